@@ -1,0 +1,1 @@
+"""Studies and speed benchmarks that are scripts, not configs."""

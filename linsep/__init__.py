@@ -1,0 +1,29 @@
+"""linsep: separating-hyperplane classifiers, and the experiments that compare them."""
+
+from importlib import import_module
+from typing import Any
+
+from linsep.algorithms.registry import ALGORITHMS
+
+_EXPORTS = {
+    target.partition(":")[2]: f"linsep.algorithms.{target.partition(':')[0]}"
+    for target in ALGORITHMS.values()
+} | {
+    "Denoised": "linsep.algorithms.denoised",
+    "TwinClassifier": "linsep.algorithms.twin.base",
+    "InputError": "linsep.errors",
+    "run": "linsep.api",
+    "load_results": "linsep.api",
+    "fit_winner": "linsep.api",
+}
+__all__ = list(_EXPORTS)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _EXPORTS:
+        raise AttributeError(f"module 'linsep' has no attribute '{name}'")
+    return getattr(import_module(_EXPORTS[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_EXPORTS})

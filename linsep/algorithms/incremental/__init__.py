@@ -1,0 +1,1 @@
+"""The Learn++ family of incremental ensembles."""

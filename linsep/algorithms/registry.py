@@ -1,0 +1,42 @@
+"""The built-in estimators by their names in configs. Importing this imports none of them."""
+
+from importlib import import_module
+
+ALGORITHMS = {
+    "lstsvm": "twin.lstsvm:LSTSVM",
+    "ulstsvm": "twin.ulstsvm:ULSTSVM",
+    "twsvm": "twin.twsvm:TWSVM",
+    "rtwsvm": "twin.rtwsvm:RTWSVM",
+    "tsvc": "twin.tsvc:TSVC",
+    "svm": "twin.svm:SVM",
+    "gepsvm": "twin.gepsvm:GEPSVM",
+    "ptsvm": "twin.ptsvm:PTSVM",
+    "lsptsvm": "twin.lsptsvm:LSPTSVM",
+    "twin_tree": "twin.tree:TwinTree",
+    "perceptron": "hyperplane.perceptron:Perceptron",
+    "two_layer_perceptron": "hyperplane.two_layer:TwoLayerPerceptron",
+    "pocket": "hyperplane.pocket:Pocket",
+    "maxover": "hyperplane.maxover:Maxover",
+    "minover": "hyperplane.minover:MinOver",
+    "adatron": "hyperplane.adatron:AdaTron",
+    "generalized_portrait": "hyperplane.portrait:GeneralizedPortrait",
+    "optimal_hyperplane": "hyperplane.optimal:OptimalHyperplane",
+    "pruned_hyperplane": "hyperplane.pruned:PrunedHyperplane",
+    "learnpp": "incremental.learnpp:LearnPP",
+    "learnpp_mt": "incremental.mt:LearnPPMT",
+    "learnpp_nc": "incremental.mt:LearnPPNC",
+    "learnpp_mt2": "incremental.mt2:LearnPPMT2",
+    "learnpp_udnc": "incremental.udnc:LearnPPUDNC",
+    "learnpp_dynamic": "incremental.dynamic:LearnPPDynamic",
+    "learnpp_h": "incremental.h:LearnPPH",
+    "learnpp_li": "incremental.li:LearnPPLi",
+    "learnpp_boost": "incremental.boost:LearnPPBoost",
+    "learnpp_nse": "incremental.nse:LearnPPNSE",
+    "retrained": "incremental.baselines:Retrained",
+    "newest_batch": "incremental.baselines:NewestBatch",
+}
+
+
+def algorithm_class(name: str) -> type:
+    module, _, class_name = ALGORITHMS[name].partition(":")
+    return getattr(import_module(f"linsep.algorithms.{module}"), class_name)

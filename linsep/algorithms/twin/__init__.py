@@ -1,0 +1,1 @@
+"""Twin support vector machines and their baselines."""

@@ -1,0 +1,46 @@
+"""A labelled table, as every later step sees it."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Column:
+    """A feature. A nominal one has `categories`, and its cells hold positions in that tuple."""
+
+    name: str
+    categories: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    X: np.ndarray  # float64, rows × columns, NaN where missing
+    y: np.ndarray  # positions in `classes`
+    columns: tuple[Column, ...]
+    classes: tuple[str, ...]  # in the user's spelling; of two, the second is the positive class
+    label: str
+    groups: np.ndarray | None = None  # integer codes; a group is never split across folds
+    test_rows: np.ndarray | None = None  # a mask, if the data came as a train and test pair
+    score_on_training: bool = False  # a truth table, too small for folds
+    notes: tuple[str, ...] = ()  # what the reader decided, to be shown to the user
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of the parsed values: no file format, name or choice of positive class moves it."""
+        values = np.where(np.isnan(self.X), np.nan, self.X + 0.0)  # one NaN, and no −0
+        names = [name.casefold() for name in self.classes]
+        order = sorted(names)
+        categories = [[text.casefold() for text in c.categories or ()] for c in self.columns]
+        digest = hashlib.sha256(json.dumps([self.X.shape, order, categories]).encode())
+        digest.update(values.astype("<f8").tobytes())
+        digest.update(np.array([order.index(name) for name in names], "<i8")[self.y].tobytes())
+        return digest.hexdigest()[:16]
+
+    @property
+    def class_counts(self) -> np.ndarray:
+        return np.bincount(self.y, minlength=len(self.classes))

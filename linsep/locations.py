@@ -1,0 +1,26 @@
+"""Where linsep keeps and finds things outside a run's folder."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).parent
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("LINSEP_CACHE") or platformdirs.user_cache_dir("linsep"))
+
+
+def downloads_folder() -> Path:
+    return cache_folder() / "downloads"
+
+
+def tasks_folder() -> Path:
+    return cache_folder() / "tasks"
+
+
+def shipped_configs() -> dict[str, Path]:
+    """A wheel holds the configs inside the package; a checkout holds them beside it."""
+    folder = PACKAGE / "configs" if (PACKAGE / "configs").is_dir() else PACKAGE.parent / "configs"
+    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}

@@ -1,0 +1,1 @@
+"""The folder of a run: its format, and writing it safely."""

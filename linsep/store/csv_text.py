@@ -1,0 +1,44 @@
+"""CSV files in which text stays text: no spreadsheet runs it, and no reader retypes it."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+# A signed number is no formula, and class names such as -1 must keep their spelling.
+_FORMULA = re.compile(r"'*(?![+-][\d.]+$)[=+\-@\t\r]")
+
+
+def _guard(cell: Any) -> Any:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def _unguard(cell: Any) -> Any:
+    return cell[1:] if isinstance(cell, str) and cell[:1] == "'" and _FORMULA.match(cell) else cell
+
+
+def write_csv(frame: pd.DataFrame, path: Path) -> None:
+    """Write `frame`, with an apostrophe before any text that a spreadsheet takes for a formula."""
+    guarded = frame.rename(columns=_guard)
+    for position, dtype in enumerate(frame.dtypes):
+        if not pd.api.types.is_numeric_dtype(dtype):
+            guarded.isetitem(position, frame.iloc[:, position].map(_guard))
+    guarded.to_csv(path, index=False, lineterminator="\n", encoding="utf-8")
+
+
+def read_csv(path: Path, text_columns: Sequence[str], required: Sequence[str] = ()) -> pd.DataFrame:
+    """Read back what `write_csv` wrote."""
+    frame = pd.read_csv(
+        path,
+        dtype=dict.fromkeys(text_columns, str),
+        keep_default_na=False,
+        na_values=[""],
+        float_precision="round_trip",
+    )
+    if missing := [name for name in required if name not in frame]:
+        raise ValueError(f"it has no column '{missing[0]}'")
+    for name in frame.columns.intersection(text_columns):
+        frame[name] = frame[name].map(_unguard)
+    return frame
