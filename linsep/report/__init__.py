@@ -1,1 +1,1 @@
-"""From stored scores to statistics, verdicts, tables, figures and pages."""
+"""Stored scores in; statistics, verdicts, tables, figures and pages out. Nothing is fitted."""

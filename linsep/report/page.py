@@ -1,0 +1,117 @@
+"""One page of results, written as README.md and report.html, with tables/ and figures/ beside it.
+
+    with Page("Title", folder) as page:
+        page.heading("Scores")
+        page.table("scores", "Accuracy, %.", ["set", "A", "B"], [["heart", Best("84.1"), "83.0"]])
+        figure, (axes,) = style.panels([""], "rows", "seconds")
+        page.figure("time", "Training time.", figure)
+
+Figures must be drawn inside the `with` block, where the house style is in force.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from linsep.report import style
+from linsep.report.blocks import Block, Bullets, Heading, Picture, Table, Text, Verdict, Verdicts
+from linsep.report.render import html, latex, markdown
+from linsep.store.csv_text import write_csv
+
+Cells = Iterable[object]
+
+
+class Page:
+    def __init__(self, title: str, folder: Path) -> None:
+        self.title = title
+        self.folder = folder
+        self.blocks: list[Block] = []
+        self._paths = {folder / "tables" / latex.DOCUMENT}
+        self._style = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._style.enter_context(style.applied())
+        return self
+
+    def __exit__(self, error_type: type | None, *_: object) -> None:
+        self._style.close()
+        if error_type is None:
+            self._write()
+
+    def heading(self, text: str, level: int = 2) -> None:
+        self.blocks.append(Heading(text, level))
+
+    def text(self, text: str) -> None:
+        if text:
+            self.blocks.append(Text(text))
+
+    def bullets(self, items: Iterable[str]) -> None:
+        if kept := list(items):
+            self.blocks.append(Bullets(kept))
+
+    def verdicts(self, verdicts: Sequence[Verdict]) -> None:
+        if verdicts:
+            self.blocks.append(Verdicts(verdicts))
+
+    def table(
+        self,
+        name: str,
+        caption: str,
+        header: Cells,
+        rows: Iterable[Cells],
+        footer: Iterable[Cells] = (),
+        *,
+        data: pd.DataFrame | None = None,
+        folded: bool = False,
+    ) -> None:
+        """`data` is what the CSV file holds, if not the cells as shown. `folded` starts closed."""
+        path = self._new_path("tables", name)
+        body, closing = [_texts(row) for row in rows], [_texts(row) for row in footer]
+        table = Table(path.name, caption, _texts(header), body, closing, folded)
+        self.blocks.append(table)
+        if data is None:
+            plain = [[_MINUS.sub("-", cell) for cell in row] for row in body + closing]
+            data = pd.DataFrame(plain, columns=table.header)
+        write_csv(data, path.with_suffix(".csv"))
+        _write_text(path.with_suffix(".md"), markdown.table(table))
+        _write_text(path.with_suffix(".tex"), latex.table(table))
+
+    def figure(self, name: str, caption: str, figure: Figure, *, folded: bool = False) -> None:
+        path = self._new_path("figures", name)
+        png = style.save(figure, path)
+        inches = figure.get_figwidth(), figure.get_figheight()
+        self.blocks.append(Picture(path.name, caption, png, inches, folded))
+
+    def _new_path(self, subfolder: str, name: str) -> Path:
+        """A file name that is safe and unused, whatever a user called a data set or method."""
+        stem = re.sub(r"[^a-z0-9]+", "_", name.lower())[:80].strip("_") or "unnamed"
+        path, copy = self.folder / subfolder / stem, 1
+        while path in self._paths:
+            copy += 1
+            path = path.with_name(f"{stem}_{copy}")
+        self._paths.add(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def _write(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        _write_text(self.folder / "README.md", markdown.page(self.title, self.blocks))
+        _write_text(self.folder / "report.html", html.page(self.title, self.blocks))
+        if tables := [block for block in self.blocks if isinstance(block, Table)]:
+            _write_text(self.folder / "tables" / f"{latex.DOCUMENT}.tex", latex.document(tables))
+
+
+_MINUS = re.compile(r"^−(?=[\d.]+$)")
+
+
+def _texts(cells: Cells) -> list[str]:
+    return [cell if isinstance(cell, str) else str(cell) for cell in cells]
+
+
+def _write_text(path: Path, text: str) -> None:
+    path.write_text(text, encoding="utf-8", newline="\n")

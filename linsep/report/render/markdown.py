@@ -1,0 +1,81 @@
+"""GitHub-flavoured Markdown."""
+
+import re
+from collections.abc import Sequence
+
+from linsep.report.blocks import (
+    Best,
+    Block,
+    Bullets,
+    Heading,
+    Picture,
+    Row,
+    Table,
+    Text,
+    Verdict,
+    Verdicts,
+)
+from linsep.report.wording import SELECTION_TITLES, one_line
+
+# An underscore inside a word and a spaced "<" are harmless, and read better unescaped.
+_MARKUP = re.compile(r"[\\`*\[\]|&$~#]|<(?! )|(?<![^\W_])_|_(?![^\W_])")
+_BLOCK_START = re.compile(r"^\d+(?=[.)] )|^(?=[-+>=])")
+
+
+def escape(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", one_line(text).strip())
+
+
+def _paragraph(text: str) -> str:
+    return _BLOCK_START.sub(r"\g<0>\\", escape(text))
+
+
+def _line(cells: Row, bold: bool = False) -> str:
+    shown = [
+        f"**{escape(cell)}**" if isinstance(cell, Best) or (bold and not column) else escape(cell)
+        for column, cell in enumerate(cells)
+    ]
+    return f"| {' | '.join(shown)} |"
+
+
+def table(block: Table) -> str:
+    rule = "|" + "".join("--:|" if numeric else "---|" for numeric in block.numeric_columns())
+    lines = [_paragraph(block.caption), "", _line(block.header), rule]
+    lines += [_line(row) for row in block.rows] + [_line(row, bold=True) for row in block.footer]
+    return "\n".join(lines) + "\n"
+
+
+def _claim(number: int, verdicts: list[Verdict]) -> str:
+    indent = " " * len(f"{number}. ")
+    lines = [f"{number}. {_paragraph(verdicts[0].claim)}"]
+    for verdict in verdicts:
+        selection = SELECTION_TITLES.get(verdict.selection, verdict.selection)
+        under = f", {escape(selection)}" if selection else ""
+        lines.append(f"{indent}- **{verdict.verdict}**{under}: {escape(verdict.evidence)}")
+    if verdicts[0].note:
+        lines.append(f"{indent}- *{escape(verdicts[0].note)}*")
+    return "\n".join(lines)
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * level} {escape(text)}"
+        case Text(text):
+            return _paragraph(text)
+        case Bullets(items):
+            return "\n".join(f"- {_paragraph(item)}" for item in items)
+        case Verdicts():
+            return "\n".join(_claim(n, group) for n, group in enumerate(block.by_claim(), 1))
+        case Table(name=name, caption=caption, folded=True):
+            return f"[Table {escape(name)}](tables/{name}.md): {escape(caption)}"
+        case Table():
+            return table(block).rstrip()
+        case Picture(name=name, caption=caption, folded=True):
+            return f"[Figure {escape(name)}](figures/{name}.png): {escape(caption)}"
+        case Picture(name=name, caption=caption):
+            return f"![{escape(name)}](figures/{name}.png)\n\n{_paragraph(caption)}"
+
+
+def page(title: str, blocks: Sequence[Block]) -> str:
+    return "\n\n".join(_block(block) for block in [Heading(title, 1), *blocks]) + "\n"

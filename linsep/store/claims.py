@@ -1,0 +1,164 @@
+"""What a config can claim. docs/statistics.md gives the syntax and the rule that judges it."""
+
+from collections.abc import Collection
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    PositiveInt,
+    model_validator,
+)
+
+from linsep.errors import suggest
+
+COSTS = ("fit_seconds", "ensemble_size", "model_bytes")  # compared as ratios; less is better
+BATCH_MEASURES = ("ensemble_size", "model_bytes", "forgetting")
+
+_KEYS_OF_KIND = {
+    "beats": {"against", "margin"},
+    "level": {"against", "margin"},
+    "faster": {"against", "margin"},
+    "first": {"margin"},
+    "last": {"margin"},
+    "falls": {"margin"},
+    "scores": {"at_least", "at_most"},
+    "changes": {"at_least", "at_most"},
+}
+_SMALLEST_MARGIN = 0.05  # in points; anything up to this was surely meant as a fraction
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _share(value: Any) -> Any:
+    return float(value[:-1]) / 100 if isinstance(value, str) and value.endswith("%") else value
+
+
+Names = Annotated[list[str], BeforeValidator(_listed)]
+Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_share)]
+
+
+class NoiseFilter(BaseModel):
+    """The noise settings that a claim speaks of. A key left out takes all that were run."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    kind: Names = []
+    share: Annotated[list[Share], BeforeValidator(_listed)] = []
+    scale: Annotated[list[float], BeforeValidator(_listed)] = []
+    on_test: Annotated[list[bool], BeforeValidator(_listed)] = []
+
+
+class Claim(BaseModel):
+    """A statement about the scores. It must hold for each method, rival and noise setting named.
+
+    Margins and bounds are in points (percent), as in the tables. On a cost, a margin is a factor.
+    """
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+    text: str = ""
+    kind: Literal["beats", "level", "faster", "first", "last", "falls", "scores", "changes"]
+    method: Names = []
+    against: Names = []
+    margin: FiniteFloat | None = None
+    at_least: FiniteFloat | None = None
+    at_most: FiniteFloat | None = None
+    metric: str | None = None
+    noise: NoiseFilter = NoiseFilter()
+    pooled: bool = False
+    datasets: Names = []
+    holds_on: Literal["average", "most", "every"] = "average"
+    batch: PositiveInt | Literal["last", "mean", "sum"] | None = None
+
+    def measure(self, first_metric: str) -> str:
+        """The column of the scores that the claim is about."""
+        return "fit_seconds" if self.kind == "faster" else self.metric or first_metric
+
+    @model_validator(mode="after")
+    def _keys_fit_the_kind(self) -> Self:
+        allowed = _KEYS_OF_KIND[self.kind]
+        for key in ("against", "margin", "at_least", "at_most"):
+            if key not in allowed and getattr(self, key) not in (None, []):
+                takes = " and ".join(sorted(allowed))
+                raise ValueError(f"a '{self.kind}' claim takes {takes}, not '{key}'")
+        if not self.method and self.kind not in ("falls", "scores", "changes"):
+            raise ValueError(f"a '{self.kind}' claim needs 'method': the label it speaks of")
+        if "against" in allowed and not self.against:
+            raise ValueError(f"a '{self.kind}' claim needs 'against': one label, or a list")
+        if both := set(self.method) & set(self.against):
+            raise ValueError(f"'{both.pop()}' is in both 'method' and 'against': keep it in one")
+        if "at_least" in allowed and self.at_least is None and self.at_most is None:
+            raise ValueError(f"a '{self.kind}' claim needs 'at_least', 'at_most' or both")
+        if self.kind == "faster" and self.metric not in (None, "fit_seconds"):
+            raise ValueError("a 'faster' claim is about fit_seconds: leave out 'metric'")
+        if self.kind == "changes" and self.batch in ("mean", "sum"):
+            raise ValueError("a 'changes' claim runs from the first batch to one later batch")
+        if self.kind in ("falls", "changes") and self.metric in COSTS:
+            raise ValueError(f"a '{self.kind}' claim is about a score, not about {self.metric}")
+        return self
+
+    @model_validator(mode="after")
+    def _numbers_make_sense(self) -> Self:
+        bounds = [bound for bound in (self.at_least, self.at_most) if bound is not None]
+        if bounds != sorted(bounds):
+            raise ValueError("'at_least' is above 'at_most': swap them")
+        if self.kind == "level" and (self.margin or 0) <= 0:
+            raise ValueError("a 'level' claim needs a 'margin' above 0: how close counts as level")
+        if self.measure("") in COSTS:
+            least = 1 if self.kind == "level" else 0
+            if self.margin is not None and self.margin <= least:
+                raise ValueError(f"a margin on a cost is a factor above {least}, such as 2")
+        elif self.margin and abs(self.margin) <= _SMALLEST_MARGIN:
+            raise ValueError(_in_points("margin", self.margin))
+        elif self.kind == "scores" and self.metric != "forgetting" and 0 < bounds[-1] <= 1:
+            raise ValueError(_in_points("a bound", bounds[-1]))
+        return self
+
+
+def _in_points(what: str, fraction: float) -> str:
+    return f"{what} is in points, as in the tables: write {100 * fraction:g}, not {fraction:g}"
+
+
+def claim_problems(
+    claim: Claim,
+    *,
+    labels: Collection[str],
+    datasets: Collection[str],
+    metrics: Collection[str],
+    shares: Collection[float],
+    kinds: Collection[str] | None = None,
+    batches: bool = True,
+) -> list[str]:
+    """What the claim names that the experiment does not run, each with its mend."""
+    measures = [*metrics, "fit_seconds", *(BATCH_MEASURES if batches else ())]
+    named: list[tuple[str, Collection[str], Collection[str]]] = [
+        ("method", claim.method, labels),
+        ("against", claim.against, labels),
+        ("datasets", claim.datasets, datasets),
+        ("metric", [claim.metric] if claim.metric else [], measures),
+        ("noise.share", _percents(claim.noise.share), _percents(shares)),
+        ("noise.kind", claim.noise.kind, claim.noise.kind if kinds is None else kinds),
+    ]
+    problems = [
+        f"{key}: '{name}' is not in this experiment. {suggest(name, known)}"
+        for key, names, known in named
+        for name in names
+        if name not in known
+    ]
+    if claim.kind == "falls" and len(set(claim.noise.share or shares)) < 2:
+        problems.append("a 'falls' claim needs two noise shares or more. List them under 'noise'.")
+    if claim.kind in ("first", "last") and set(labels) <= set(claim.method):
+        problems.append(f"a '{claim.kind}' claim needs another algorithm to rank against.")
+    if not batches and (claim.kind == "changes" or claim.batch is not None):
+        problems.append("this claim is about batches, but the experiment has no 'batches'.")
+    return problems
+
+
+def _percents(shares: Collection[float]) -> list[str]:
+    return [f"{100 * share:g}%" for share in shares]
