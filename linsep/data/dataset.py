@@ -7,6 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
+from linsep.data.spelling import spelling_key
+
 
 @dataclass(frozen=True)
 class Column:
@@ -14,6 +16,11 @@ class Column:
 
     name: str
     categories: tuple[str, ...] | None = None
+
+    @property
+    def width(self) -> int:
+        """How many columns this becomes in one-hot form."""
+        return 1 if self.categories is None else len(self.categories)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,16 +38,24 @@ class Dataset:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A hash of the parsed values: no file format, name or choice of positive class moves it."""
-        values = np.where(np.isnan(self.X), np.nan, self.X + 0.0)  # one NaN, and no −0
-        names = [name.casefold() for name in self.classes]
+        """A hash of the parsed values. No format, name or choice of positive class moves it."""
+        names = [spelling_key(name) for name in self.classes]
         order = sorted(names)
-        categories = [[text.casefold() for text in c.categories or ()] for c in self.columns]
+        categories = [[spelling_key(text) for text in c.categories or ()] for c in self.columns]
         digest = hashlib.sha256(json.dumps([self.X.shape, order, categories]).encode())
-        digest.update(values.astype("<f8").tobytes())
+        for block in np.array_split(self.X, 1 + self.X.size // 2**20):
+            values = np.where(np.isnan(block), np.nan, block + 0.0)  # one NaN, and no −0
+            digest.update(values.astype("<f8").tobytes())
         digest.update(np.array([order.index(name) for name in names], "<i8")[self.y].tobytes())
+        for name, split in (("groups", self.groups), ("test", self.test_rows)):
+            if split is not None:
+                digest.update(name.encode() + split.astype("<i8").tobytes())
         return digest.hexdigest()[:16]
 
     @property
     def class_counts(self) -> np.ndarray:
         return np.bincount(self.y, minlength=len(self.classes))
+
+    @property
+    def missing_cells(self) -> int:
+        return int(np.isnan(self.X).sum())

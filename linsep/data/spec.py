@@ -1,0 +1,73 @@
+"""What a config or a command says about one data set."""
+
+import re
+from pathlib import PurePath
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, model_validator
+
+from linsep.data.spelling import as_text
+
+COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
+
+
+def _text(value: Any) -> Any:
+    return as_text(value) if isinstance(value, int | float | PurePath) else value
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Text = Annotated[str, BeforeValidator(_text)]
+ColumnName = StrictInt | Text  # a name, or a position from 1; −1 is the last
+ColumnNames = Annotated[list[ColumnName], BeforeValidator(_listed)]
+
+
+class DataSpec(BaseModel):
+    model_config = ConfigDict(extra="forbid", populate_by_name=True)
+
+    name: Text | None = Field(None, description="A catalogue name or uci:ID.")
+    path: Text | None = Field(None, description="A file, folder or glob.")
+    test: Text | None = Field(None, description="A file of fixed test rows.")
+    title: Text | None = Field(None, alias="as", description="The name shown in tables.")
+    params: dict[str, Any] = Field({}, description="A generator's parameters.")
+
+    label: ColumnName | None = Field(None, description="The label's name, or position from 1.")
+    positive: Text | list[Text] | None = Field(None, description="The positive class or classes.")
+    groups: ColumnName | None = Field(None, description="Rows that share this stay in one fold.")
+    drop: ColumnNames = Field([], description="Columns to leave out.")
+    keep: ColumnNames = Field([], description="Columns to train on though they look like IDs.")
+    nominal: ColumnNames = Field([], description="Columns to read as categories.")
+    missing: Annotated[list[Text], BeforeValidator(_listed)] = Field(
+        [], description="Further marks of a missing value, such as -999."
+    )
+
+    header: bool | None = Field(None, description="Whether the first row names the columns.")
+    delimiter: str | None = Field(None, min_length=1, max_length=1)
+    decimal: Literal[".", ","] | None = Field(None, description="The decimal mark.")
+    encoding: Text | None = Field(None, description="The text's encoding, such as cp1252.")
+    sheet: Text | None = Field(None, description="A workbook's sheet, by name.")
+
+    @model_validator(mode="after")
+    def _names_a_source(self) -> Self:
+        if not (self.name or self.path):
+            raise ValueError("give a `name` from the catalogue, or the `path` of a file")
+        return self
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        """Read "heart", "uci:53" or "a.csv". `expand` settles a bare word that names a file."""
+        is_name = re.fullmatch(r"\w+|uci:.*", text, re.IGNORECASE)
+        return cls.model_validate({"name" if is_name else "path": text})
+
+    @property
+    def shown_name(self) -> str:
+        return self.title or self.name or without_suffixes(PurePath(self.path or "")).name
+
+
+def without_suffixes(path: PurePath) -> PurePath:
+    """a/b.csv.gz is a/b."""
+    if path.suffix.lower() in COMPRESSED_SUFFIXES:
+        path = path.with_suffix("")
+    return path.with_suffix("") if path.suffix else path
