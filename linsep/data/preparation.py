@@ -66,6 +66,7 @@ class Preparer(TransformerMixin, BaseEstimator):
         return np.ascontiguousarray(X[:, ~self.nominal_] if self.nominal_.any() else X, float)
 
     def _fit_numeric(self, values: np.ndarray) -> None:
+        low, high = (np.nan_to_num(bound.reduce(values, axis=0)) for bound in (np.fmin, np.fmax))
         missing = np.isnan(values)
         if missing.any():
             present = np.maximum(len(values) - missing.sum(axis=0), 1)
@@ -74,7 +75,6 @@ class Preparer(TransformerMixin, BaseEstimator):
             values = np.where(missing, mean, values)
         else:
             mean = values.mean(axis=0)
-        low, high = values.min(axis=0), values.max(axis=0)
         # A mean of equal values can be off by rounding, which scaling would blow up.
         constant = high - low <= 1e-13 * np.abs(high)
         self.mean_ = np.where(constant, low, mean)
