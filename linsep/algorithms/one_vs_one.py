@@ -1,0 +1,53 @@
+"""Class labels, and one-against-one voting, for methods that separate two classes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+from sklearn.utils.multiclass import check_classification_targets
+
+
+def encode_labels(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The sorted classes, and each row's place among them."""
+    # Whole numbers are always labels, and the check costs more than a linear fit.
+    if y.dtype.kind not in "biu":
+        check_classification_targets(y)
+    classes = np.unique(y)
+    if len(classes) < 2:
+        raise ValueError(f"Training needs two classes or more, but y holds one class: {classes[0]}")
+    if len(classes) == 2:
+        return classes, (y == classes[1]).view(np.int8)
+    return classes, np.searchsorted(classes, y)
+
+
+def class_pairs(
+    X: np.ndarray, codes: np.ndarray, n_classes: int
+) -> Iterator[tuple[tuple[int, int], np.ndarray, np.ndarray]]:
+    """For each pair of classes: their codes, their rows, and which rows are of the second."""
+    for first, second in combinations(range(n_classes), 2):
+        rows = slice(None) if n_classes == 2 else (codes == first) | (codes == second)
+        yield (first, second), X[rows], codes[rows] == second
+
+
+def combine_scores(pair_scores: Sequence[np.ndarray], n_classes: int) -> np.ndarray:
+    """A `decision_function` from each pair's scores, which are positive for its second class.
+
+    Two classes keep their one score. More get their votes, plus less than half a vote that rises
+    with their summed scores and so settles equal votes.
+    """
+    if n_classes == 2:
+        return pair_scores[0]
+    votes = np.zeros((len(pair_scores[0]), n_classes))
+    sums = np.zeros_like(votes)
+    pairs = combinations(range(n_classes), 2)
+    for (first, second), scores in zip(pairs, pair_scores, strict=True):
+        votes[:, first] += scores <= 0
+        votes[:, second] += scores > 0
+        sums[:, first] -= scores
+        sums[:, second] += scores
+    return votes + sums / (3 * (np.abs(sums) + 1))
+
+
+def winning_codes(scores: np.ndarray) -> np.ndarray:
+    """The class that `combine_scores` favours in each row."""
+    return (scores > 0).astype(np.intp) if scores.ndim == 1 else scores.argmax(axis=1)

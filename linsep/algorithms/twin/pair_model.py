@@ -1,0 +1,61 @@
+"""Fitted planes that tell two classes apart, and their scores on new rows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from linsep.algorithms.kernels import gaussian, row_blocks, squared_distances
+
+# Above the solvers' error, so that rounding never decides a class.
+TIE_TOLERANCE = 1e-6
+
+
+@dataclass
+class PairModel:
+    """Each column of `planes` is (b, w), with w on the features, or on `centres` if there are any.
+
+    One column is a separating plane. Otherwise the first half lie near the negative class and the
+    second half near the positive, and a row goes to the half whose values, times that class's
+    entry in `scales`, are smaller. A tie goes to `larger_class`.
+    """
+
+    planes: np.ndarray
+    centres: np.ndarray | None
+    sigma: float
+    larger_class: int
+    converged: bool = True
+    scales: tuple[float, float] = (1.0, 1.0)
+    diagnostics: dict[str, Any] = field(default_factory=dict)
+
+    def scores(self, values: np.ndarray) -> np.ndarray:
+        """From the planes' values, scores that are positive for the positive class."""
+        if values.shape[1] == 1:
+            scores = values[:, 0]
+        else:
+            away = np.sqrt(np.square(values).reshape(len(values), 2, -1).sum(axis=2))
+            scores = self.scales[0] * away[:, 0] - self.scales[1] * away[:, 1]
+        tolerance = TIE_TOLERANCE * max(self.scales)
+        tie = tolerance if self.larger_class else -tolerance
+        return np.where(np.abs(scores) <= tolerance, tie, scores)
+
+
+def score_models(models: Sequence[PairModel], X: np.ndarray) -> np.ndarray:
+    """A row of scores for each model. Those with the same centres share distances and kernels."""
+    by_centres: dict[int, dict[float, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for index, model in enumerate(models):
+        by_centres[id(model.centres)][model.sigma].append(index)
+    scores = np.empty((len(models), len(X)))
+    for by_sigma in by_centres.values():
+        first = models[next(iter(by_sigma.values()))[0]]
+        for block in row_blocks(len(X), len(first.planes)):
+            rows = X[block]
+            distances = None if first.centres is None else squared_distances(rows, first.centres)
+            for sigma, indices in by_sigma.items():
+                features = rows if distances is None else gaussian(distances, sigma)
+                for index in indices:
+                    planes = models[index].planes
+                    scores[index, block] = models[index].scores(features @ planes[1:] + planes[0])
+    return scores

@@ -1,0 +1,60 @@
+"""The problem of one plane: lie near your own class, and keep the other at −1 or below."""
+
+from functools import cached_property
+
+import numpy as np
+
+from linsep.algorithms.twin.features import FeatureSpace, Remembers
+from linsep.solvers.box_qp import GramBoxQP
+from linsep.solvers.cholesky import Cholesky
+
+
+class PlaneProblem(Remembers):
+    """What `TwinClassifier.solve_plane` is given. Cells of a grid share it and all it has cached.
+
+    `own` (E) and `other` (F) are the two classes' features, each with a first column of ones, so
+    a plane z = (b, w) has the values E z and F z. `own_weight` and `other_weight` are the class
+    weights. Treat the arrays as read-only. Set `converged` to False if a solver stops at its cap.
+    """
+
+    def __init__(
+        self, space: FeatureSpace, side: int, weights: tuple[float, float], ridge: float
+    ) -> None:
+        self.space, self.side, self.ridge = space, side, ridge
+        self.own_rows, self.other_rows = space.classes[side], space.classes[1 - side]
+        self.own_weight, self.other_weight = weights[side], weights[1 - side]
+        self.expected_solves = 1
+        self.converged = True
+        self.last_multipliers: np.ndarray | None = None
+
+    @property
+    def own(self) -> np.ndarray:
+        return self.own_rows.matrix
+
+    @property
+    def other(self) -> np.ndarray:
+        return self.other_rows.matrix
+
+    @cached_property
+    def factor(self) -> Cholesky:
+        """The Cholesky factor of H = own_weight·EᵀE + ridge·I."""
+        return Cholesky(self.own_weight * self.own_rows.gram, self.ridge)
+
+    @cached_property
+    def _dual(self) -> GramBoxQP:
+        return GramBoxQP(self.factor.whiten(self.other))
+
+    def solve_dual(
+        self,
+        upper: float | np.ndarray,
+        lower: float | np.ndarray = 0.0,
+        margin: float | np.ndarray = 1.0,
+    ) -> np.ndarray:
+        """The plane z = −H⁻¹Fᵀα, where α minimises ½αᵀFH⁻¹Fᵀα − marginᵀα within the bounds.
+
+        That plane minimises ½zᵀHz + Σ_j max(lower_j·u_j, upper_j·u_j), with u = margin + F z.
+        """
+        solution = self._dual.solve(margin, lower, upper, start=self.last_multipliers)
+        self.last_multipliers = solution.alpha
+        self.converged &= solution.converged
+        return -self.factor.unwhiten(solution.alpha @ self._dual.rows)
