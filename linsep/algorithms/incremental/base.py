@@ -1,0 +1,108 @@
+"""What every batch learner shares: its labels, its seeds and all-or-nothing updates."""
+
+from copy import copy
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.utils import check_random_state
+from sklearn.utils._param_validation import HasMethods
+from sklearn.utils.multiclass import check_classification_targets, unique_labels
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from linsep.algorithms.incremental.network import TanhNetwork
+
+Rows = tuple[np.ndarray, np.ndarray]  # X and y
+SEEDS = 2**31 - 1
+
+
+def joined(old: Rows | None, new: Rows) -> Rows:
+    """Always copies, so that what a model keeps is not the caller's array."""
+    parts = [new] if old is None else [old, new]
+    return np.concatenate([X for X, _ in parts]), np.concatenate([y for _, y in parts])
+
+
+class Constant:
+    """Stands in for the learner on rows of one class, which most learners refuse."""
+
+    def __init__(self, y: np.ndarray) -> None:
+        self.classes_ = y[:1].copy()
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self.classes_.repeat(len(X))
+
+
+class BatchLearner(ClassifierMixin, BaseEstimator):
+    """A batch is learned by a shallow copy, which replaces the model only if all goes well.
+
+    So subclasses must rebind their fitted attributes and never change them in place.
+    """
+
+    learns_new_classes = True
+    estimator: Any
+    random_state: Any
+    _parameter_constraints: ClassVar[dict] = {
+        "estimator": [HasMethods(["fit", "predict"]), None],
+        "random_state": ["random_state"],
+    }
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Forget everything, cut the data into batches and learn them in turn."""
+        draft = copy(self)
+        X, y = draft._checked(X, y, first=True)
+        for rows in draft._cut(y):
+            draft._take(X[rows], y[rows])
+        self.__dict__ = vars(draft)
+        return self
+
+    def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
+        """Learn one batch. `classes` is never needed; it only reserves `predict_proba` columns."""
+        draft = copy(self)
+        X, y = draft._checked(X, y, first=not hasattr(self, "classes_"))
+        if classes is not None:
+            draft.classes_ = unique_labels(draft.classes_, classes)
+        draft._take(X, y)
+        self.__dict__ = vars(draft)
+        return self
+
+    def _checked(self, X: Any, y: Any, first: bool) -> Rows:
+        self._validate_params()
+        X, y = validate_data(self, X, y, dtype=np.float64, reset=first)
+        check_classification_targets(y)
+        if first:
+            self.classes_ = np.unique(y)
+            self.seed_ = int(check_random_state(self.random_state).randint(SEEDS))
+            self.n_batches_seen_ = 0
+            self._start()
+        else:
+            self.classes_ = unique_labels(self.classes_, y)
+        return X, y
+
+    def _take(self, X: np.ndarray, y: np.ndarray) -> None:
+        self.n_batches_seen_ += 1
+        self._learn(X, y, np.random.default_rng([self.seed_, self.n_batches_seen_]))
+
+    def _checked_rows(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        return validate_data(self, X, dtype=np.float64, reset=False)
+
+    def _codes(self, labels: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.classes_, labels)
+
+    def _trained(self, X: np.ndarray, y: np.ndarray, rng: np.random.Generator, **fit: Any) -> Any:
+        if (y == y[0]).all():
+            return Constant(y)
+        model = TanhNetwork() if self.estimator is None else clone(self.estimator)
+        seeded = [name for name in sorted(model.get_params()) if name.endswith("random_state")]
+        model.set_params(**{name: int(rng.integers(SEEDS)) for name in seeded})
+        model.fit(X, y, **fit)
+        return model
+
+    def _cut(self, y: np.ndarray) -> list[np.ndarray]:
+        return [np.arange(len(y))]
+
+    def _start(self) -> None:
+        """Set the fitted attributes of a model that has seen nothing."""
+
+    def _learn(self, X: np.ndarray, y: np.ndarray, rng: np.random.Generator) -> None:
+        raise NotImplementedError

@@ -1,0 +1,156 @@
+"""A growing ensemble of voting hypotheses. How they are trained is left to subclasses."""
+
+import warnings
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+from sklearn.utils import gen_batches
+from sklearn.utils._param_validation import Interval, StrOptions
+
+from linsep.algorithms.incremental.base import BatchLearner, Rows, joined
+from linsep.algorithms.incremental.votes import (
+    Ballot,
+    Hypothesis,
+    clipped,
+    leaders,
+    vote_weight,
+    weighted_vote,
+)
+
+AT_LEAST_ONE = Interval(Integral, 1, None, closed="left")
+MOST_TRIES = 20
+FEWEST_ROWS_PER_CLASS = 5  # `fit` makes fewer batches rather than go below this, on average
+ROWS_AT_ONCE = 8192  # bounds the memory of a prediction
+
+
+class HeldBatchWarning(UserWarning):
+    """A batch of one class was not learned yet."""
+
+
+class Batch(NamedTuple):
+    X: np.ndarray
+    y: np.ndarray
+    codes: np.ndarray
+    rng: np.random.Generator
+
+
+class BatchLog(NamedTuple):
+    classes: np.ndarray
+    counts: np.ndarray
+    discarded: int = 0
+
+
+class Ensemble(BatchLearner):
+    n_batches: int
+    one_class: str
+    _rows_are_in_time_order = False
+    _parameter_constraints: ClassVar[dict] = {
+        **BatchLearner._parameter_constraints,
+        "n_estimators": [AT_LEAST_ONE],
+        "n_batches": [AT_LEAST_ONE],
+        "one_class": [StrOptions({"hold", "learn"})],
+    }
+
+    @property
+    def estimators_(self) -> list[Any]:
+        return [hypothesis.model for hypothesis in self.hypotheses_]
+
+    @property
+    def estimator_weights_(self) -> np.ndarray:
+        return np.array([hypothesis.weight for hypothesis in self.hypotheses_])
+
+    def diagnostics(self) -> dict[str, Any]:
+        return {
+            "discarded": sum(log.discarded for log in self.batch_log_),
+            "held_rows": 0 if self.held_ is None else len(self.held_[1]),
+        }
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """Each class's share of the vote."""
+        X = self._checked_rows(X)
+        scores = np.vstack([self._scores(X[part]) for part in gen_batches(len(X), ROWS_AT_ONCE)])
+        scores = np.where(leaders(scores), scores.max(1, keepdims=True), scores)
+        return scores / scores.sum(1, keepdims=True)
+
+    def predict(self, X: Any) -> np.ndarray:
+        best = self.predict_proba(X).argmax(1)
+        return self.classes_[best]
+
+    def _scores(self, X: np.ndarray) -> np.ndarray:
+        if self.held_ is not None and not self.hypotheses_:
+            return np.tile(self.classes_ == self.held_[1][0], (len(X), 1)).astype(float)
+        return self._decision(self._ballots(X))
+
+    def _decision(self, ballots: Sequence[Ballot]) -> np.ndarray:
+        scores = self._final_vote(ballots)
+        if (silent := ~scores.any(1)).any():
+            scores[silent, ballots[-1].said[silent]] = 1  # no weight at all: ask the newest
+        return scores
+
+    def _start(self) -> None:
+        self.hypotheses_: tuple[Hypothesis, ...] = ()
+        self.batch_log_: tuple[BatchLog, ...] = ()
+        self.held_: Rows | None = None
+
+    def _cut(self, y: np.ndarray) -> list[np.ndarray]:
+        """Stratified batches, each with at least two of the classes."""
+        rows = np.arange(len(y))
+        if not self._rows_are_in_time_order:
+            rows = np.random.default_rng(self.seed_).permutation(rows)
+        by_class = sorted((rows[y[rows] == label] for label in self.classes_), key=len)
+        roomy = len(y) // (FEWEST_ROWS_PER_CLASS * len(by_class))
+        count = max(1, min(self.n_batches, roomy, *map(len, by_class[-2:])))
+        parts = zip(*(np.array_split(members, count) for members in by_class), strict=True)
+        return [np.sort(np.concatenate(part)) for part in parts]
+
+    def _learn(self, X: np.ndarray, y: np.ndarray, rng: np.random.Generator) -> None:
+        arrived = joined(self.held_, (X, y))
+        X, y = self._with_memory(arrived)
+        classes, counts = np.unique(y, return_counts=True)
+        if len(classes) == 1 and self.one_class == "hold":
+            self.held_ = arrived
+            message = f"A batch holds only class {y[0]}. It will be learned with the next batch."
+            warnings.warn(message, HeldBatchWarning, stacklevel=4)
+            return
+        self.held_ = None
+        self.batch_log_ = (*self.batch_log_, BatchLog(classes, counts))
+        discarded = self._grow(Batch(X, y, self._codes(y), rng))
+        self.batch_log_ = (*self.batch_log_[:-1], BatchLog(classes, counts, discarded))
+
+    def _judged(
+        self,
+        model: Any,
+        rows: np.ndarray,
+        batch: Batch,
+        distribution: np.ndarray,
+        extra: Any = None,
+    ) -> Ballot:
+        """The ballot, on the whole batch, of a model that was trained on `rows` of it."""
+        said = self._codes(model.predict(batch.X))
+        error = clipped(distribution[said != batch.codes].sum(), len(said))
+        classes, counts = np.unique(batch.y[rows], return_counts=True)
+        place = len(self.batch_log_) - 1
+        made = Hypothesis(model, place, classes, counts, error, vote_weight(error), extra=extra)
+        return Ballot(made, said, self._weight(made, batch.X, said))
+
+    def _ballots(self, X: np.ndarray) -> list[Ballot]:
+        answers = ((each, self._codes(each.model.predict(X))) for each in self.hypotheses_)
+        return [Ballot(each, said, self._weight(each, X, said)) for each, said in answers]
+
+    def _with_memory(self, arrived: Rows) -> Rows:
+        return arrived
+
+    def _grow(self, batch: Batch) -> int:
+        """Add this batch's hypotheses, and return how many candidates were discarded."""
+        raise NotImplementedError
+
+    def _weight(self, hypothesis: Hypothesis, X: np.ndarray, said: np.ndarray) -> Any:
+        return hypothesis.weight
+
+    def _vote(self, ballots: Sequence[Ballot]) -> np.ndarray:
+        return weighted_vote(ballots, len(self.classes_))
+
+    def _final_vote(self, ballots: Sequence[Ballot]) -> np.ndarray:
+        return self._vote(ballots)

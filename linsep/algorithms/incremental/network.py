@@ -1,0 +1,104 @@
+"""The default weak learner."""
+
+from numbers import Integral, Real
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import check_random_state
+from sklearn.utils._param_validation import Interval
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+STEP, MOMENTUM, SQUARES_DECAY = 0.03, 0.9, 0.999
+# Far above Adam's usual 1e-8, at which rounding errors in tiny gradients become whole steps
+# and the trained network depends on the CPU.
+DAMPING = 1e-3
+
+
+class TanhNetwork(ClassifierMixin, BaseEstimator):
+    """One tanh hidden layer and softmax outputs, trained only until it is good enough.
+
+    Full-batch Adam lowers the cross-entropy until the squared error of the outputs is at most
+    `error_goal` times that of always answering the class shares, or for `max_epochs`. A goal
+    stated so means the same for any number and balance of classes. Inputs are centred and
+    divided by half their range, so the data need no scaling.
+
+    >>> TanhNetwork(random_state=0).fit([[0], [1], [8], [9]], list("aabb")).predict([[7]]).tolist()
+    ['b']
+    """
+
+    _parameter_constraints: ClassVar[dict] = {
+        "hidden_units": [Interval(Integral, 1, None, closed="left")],
+        "error_goal": [Interval(Real, 0, 1, closed="left")],
+        "max_epochs": [Interval(Integral, 1, None, closed="left")],
+        "random_state": ["random_state"],
+    }
+
+    def __init__(
+        self,
+        hidden_units: int = 30,
+        error_goal: float = 0.1,
+        max_epochs: int = 300,
+        random_state: Any = None,
+    ) -> None:
+        self.hidden_units = hidden_units
+        self.error_goal = error_goal
+        self.max_epochs = max_epochs
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        self._validate_params()
+        X, y = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(y)
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        centre, span = X.mean(0), np.ptp(X, axis=0)
+        gain = np.divide(2, span, out=np.zeros_like(span), where=span > 0)
+        inputs = np.vstack([((X - centre) * gain).T, np.ones(len(X))])
+        first, self.output_weights_ = self._train(inputs, np.eye(len(self.classes_))[:, codes])
+        self.hidden_weights_ = first[:, :-1] * gain
+        self.hidden_bias_ = first[:, -1] - self.hidden_weights_ @ centre
+        return self
+
+    def _train(self, inputs: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Rows of the data are columns here. Each layer's last weight is its bias."""
+        (width, rows), units = inputs.shape, self.hidden_units
+        cut = units * width
+        weights = check_random_state(self.random_state).randn(cut + len(targets) * (units + 1))
+        first, second = weights[:cut].reshape(units, -1), weights[cut:].reshape(-1, units + 1)
+        first /= np.sqrt(width)
+        second /= np.sqrt(units + 1)
+        hidden = np.ones((units + 1, rows))
+        velocity, squares = np.zeros_like(weights), np.zeros_like(weights)
+        goal = self.error_goal * rows * targets.var(axis=1).sum()
+        for epoch in range(1, self.max_epochs + 1):
+            np.tanh(first @ inputs, out=hidden[:-1])
+            errors = _softmax(second @ hidden) - targets
+            if np.vdot(errors, errors) <= goal:
+                break
+            blame = (second[:, :-1].T @ errors) * (1 - hidden[:-1] ** 2)
+            gradient = np.concatenate([blame @ inputs.T, errors @ hidden.T], axis=None) / rows
+            velocity += (1 - MOMENTUM) * (gradient - velocity)
+            squares += (1 - SQUARES_DECAY) * (gradient**2 - squares)
+            size = np.sqrt(squares / (1 - SQUARES_DECAY**epoch)) + DAMPING
+            weights -= STEP / (1 - MOMENTUM**epoch) * velocity / size
+        self.n_epochs_ = epoch
+        return first, second
+
+    def _outputs(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        X = validate_data(self, X, dtype=np.float64, reset=False)
+        hidden = np.tanh(self.hidden_weights_ @ X.T + self.hidden_bias_[:, None])
+        return self.output_weights_[:, :-1] @ hidden + self.output_weights_[:, -1:]
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        return _softmax(self._outputs(X)).T
+
+    def predict(self, X: Any) -> np.ndarray:
+        best = self._outputs(X).argmax(0)
+        return self.classes_[best]
+
+
+def _softmax(outputs: np.ndarray) -> np.ndarray:
+    raised = np.exp(outputs - outputs.max(0))
+    return raised / raised.sum(0)

@@ -1,0 +1,115 @@
+"""Learn++.NSE (Elwell and Polikar, 2011), as restated by Ditzler and Polikar."""
+
+from dataclasses import replace
+from numbers import Real
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+from scipy.special import log_expit
+from sklearn.utils._param_validation import Interval, StrOptions
+
+from linsep.algorithms.incremental.ensemble import AT_LEAST_ONE, MOST_TRIES, Batch, Ensemble
+from linsep.algorithms.incremental.votes import (
+    TOLERANCE,
+    Ballot,
+    Hypothesis,
+    clipped,
+    odds,
+    winners,
+)
+
+
+class History(NamedTuple):
+    """A hypothesis's past odds β, as their mean under the sigmoid σ and the log of Σσ."""
+
+    mean_odds: float = 0.0
+    log_mass: float = -np.inf
+
+
+class LearnPPNSE(Ensemble):
+    """Learn++ for concept drift: every hypothesis is weighted by its recent errors.
+
+    Each batch adds one hypothesis and scores all of them, stressing the rows that the ensemble
+    got wrong. A weight is ln(1/β̄), where β̄ averages the odds ε/(1 − ε) over the hypothesis's
+    life with the factors 1/(1 + exp(−slope (age − midpoint))). One that no longer fits falls
+    silent, and speaks again if its concept returns. Beyond `max_estimators`, the oldest or the
+    worst is dropped. With `n_estimators` above 1, the others learn from bootstrap samples.
+
+    >>> model = LearnPPNSE(random_state=0).partial_fit([[0], [1], [8], [9]], list("aabb"))
+    >>> model.predict([[0], [9]]).tolist()
+    ['a', 'b']
+    """
+
+    _rows_are_in_time_order = True
+    _parameter_constraints: ClassVar[dict] = {
+        **Ensemble._parameter_constraints,
+        "slope": [Interval(Real, 0, None, closed="left")],
+        "midpoint": [Interval(Real, None, None, closed="neither")],
+        "max_estimators": [AT_LEAST_ONE, None],
+        "drop": [StrOptions({"oldest", "worst"})],
+    }
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        n_estimators: int = 1,
+        *,
+        slope: float = 0.5,
+        midpoint: float = 10,
+        max_estimators: int | None = None,
+        drop: str = "oldest",
+        n_batches: int = 3,
+        one_class: str = "hold",
+        random_state: Any = None,
+    ) -> None:
+        self.estimator = estimator
+        self.n_estimators = n_estimators
+        self.slope = slope
+        self.midpoint = midpoint
+        self.max_estimators = max_estimators
+        self.drop = drop
+        self.n_batches = n_batches
+        self.one_class = one_class
+        self.random_state = random_state
+
+    def _grow(self, batch: Batch) -> int:
+        size = len(batch.y)
+        ballots = self._ballots(batch.X)
+        distribution = np.ones(size)
+        if ballots:
+            right = winners(self._decision(ballots)) == batch.codes
+            distribution[right] = max(1 - right.mean(), 1 / (2 * size))
+        distribution /= distribution.sum()
+        discarded = 0
+        for member in range(self.n_estimators):
+            for attempt in range(MOST_TRIES):
+                # A deterministic learner would only repeat itself on the same rows.
+                rows = batch.rng.integers(size, size=size) if member or attempt else np.arange(size)
+                model = self._trained(batch.X[rows], batch.y[rows], batch.rng)
+                ballot = self._judged(model, rows, batch, distribution, History())
+                if _error(ballot, batch, distribution) <= 0.5 + TOLERANCE:
+                    break
+            ballots.append(ballot)
+            discarded += attempt
+        kept = [
+            self._rescored(ballot.hypothesis, clipped(_error(ballot, batch, distribution), size))
+            for ballot in ballots
+        ]
+        while len(kept) > (self.max_estimators or len(kept)):
+            kept.pop(0 if self.drop == "oldest" else np.argmin([each.weight for each in kept]))
+        self.hypotheses_ = tuple(kept)
+        return discarded
+
+    def _rescored(self, hypothesis: Hypothesis, error: float) -> Hypothesis:
+        age = len(self.batch_log_) - 1 - hypothesis.batch
+        log_factor = log_expit(self.slope * (age - self.midpoint))
+        mean, log_mass = hypothesis.extra
+        log_mass = np.logaddexp(log_mass, log_factor)
+        mean += np.exp(log_factor - log_mass) * (odds(error) - mean)
+        weight = float(-np.log(mean)) if mean < 1 - TOLERANCE else 0.0
+        history = History(float(mean), float(log_mass))
+        return replace(hypothesis, error=error, weight=weight, extra=history)
+
+
+def _error(ballot: Ballot, batch: Batch, distribution: np.ndarray) -> float:
+    return float(distribution[ballot.said != batch.codes].sum())
