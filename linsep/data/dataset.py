@@ -35,6 +35,7 @@ class Dataset:
     test_rows: np.ndarray | None = None  # a mask, if the data came as a train and test pair
     score_on_training: bool = False  # a truth table, too small for folds
     notes: tuple[str, ...] = ()  # what the reader decided, to be shown to the user
+    source_columns: tuple[str, ...] = ()  # all that the file had, in its order
 
     @cached_property
     def fingerprint(self) -> str:

@@ -1,24 +1,27 @@
-"""When two spellings name one class or category."""
+"""When two spellings name one class, category or column."""
 
 import re
 import unicodedata
 from decimal import Decimal
 
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
 
 
 def spelling_key(text: str) -> str:
-    """What is left without case, spaces and the form of a number: 1, 1.0 and +1 share a key."""
-    folded = unicodedata.normalize("NFC", text).casefold().strip().replace("−", "-")
-    if _NUMBER.fullmatch(folded):
-        return format((Decimal(folded) + 0).normalize(), "f")
-    return "".join(folded.split())
+    """What is left without case, spaces, a last full stop and the form of a number.
+
+    So "Ill", " ill" and "ill." share a key, as do 1, 1.0 and +1.
+    """
+    folded = unicodedata.normalize("NFKC", text).casefold().strip().replace("−", "-")
+    if _NUMBER.fullmatch(folded) and not re.search(r",\d{3}", folded):
+        return format((Decimal(folded.replace(",", ".")) + 0).normalize(), "f")
+    return "".join(folded.split()).removesuffix(".")
 
 
 def natural_order(text: str) -> tuple[bool, float, str, str]:
     """A sort key: numbers first and by value, then words."""
     key = spelling_key(text)
-    is_number = bool(_NUMBER.fullmatch(key))
+    is_number = bool(_NUMBER.fullmatch(key)) and "," not in key
     return not is_number, float(key) if is_number else 0.0, key, text
 
 
@@ -27,3 +30,9 @@ def as_text(cell: object) -> str:
     if isinstance(cell, float):
         return repr(float(cell)).removesuffix(".0")
     return str(cell)
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """A user's text, fit for one line of a message."""
+    shown = text if len(text) <= longest else text[: longest - 1] + "…"
+    return "'" + "".join(c if c.isprintable() else repr(c)[1:-1] for c in shown) + "'"

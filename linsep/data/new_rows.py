@@ -1,0 +1,131 @@
+"""Rows to be labelled by a fitted model: from a file to a data frame, and on to a matrix."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from sklearn.base import BaseEstimator, TransformerMixin
+
+from linsep.data.building import side_by_side
+from linsep.data.categories import categorise
+from linsep.data.dataset import Column, Dataset
+from linsep.data.formats.files import read_table
+from linsep.data.numerals import MISSING_MARKS, NumberReader
+from linsep.data.pairs import with_zero_columns
+from linsep.data.spec import DataSpec
+from linsep.data.spelling import as_text, quoted, spelling_key
+from linsep.data.table import TEXT, Cells, Table, as_text_cells, numbered, unique_names
+from linsep.errors import InputError
+
+UNSEEN = -1  # the code of a category that the training data did not have
+
+
+class FrameEncoder(TransformerMixin, BaseEstimator):
+    """Turn a raw data frame into rows like those of `Dataset.X`.
+
+    Columns are matched by name, in any order, and others are ignored. `missing` lists further
+    marks of a missing value.
+    """
+
+    def __init__(self, columns: Sequence[Column], missing: Sequence[str] = ()) -> None:
+        self.columns = columns
+        self.missing = missing
+
+    def fit(self, X: pd.DataFrame, y: object = None) -> Self:
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return True
+
+    def transform(self, X: pd.DataFrame) -> np.ndarray:
+        frame = pd.DataFrame(X)
+        names = unique_names([str(name) for name in frame.columns])
+        wanted = [column.name for column in self.columns]
+        if list(frame.columns) == list(range(len(wanted))) and not set(wanted) <= set(names):
+            names = wanted  # an array, or a frame with no names
+        cells = {name: _cells(frame.iloc[:, position]) for position, name in enumerate(names)}
+        table = Table("the data frame", cells, np.arange(len(frame)) + 1)
+        found = _matched(table, self.columns)
+        numbers = _numeric_columns(table, found, ".", self.missing)
+        return side_by_side(
+            [
+                numbers[name] if name in numbers else self._codes(cells[name], column)
+                for column, name in found.items()
+            ]
+        )
+
+    def _codes(self, cells: Cells, column: Column) -> np.ndarray:
+        exact = {name: code for code, name in enumerate(column.categories or ())}
+        loose = {spelling_key(name): code for name, code in exact.items()}
+        gaps = [mark for mark in (*MISSING_MARKS, *self.missing) if mark not in exact]
+        found = categorise(cells, gaps, exact=True)
+        codes = [exact.get(name, loose.get(spelling_key(name), UNSEEN)) for name in found.names]
+        return np.array([*codes, np.nan])[found.codes]
+
+
+def read_new_rows(path: Path, dataset: Dataset, spec: DataSpec) -> pd.DataFrame:
+    """Every column of a file, with or without the label, ready for `FrameEncoder`.
+
+    The data set's numeric features come as numbers. The rest is text, spelt as in the file.
+    """
+    features = [column.name for column in dataset.columns]
+    known = dataset.source_columns or (*features, dataset.label)
+    table = read_table(path, str(path), DataSpec(path=str(path)), known)
+    if table.sparse:
+        table = with_zero_columns(table, features)
+    elif not table.named:
+        table = _with_names(table, list(known), dataset.label, features)
+    found = _matched(table, dataset.columns)
+    numbers = _numeric_columns(table, found, spec.decimal, spec.missing)
+    frame = {}
+    for name, cells in table.columns.items():
+        frame[name] = numbers[name] if name in numbers else as_text_cells(cells).to_pandas()
+    for name in set(found.values()) - set(numbers):
+        frame[name] = frame[name].mask(frame[name].isin(spec.missing), "")
+    return pd.DataFrame(frame)
+
+
+def _with_names(table: Table, known: list[str], label: str, features: list[str]) -> Table:
+    """Name bare columns after the training file's: all, all but the label, or the features."""
+    choices = [known, [name for name in known if name != label], features]
+    cells = list(table.columns.values())
+    names = next((names for names in choices if len(names) == len(cells)), None)
+    if names is None:
+        mend = "" if features[0] in numbered(len(known)) else ", or give the file a header"
+        raise InputError(
+            f"{table.source}: it has {len(cells)} columns and no header. Give it the training"
+            f" data's {len(known)} columns, or those without the label, or only the"
+            f" {len(features)} features{mend}."
+        )
+    return replace(table, columns=dict(zip(names, cells, strict=True)))
+
+
+def _matched(table: Table, columns: Sequence[Column]) -> dict[Column, str]:
+    """The table's name for each feature."""
+    found = {column: name for column in columns if (name := table.named_like(column.name))}
+    if absent := [quoted(column.name) for column in columns if column not in found]:
+        raise InputError(
+            f"{table.source}: the model needs the column{'s' * (len(absent) > 1)}"
+            f" {', '.join(absent[:10])}{', …' * (len(absent) > 10)}. Add or rename"
+            f" {'them' if len(absent) > 1 else 'it'}; cells may be empty."
+        )
+    return found
+
+
+def _numeric_columns(
+    table: Table, found: dict[Column, str], decimal: str | None, missing: Sequence[str]
+) -> dict[str, np.ndarray]:
+    names = [name for column, name in found.items() if column.categories is None]
+    reader = NumberReader(table, names, decimal, missing)
+    return {name: reader.require(name) for name in names}
+
+
+def _cells(series: pd.Series) -> Cells:
+    if series.dtype.kind in "iuf":
+        return series.to_numpy(float, na_value=np.nan)
+    cells = zip(series.tolist(), series.isna(), strict=True)
+    return pa.array(["" if gap else as_text(cell).strip() for cell, gap in cells], TEXT)
