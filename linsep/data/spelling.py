@@ -32,7 +32,11 @@ def as_text(cell: object) -> str:
     return str(cell)
 
 
+def printable(text: str) -> str:
+    """Line breaks and terminal codes, spelt out."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
 def quoted(text: str, longest: int = 40) -> str:
     """A user's text, fit for one line of a message."""
-    shown = text if len(text) <= longest else text[: longest - 1] + "…"
-    return "'" + "".join(c if c.isprintable() else repr(c)[1:-1] for c in shown) + "'"
+    return f"'{printable(text if len(text) <= longest else text[: longest - 1] + '…')}'"

@@ -1,0 +1,141 @@
+"""`linsep inspect`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from linsep.errors import InputError
+
+if TYPE_CHECKING:
+    from linsep.data.dataset import Dataset
+
+_MOST_LISTED = 60
+
+
+def _columns(what: str) -> Any:
+    return Option(metavar="COLUMN", help=f"{what} Repeatable.")
+
+
+def inspect(
+    data: Annotated[
+        str, Argument(metavar="DATA", help="A catalogue name, uci:ID, a file, a folder or a glob.")
+    ],
+    label: Annotated[
+        str | None, Option(metavar="COLUMN", help="The label's name, or position from 1.")
+    ] = None,
+    positive: Annotated[
+        list[str] | None, Option(metavar="CLASS", help="The positive class. Repeatable.")
+    ] = None,
+    test: Annotated[str | None, Option(metavar="FILE", help="A file of fixed test rows.")] = None,
+    groups: Annotated[str | None, Option(metavar="COLUMN", help="The column of groups.")] = None,
+    drop: Annotated[list[str] | None, _columns("Leave this out.")] = None,
+    keep: Annotated[list[str] | None, _columns("Train on this, whatever it looks like.")] = None,
+    nominal: Annotated[list[str] | None, _columns("Read this as categories.")] = None,
+    missing: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="A mark of a missing value. Repeatable.")
+    ] = None,
+    header: Annotated[bool | None, Option(help="Whether the first row holds names.")] = None,
+    delimiter: Annotated[str | None, Option(metavar="MARK", help="Between cells.")] = None,
+    decimal: Annotated[str | None, Option(metavar="MARK", help="A point or a comma.")] = None,
+    encoding: Annotated[str | None, Option(metavar="NAME", help="Such as cp1252.")] = None,
+    sheet: Annotated[str | None, Option(metavar="NAME", help="A workbook's sheet.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON; a list for a folder.")] = False,
+) -> None:
+    """Show how a data set is read. Each option is also a key of a data set in a config."""
+    options = {key: value for key, value in locals().items() if key not in ("data", "as_json")}
+    datasets, problems, is_many = _load_all(data, options)
+    if not as_json:
+        for dataset in datasets:
+            _print(dataset, with_columns=not is_many)
+    if problems:
+        raise InputError(*problems)
+    if as_json:
+        summaries = [_summary(dataset) for dataset in datasets]
+        print(json.dumps(summaries if is_many else summaries[0], indent=1))
+
+
+def _load_all(data: str, options: dict[str, Any]) -> tuple[list["Dataset"], list[str], bool]:
+    from pydantic import ValidationError
+
+    from linsep.data.loading import expand, load
+    from linsep.data.spec import DataSpec
+
+    given = {key: value for key, value in options.items() if value not in (None, [])}
+    try:
+        spec = DataSpec.model_validate(DataSpec.from_text(data).model_dump() | given)
+    except ValidationError as error:
+        faults = error.errors()
+        raise InputError(
+            *(f"--{f['loc'][0]}: {f['msg']}." if f["loc"] else "DATA is empty." for f in faults)
+        ) from None
+    specs, datasets, problems = expand(spec, Path()), [], list[str]()
+    for each in specs:
+        try:
+            datasets.append(load(each, Path()))
+        except InputError as error:
+            problems += error.problems
+    return datasets, problems, specs[0].path not in (None, data)
+
+
+def _summary(dataset: "Dataset") -> dict[str, Any]:
+    return {
+        "name": dataset.name,
+        "rows": len(dataset.y),
+        "columns": len(dataset.columns),
+        "label": dataset.label,
+        "classes": dict(zip(dataset.classes, dataset.class_counts.tolist(), strict=True)),
+        "positive": dataset.classes[1] if len(dataset.classes) == 2 else None,
+        "missing": dataset.missing_cells,
+        "fingerprint": dataset.fingerprint,
+        "notes": dataset.notes,
+    }
+
+
+def _print(dataset: "Dataset", with_columns: bool) -> None:
+    from linsep.cli.console import plain_console, table
+    from linsep.data.spelling import printable, quoted
+
+    facts = _summary(dataset)
+    classes = [
+        f"{quoted(name)} {count:,}{' (positive)' * (name == facts['positive'])}"
+        for name, count in facts["classes"].items()
+    ]
+    lines = [
+        f"rows         {facts['rows']:,}",
+        f"features     {facts['columns']:,}",
+        f"label        {dataset.label}",
+        f"classes      {', '.join(classes[:_MOST_LISTED])}{', …' * (len(classes) > _MOST_LISTED)}",
+        f"missing      {facts['missing']:,}",
+    ]
+    if dataset.test_rows is not None:
+        lines.append(f"test rows    {dataset.test_rows.sum():,}")
+    if dataset.groups is not None:
+        lines.append(f"groups       {dataset.groups.max() + 1:,}")
+    lines += [f"fingerprint  {dataset.fingerprint}", *(f"- {note}" for note in dataset.notes)]
+    console = plain_console()
+    console.print(printable(dataset.name), style="bold")
+    console.print("".join(f"  {printable(line)}\n" for line in lines), soft_wrap=True)
+    if with_columns:
+        rows = [list(map(printable, row)) for row in _column_rows(dataset)]
+        console.print(table(["feature", "kind", "values", "missing"], rows, text_columns=3))
+        if (more := len(dataset.columns) - _MOST_LISTED) > 0:
+            console.print(f"… and {more:,} more.")
+
+
+def _column_rows(dataset: "Dataset") -> list[list[str]]:
+    import numpy as np
+
+    from linsep.data.spelling import quoted
+
+    rows = []
+    for column, values in zip(dataset.columns[:_MOST_LISTED], dataset.X.T, strict=False):
+        if column.categories is None:
+            kind, span = "number", f"{np.nanmin(values):g} to {np.nanmax(values):g}"
+        else:
+            kind = f"nominal ({column.width:,})"
+            span = ", ".join(quoted(name, 20) for name in column.categories[:4])
+            span += ", …" * (column.width > 4)
+        rows.append([column.name, kind, span, f"{np.isnan(values).sum():,}"])
+    return rows
