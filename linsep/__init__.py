@@ -12,9 +12,9 @@ _EXPORTS = {
     "Denoised": "linsep.algorithms.denoised",
     "TwinClassifier": "linsep.algorithms.twin.base",
     "InputError": "linsep.errors",
-    "run": "linsep.api",
-    "load_results": "linsep.api",
-    "fit_winner": "linsep.api",
+    "run": "linsep.api.running",
+    "load_results": "linsep.api.folders",
+    "fit_winner": "linsep.api.winner",
 }
 __all__ = list(_EXPORTS)
 

@@ -22,3 +22,13 @@ def suggest(word: object, choices: Iterable[object], most_listed: int = 20) -> s
         return f"Did you mean '{by_folded[nearest[0]]}'?"
     names = list(by_folded.values())
     return f"Choose from: {', '.join(names[:most_listed])}{', …' * (len(names) > most_listed)}."
+
+
+class StorageError(Exception):
+    """Something could not be written, as on a full disk. The command exits with 1."""
+
+    def __init__(self, folder: object, cause: OSError, mend: str) -> None:
+        super().__init__(
+            f"Cannot write to {folder}: {cause.strerror or cause}. {mend}, and run the same "
+            "command again: finished tasks and earlier results are kept."
+        )

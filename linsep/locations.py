@@ -20,6 +20,10 @@ def tasks_folder() -> Path:
     return cache_folder() / "tasks"
 
 
+def plugins_folder() -> Path:
+    return cache_folder() / "plugins"
+
+
 def shipped_configs() -> dict[str, Path]:
     """A wheel holds the configs inside the package; a checkout holds them beside it."""
     folder = PACKAGE / "configs" if (PACKAGE / "configs").is_dir() else PACKAGE.parent / "configs"

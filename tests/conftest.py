@@ -1,5 +1,7 @@
 import os
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -12,6 +14,7 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LINSEP_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("LINSEP_UCI_URL", "http://127.0.0.1:9")  # no test reaches the network
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -26,3 +29,33 @@ def originals():
     if not os.environ.get("LINSEP_DATA"):
         pytest.skip("LINSEP_DATA is not set")
     return Path(os.environ["LINSEP_DATA"])
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def cli(here, monkeypatch, capsys):
+    """Runs the command in this process, in an empty folder."""
+    from linsep.cli import main
+
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["linsep", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=stop.value.code, out=out, err=err)
+
+    return call
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI has everything that a test can need, so a skip there is a fault."""
+    report = yield
+    if report.skipped and os.environ.get("LINSEP_NO_SKIPS") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+    return report

@@ -32,6 +32,7 @@ ALGORITHMS = {
     "learnpp_li": "incremental.li:LearnPPLi",
     "learnpp_boost": "incremental.boost:LearnPPBoost",
     "learnpp_nse": "incremental.nse:LearnPPNSE",
+    "tanh_network": "incremental.network:TanhNetwork",
     "retrained": "incremental.baselines:Retrained",
     "newest_batch": "incremental.baselines:NewestBatch",
 }

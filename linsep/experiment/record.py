@@ -75,5 +75,7 @@ def _roc(truth: np.ndarray, scores: np.ndarray) -> list[float]:
     ends = np.append(np.flatnonzero(ranked[1:] != ranked[:-1]), len(scores) - 1)
     hits = np.append(0, np.cumsum(truth[order])[ends])
     false_alarms = np.append(0, ends + 1) - hits
-    rates = np.interp(np.linspace(0, 1, ROC_POINTS), false_alarms / false_alarms[-1], hits / hits[-1])
+    rates = np.interp(
+        np.linspace(0, 1, ROC_POINTS), false_alarms / false_alarms[-1], hits / hits[-1]
+    )
     return list(rates.round(3).tolist())

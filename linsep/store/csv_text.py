@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import pandas as pd
 
@@ -19,7 +19,7 @@ def _unguard(cell: Any) -> Any:
     return cell[1:] if isinstance(cell, str) and cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
-def write_csv(frame: pd.DataFrame, path: Path) -> None:
+def write_csv(frame: pd.DataFrame, path: Path | TextIO) -> None:
     """Write `frame`, with an apostrophe before any text that a spreadsheet takes for a formula."""
     guarded = frame.rename(columns=_guard)
     for position, dtype in enumerate(frame.dtypes):
@@ -35,7 +35,6 @@ def read_csv(path: Path, text_columns: Sequence[str], required: Sequence[str] = 
         dtype=dict.fromkeys(text_columns, str),
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
     )
     if missing := [name for name in required if name not in frame]:
         raise ValueError(f"it has no column '{missing[0]}'")

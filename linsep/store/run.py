@@ -13,6 +13,7 @@ from linsep.errors import InputError
 from linsep.store.csv_text import read_csv, write_csv
 
 FORMAT_VERSION = 1
+CONFIG_FILE, FAILURE_LOG = "config.yaml", "failures.log"
 NOISE_COLUMNS = ["noise_kind", "noise_share", "noise_scale", "noise_on_test"]
 KEY_COLUMNS = ["dataset", "algorithm", *NOISE_COLUMNS, "repeat", "fold", "batch", "selection"]
 TEXT_COLUMNS = ["dataset", "algorithm", "params", "status", "machine", "fingerprint"]
@@ -34,6 +35,11 @@ class StoredRun:
         text = json.dumps(self.info, indent=1, ensure_ascii=False)
         (folder / "run.json").write_text(text + "\n", encoding="utf-8")
 
+    def own_files(self) -> set[str]:
+        """The files of its folder that no report can rebuild."""
+        stored = {"run.json", "scores.csv", "datasets.csv", "details.json.gz"}
+        return {*stored, CONFIG_FILE, FAILURE_LOG, *self.info["plugins"]} & {*self.info["files"]}
+
     @classmethod
     def read(cls, folder: Path) -> "StoredRun":
         info = read_info(folder)
@@ -46,6 +52,9 @@ class StoredRun:
             details = json.loads(gzip.decompress(path.read_bytes()))
         except (OSError, EOFError, ValueError, zlib.error) as error:
             raise InputError(_damaged(path, error)) from None
+        if len(details["rows"]) != len(scores):
+            told = f"it has {len(scores)} rows, but the run stored {len(details['rows'])}"
+            raise InputError(_damaged(folder / "scores.csv", told))
         return cls(info, scores, datasets, details["rows"], details["splits"])
 
 
@@ -66,5 +75,5 @@ def read_info(folder: Path) -> dict[str, Any]:
     return dict(info)
 
 
-def _damaged(path: Path, error: Exception) -> str:
-    return f"{path}: cannot be read ({error}). Restore it, or run the experiment again."
+def _damaged(path: Path, error: object) -> str:
+    return f"{path}: cannot be read ({error}). Restore it, or run again with a new --out."

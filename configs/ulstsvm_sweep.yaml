@@ -1,0 +1,40 @@
+description: >-
+  Figure 2 of the ULSTSVM paper (Liu, Xiao and Liu 2024). The noisy share of the training rows
+  rises from 0 to 100%.
+datasets: [hepatitis, wpbc, bupa, heart, sonar, votes, australian, german, breast, pima]
+algorithms:
+  - name: ulstsvm
+    label: ULSTSVM
+    params: {kernel: rbf}
+    grid: {sigma: 10^-7..10^7, C: 2^-7..2^7}
+  - name: lstsvm
+    label: LSTSVM
+    params: {kernel: rbf}
+    grid: {sigma: 10^-7..10^7, C: 2^-7..2^7}
+  - name: rtwsvm
+    label: R-TWSVM
+    params: {kernel: rbf}
+    grid: {sigma: 10^-7..10^7, C: 2^-7..2^7, radius: 0..0.1 step 0.01}
+  - name: tsvc
+    label: TSVC
+    params: {kernel: rbf}
+    grid: {sigma: 10^-7..10^7, C: 2^-7..2^7}
+noise: {kind: gaussian, share: [0%, 20%, 40%, 60%, 80%, 100%]}
+validation: {folds: 10, inner_folds: 3, selection: nested}
+search: {budget: 30}
+metrics: [accuracy, f1]
+reference: ULSTSVM
+claims:
+  - text: "Conclusion 4: every method loses accuracy as the noisy share rises"
+    kind: falls
+  - text: "Conclusion 5: from 20% to 100% noise ULSTSVM is above LSTSVM"
+    kind: beats
+    method: ULSTSVM
+    against: LSTSVM
+    noise: {share: [20%, 40%, 60%, 80%, 100%]}
+  - text: "Conclusion 6: over the sweep ULSTSVM is above R-TWSVM and TSVC on most sets"
+    kind: beats
+    method: ULSTSVM
+    against: [R-TWSVM, TSVC]
+    pooled: true
+    holds_on: most

@@ -1,0 +1,71 @@
+"""What the default budget of 30 cells costs in accuracy, against searching the whole grid."""
+
+import pandas as pd
+
+from experiments.scoring import mean_accuracy
+from experiments.study import Study, main
+from linsep.data.catalogue import EMBEDDED
+from linsep.report import style
+from linsep.report.intervals import Target, mean_of
+from linsep.report.wording import fixed
+
+SETS = {
+    "LSTSVM": list(EMBEDDED),
+    "SVM": list(EMBEDDED),
+    "R-TWSVM": ["hepatitis", "wpbc", "heart"],
+}
+CLOSE_ENOUGH = 0.5
+
+
+def work(study: Study) -> None:
+    found = {}
+    for method, sets in SETS.items():
+        if study.subset and method == "R-TWSVM":
+            continue
+        config = {"datasets": sets[:2] if study.subset else sets, "algorithm": method}
+        config |= {"noise": "40%"}
+        found[method] = table = pd.DataFrame(
+            {
+                title: mean_accuracy(config | {"search": {"budget": budget}}, study.jobs)[method]
+                for title, budget in {"30 cells": 30, "whole grid": "all"}.items()
+            }
+        )
+        for (dataset, title), accuracy in table.stack().items():
+            study.measure(f"{method}, {dataset}, {title}", accuracy, tolerance=1.5)
+        table["difference"] = table["30 cells"] - table["whole grid"]
+        gap = mean_of(table["difference"])
+        low, high = gap.interval()
+        study.judge(
+            f"{method}: on these {len(table)} sets and folds, the mean with 30 cells is within "
+            f"{CLOSE_ENOUGH} points of the whole grid's",
+            gap.mean,
+            Target(-CLOSE_ENOUGH, CLOSE_ENOUGH),
+            "points",
+            note=f"For other sets, the 95% interval is {low:+.2f} to {high:+.2f} points.",
+        )
+    _show(study, found)
+
+
+def _show(study: Study, found: dict[str, pd.DataFrame]) -> None:
+    study.page.heading("Nested accuracy")
+    figure, axes = style.panels(list(found), "whole grid (%)", "30 cells (%)")
+    looks = style.looks(list(found))
+    for panel, (method, table) in zip(axes, found.items(), strict=True):
+        panel.axline((80, 80), slope=1, color=style.GREY, linewidth=0.6)
+        panel.plot(table["whole grid"], table["30 cells"], "o", color=looks[method]["color"])
+    study.page.figure("budget", "A point for each data set. On the line, the two agree.", figure)
+    for method, table in found.items():
+        rows = [[name, *(fixed(value, 2) for value in row)] for name, row in table.iterrows()]
+        footer = [["mean", *(fixed(value, 2) for value in table.mean())]]
+        caption = f"{method}: nested accuracy (%)."
+        study.page.table(method, caption, ["data set", *table.columns], rows, footer)
+
+
+if __name__ == "__main__":
+    main(
+        work,
+        "The search budget",
+        "Every search tries 30 cells by default. This study compares that with the whole of the "
+        "ULSTSVM paper's grids (225 cells, and 2,475 for R-TWSVM), on the same 10 folds, at 40% "
+        "noise.",
+    )

@@ -1,0 +1,19 @@
+"""Opening a run's folder, and rebuilding its report. Neither fits a model or runs a user's code."""
+
+from pathlib import Path
+
+from linsep.store.publish import open_run, publish
+from linsep.store.run import StoredRun
+
+
+def load_results(folder: str | Path) -> StoredRun:
+    """What an earlier run stored. Its `scores` and `datasets` are data frames."""
+    return open_run(Path(folder))
+
+
+def rebuild_report(folder: Path) -> StoredRun:
+    from linsep.report.build import write_report
+
+    stored = open_run(folder)
+    publish(folder, stored.info, lambda into: write_report(stored, into), keep=stored.own_files())
+    return stored

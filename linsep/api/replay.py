@@ -1,0 +1,74 @@
+"""Turning a stored run back into a plan, and saying what has changed since."""
+
+import copy
+from collections.abc import Iterator
+from pathlib import Path
+
+from linsep.api.whereabouts import FILE_KEYS, find_file
+from linsep.errors import InputError
+from linsep.experiment.config.checking import checked_config
+from linsep.experiment.config.source import Source
+from linsep.experiment.method import names_within
+from linsep.experiment.plan import Plan
+from linsep.experiment.provenance import versions
+from linsep.store.run import StoredRun
+
+
+def stored_source(
+    run: StoredRun, folder: Path, data: Path | None, only: tuple[str, str] | None = None
+) -> Source:
+    """The run's config, with its files found. `only` keeps one data set and one algorithm."""
+    values = copy.deepcopy(run.info["config"])
+    if only is not None:
+        dataset, label = only
+        entry = next(entry for entry in values["datasets"] if entry["as"] == dataset)
+        entry["algorithms"] = {k: v for k, v in entry.get("algorithms", {}).items() if k == label}
+        algorithms = [entry for entry in values["algorithms"] if entry["label"] == label]
+        values |= {"datasets": [entry], "algorithms": algorithms, "claims": [], "reference": None}
+    fingerprints = dict(zip(run.datasets["dataset"], run.datasets["fingerprint"], strict=True))
+    problems: list[str] = []
+    for entry in values["datasets"]:
+        for key in entry.keys() & FILE_KEYS:
+            try:
+                entry[key] = str(
+                    find_file(entry[key], key, fingerprints[entry["as"]], folder, data)
+                )
+            except InputError as error:
+                problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    return Source(values, str(folder / "run.json"), folder)
+
+
+def outside_code(source: Source) -> list[str]:
+    """What a plan of `source` would import beyond linsep and scikit-learn. This imports nothing."""
+    config = checked_config(source)
+    tunings = [*config.algorithms, *(t for d in config.datasets for t in d.algorithms.values())]
+    names = {entry.name for entry in config.algorithms}
+    names.update(names_within([[tuning.params, tuning.grid] for tuning in tunings]))
+    return sorted(name for name in names if ":" in name and not _is_library(name, source.folder))
+
+
+def _is_library(name: str, folder: Path) -> bool:
+    module = name.rpartition(":")[0]
+    top = module.partition(".")[0]
+    is_local = module.endswith(".py") or any(folder.glob(f"{top}*"))
+    return top in ("sklearn", "linsep") and not is_local
+
+
+def changed_data(run: StoredRun, plan: Plan) -> Iterator[str]:
+    then = run.datasets.set_index("dataset")
+    for dataset in (subject.dataset for subject in plan.subjects):
+        before = then.loc[dataset.name]
+        if dataset.fingerprint != before["fingerprint"]:
+            yield (
+                f"{dataset.name}: the data differs. It was {before['rows']} rows × "
+                f"{before['features']} features with fingerprint {before['fingerprint']}, and is "
+                f"{len(dataset.y)} × {len(dataset.columns)} with {dataset.fingerprint}."
+            )
+
+
+def changed_versions(run: StoredRun) -> Iterator[str]:
+    for package, now in versions().items():
+        if (then := run.info["versions"].get(package)) != now:
+            yield f"{package}: the version differs. It was {then}, and is {now}."

@@ -1,0 +1,56 @@
+"""The `linsep` command. Each command parses, calls and prints, and imports the rest lazily."""
+
+import signal
+import sys
+from collections.abc import Callable
+
+import typer
+
+from linsep.cli import cache, init, inspect, listing, predict, report, rerun, run, separable
+from linsep.errors import InputError, StorageError
+
+MOST_PROBLEMS_SHOWN = 40
+
+app = typer.Typer(
+    help="Compare separating-hyperplane classifiers: one YAML file in; tables, figures and a "
+    "verdict out. Try `linsep run quick`.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+COMMANDS: dict[str, Callable[..., None]] = {
+    "run": run.run,
+    "sweep-noise": run.sweep_noise,
+    "report": report.report,
+    "compare": report.compare,
+    "export": report.export,
+    "rerun": rerun.rerun,
+    "predict": predict.predict,
+    "inspect": inspect.inspect,
+    "separable": separable.separable,
+    "init": init.init,
+    "list": listing.list_,
+    "schema": listing.schema,
+    "cache": cache.cache,
+}
+for name, command in COMMANDS.items():
+    app.command(name)(command)
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app()
+    except InputError as error:
+        for problem in error.problems[:MOST_PROBLEMS_SHOWN]:
+            print(f"Error: {problem}", file=sys.stderr)
+        if (more := len(error.problems) - MOST_PROBLEMS_SHOWN) > 0:
+            print(f"… and {more} more.", file=sys.stderr)
+        sys.exit(2)
+    except (StorageError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(1)

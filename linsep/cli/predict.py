@@ -1,0 +1,52 @@
+"""`linsep predict`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from linsep.cli.options import DataFolder, Folder, Yes
+from linsep.cli.rerun import ask_to_run
+from linsep.errors import InputError
+
+
+def predict(
+    folder: Folder,
+    rows: Annotated[Path, Argument(metavar="DATA", help="A file of new rows.")],
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="A CSV file to write. Default: standard output.")
+    ] = None,
+    dataset: Annotated[str | None, Option(help="The data set to train on, if several.")] = None,
+    algorithm: Annotated[str | None, Option(help="A label. Default: the best.")] = None,
+    data: DataFolder = None,
+    yes: Yes = False,
+) -> None:
+    """Label new rows with the best method of a finished run."""
+    from linsep.api.labelling import label_rows
+    from linsep.api.winner import winner_of
+    from linsep.store.csv_text import write_csv
+
+    if not rows.is_file():
+        raise InputError(f"{rows}: no such file. Name the file that holds the new rows.")
+    _refuse_to_overwrite(out, [rows, *folder.glob("*")])
+    if out is not None and (out.is_dir() or out.suffix.lower() not in (".csv", ".txt", "")):
+        raise InputError(f"--out {out}: the labels are written as CSV. Name a .csv file.")
+    winner = winner_of(folder, dataset, algorithm, data, lambda code: ask_to_run(code, folder, yes))
+    entry = winner.subject.entry
+    _refuse_to_overwrite(out, [Path(path) for path in (entry.path, entry.test) if path])
+    print(f"Using {winner.account}", file=sys.stderr)
+    labelled = label_rows(winner, rows)
+    if "score" in labelled:
+        print(f"A higher score speaks for '{winner.subject.dataset.classes[1]}'.", file=sys.stderr)
+    if out is None:
+        write_csv(labelled, sys.stdout)
+        return
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_csv(labelled, out)
+    print(f"Wrote {len(labelled):,} rows to {out}.", file=sys.stderr)
+
+
+def _refuse_to_overwrite(out: Path | None, inputs: list[Path]) -> None:
+    if out is not None and out.exists() and any(out.samefile(path) for path in inputs):
+        raise InputError(f"--out {out}: this would overwrite an input. Name a new file.")

@@ -1,0 +1,46 @@
+"""The commands that only read stored scores: `report`, `compare` and `export`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from linsep.cli.options import Folder
+
+if TYPE_CHECKING:
+    from linsep.report.compare import Comparison
+
+
+def report(folder: Folder) -> None:
+    """Rebuild a run's tables, figures and pages from its scores."""
+    from linsep.api.folders import rebuild_report
+    from linsep.cli.console import plain_console
+    from linsep.report.terminal import print_summary
+
+    print_summary(rebuild_report(folder), plain_console())
+    print(f"\nReport: {folder / 'report.html'}")
+
+
+def compare(first: Folder, second: Folder) -> None:
+    """Check that two runs agree in data, statuses and mean scores."""
+    from linsep.api.folders import load_results
+    from linsep.report import compare as comparing
+
+    raise Exit(print_comparison(comparing.compare(load_results(first), load_results(second))))
+
+
+def print_comparison(comparison: "Comparison") -> int:
+    """The exit status."""
+    print(*comparison.differences, comparison.summary, sep="\n")
+    return int(bool(comparison.differences))
+
+
+def export(
+    folder: Folder,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Default: DIR/export.")] = None,
+) -> None:
+    """Write a run's folds and out-of-fold predictions as CSV."""
+    from linsep.api.folders import load_results
+    from linsep.report import export as exporting
+
+    print(*exporting.export(load_results(folder), out or folder / "export"), sep="\n")

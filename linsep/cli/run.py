@@ -1,0 +1,49 @@
+"""`linsep run` and `linsep sweep-noise`."""
+
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from linsep.cli.options import DryRun, Fresh, Jobs, Out, Overrides, Replace, Scheduler
+
+_CONFIG_HELP = "A YAML file, or the name of a shipped config."
+
+
+def run(
+    config: Annotated[str, Argument(help=_CONFIG_HELP)],
+    out: Out = None,
+    jobs: Jobs = None,
+    overrides: Overrides = None,
+    fresh: Fresh = False,
+    replace: Replace = False,
+    dry_run: DryRun = False,
+    scheduler: Scheduler = None,
+) -> None:
+    """Run an experiment, and write its scores and report."""
+    from linsep.cli.conduct import start
+    from linsep.experiment.config.source import Source
+
+    source = Source.of(config, overrides or [])
+    raise Exit(start(source, out, jobs, fresh, replace, dry_run, scheduler))
+
+
+def sweep_noise(
+    config: Annotated[str, Argument(help=_CONFIG_HELP)] = "ulstsvm_sweep",
+    levels: Annotated[
+        str | None, Option(metavar="0,20,40", help="Noisy shares of the rows, in percent.")
+    ] = None,
+    out: Out = None,
+    jobs: Jobs = None,
+    overrides: Overrides = None,
+    fresh: Fresh = False,
+    replace: Replace = False,
+    dry_run: DryRun = False,
+    scheduler: Scheduler = None,
+) -> None:
+    """Run an experiment at rising shares of noise."""
+    from linsep.cli.conduct import start
+    from linsep.experiment.config.source import Source
+    from linsep.experiment.config.sweep import as_sweep
+
+    source = as_sweep(Source.of(config, overrides or []), levels)
+    raise Exit(start(source, out, jobs, fresh, replace, dry_run, scheduler))

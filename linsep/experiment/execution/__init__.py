@@ -1,0 +1,1 @@
+"""Getting tasks done: from the cache, on this machine or on a cluster."""

@@ -1,0 +1,184 @@
+"""Real signals, real workers and a real Dask cluster on loopback."""
+
+import contextlib
+import os
+import random
+import resource
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pandas as pd
+import psutil
+import pytest
+
+from linsep.locations import tasks_folder
+from tests.support import LINSEP, contents, linsep, scores_in, write, write_centroid
+
+TASKS = 60
+CONFIG = """
+    datasets: [heart]
+    algorithms: m.py:Centroid
+    noise: 40%
+    validation: {folds: 10, repeats: 6}
+    """
+
+
+def write_experiment(folder):
+    write_centroid(folder / "m.py", "import time; time.sleep(0.1)")
+    write(folder / "c.yaml", CONFIG)
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("unbroken")
+    write_experiment(folder)
+    ended = linsep("run", "c.yaml", cwd=folder, env=os.environ | {"LINSEP_CACHE": str(folder)})
+    assert ended.returncode == 0, ended.stderr
+    return scores_in(folder / "results/c")
+
+
+@pytest.fixture
+def start(here):
+    """Starts processes, and ends those that a test leaves."""
+    write_experiment(here)
+    started = []
+
+    def begin(*command, **options):
+        pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE} | options
+        started.append(subprocess.Popen(command, text=True, start_new_session=True, **pipes))
+        return started[-1]
+
+    yield begin
+    for process in started:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def stored():
+    return len(list(tasks_folder().rglob("*.gz")))
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 180
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def is_gone(process):
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def test_signals_at_random_moments_lose_nothing_and_leave_no_worker(start, unbroken):
+    chance = random.Random(0)
+    for stop in (signal.SIGINT, signal.SIGKILL, signal.SIGTERM, signal.SIGKILL):
+        enough = stored() + chance.randint(1, 5)
+        run = start(*LINSEP, "run", "c.yaml", "--jobs", "2")
+        wait_until(lambda enough=enough: stored() >= enough)
+        workers = psutil.Process(run.pid).children(recursive=True)
+        time.sleep(chance.uniform(0, 0.15))
+        os.killpg(run.pid, stop)
+        _, said = run.communicate(timeout=60)
+        assert len(workers) == 2
+        wait_until(lambda workers=workers: all(map(is_gone, workers)))
+        if stop != signal.SIGKILL:
+            assert run.returncode == 130
+            assert "run the same command again" in said
+            assert "Traceback" not in said
+    kept = stored()
+    assert 4 <= kept < TASKS
+    assert f"{kept} reused" in linsep("run", "c.yaml").stdout
+    pd.testing.assert_frame_equal(scores_in("results/c"), unbroken)
+
+
+def test_ctrl_c_ends_a_task_under_way(start, here):
+    write_centroid("m.py", f"open({str(here / 'begun')!r}, 'w'); import time; time.sleep(9999)")
+    run = start(*LINSEP, "run", "c.yaml", "--jobs", "1")
+    wait_until(Path("begun").exists)
+    (worker,) = psutil.Process(run.pid).children()
+    os.killpg(run.pid, signal.SIGINT)
+    assert run.wait(timeout=60) == 130
+    assert is_gone(worker)
+
+
+def test_a_killed_worker_is_replaced(start, unbroken):
+    run = start(*LINSEP, "run", "c.yaml", "--jobs", "2")
+    wait_until(lambda: stored() >= 3)
+    psutil.Process(run.pid).children()[0].kill()
+    assert run.wait(timeout=300) == 0
+    pd.testing.assert_frame_equal(scores_in("results/c"), unbroken)
+
+
+def test_writes_that_fail_as_on_a_full_disk_lose_nothing(start, unbroken):
+    def limit_files_to(size):
+        return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+    assert linsep("run", "c.yaml", "--set", "validation.repeats=1").returncode == 0
+    before = contents("results")
+    for size, place in ((200, tasks_folder()), (4000, "results/c")):
+        ended = linsep("run", "c.yaml", preexec_fn=limit_files_to(size))
+        assert ended.returncode == 1
+        assert f"Cannot write to {place}" in ended.stderr
+        assert "Traceback" not in ended.stderr
+        assert contents("results") == before
+    assert f"{TASKS} reused" in linsep("run", "c.yaml").stdout
+    pd.testing.assert_frame_equal(scores_in("results/c"), unbroken)
+
+
+def test_two_runs_at_once_share_a_cache_and_a_folder(start, unbroken):
+    runs = [start(*LINSEP, "run", "c.yaml", "--jobs", "2") for _ in range(2)]
+    assert [run.wait(timeout=300) for run in runs] == [0, 0]
+    pd.testing.assert_frame_equal(scores_in("results/c"), unbroken)
+    assert f"({TASKS} cached)" in linsep("run", "c.yaml", "--dry-run").stdout
+
+
+def free_address():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return f"tcp://127.0.0.1:{probe.getsockname()[1]}"
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_scores(start, unbroken, tmp_path_factory):
+    from distributed import Client
+
+    address, dask = free_address(), [sys.executable, "-m", "dask"]
+    local = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    start(*dask, "scheduler", "--host", address, *local, stderr=subprocess.DEVNULL)
+    workers = []
+    for _ in range(2):
+        elsewhere = tmp_path_factory.mktemp("worker")
+        workers.append(
+            start(
+                *[*dask, "worker", address, "--host", "127.0.0.1", "--nthreads", "1", *local],
+                cwd=elsewhere,
+                env=os.environ | {"LINSEP_CACHE": str(elsewhere)},
+                stderr=subprocess.DEVNULL,
+            )
+        )
+    with Client(address, timeout=120) as client:
+        client.wait_for_workers(2, timeout=120)
+    run = start(*LINSEP, "run", "c.yaml", "--scheduler", address)
+    wait_until(lambda: stored() >= 5)
+    os.killpg(workers[0].pid, signal.SIGKILL)
+    assert stored() < TASKS
+    assert run.wait(timeout=300) == 0, run.stderr.read()
+    pd.testing.assert_frame_equal(scores_in("results/c"), unbroken)
+
+    write_centroid("m.py", "import time; time.sleep(9999)")
+    short = ["--set", "time_limit=1", "--set", "validation={folds: 2}", "--out", "late"]
+    assert linsep("run", "c.yaml", "--scheduler", address, *short).returncode == 1
+    assert scores_in("late")["status"].str.startswith("timeout").all()
+
+
+def test_an_unreachable_scheduler_is_named(start):
+    ended = linsep("run", "c.yaml", "--scheduler", address := free_address())
+    assert ended.returncode == 2
+    assert f"--scheduler {address}: no Dask scheduler answers" in ended.stderr
+    assert "Traceback" not in ended.stderr

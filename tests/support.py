@@ -1,0 +1,86 @@
+"""Helpers for tests that run experiments."""
+
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from linsep.experiment.config.source import Source
+from linsep.experiment.evaluation import evaluate
+from linsep.experiment.jobs import list_jobs
+from linsep.experiment.plan import make_plan
+
+LINSEP = [sys.executable, "-m", "linsep"]
+TIMES = ["fit_seconds", "machine"]
+
+CENTROID = """
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+
+class Centroid(ClassifierMixin, BaseEstimator):
+    def __init__(self, shift=0.0):
+        self.shift = shift
+
+    def fit(self, X, y):
+        {in_fit}
+        self.classes_ = np.unique(y)
+        self.means_ = np.array([X[y == c].mean(0) for c in self.classes_])
+        return self
+
+    def predict(self, X):
+        distances = ((X[:, None] - self.means_) ** 2).sum(2)
+        distances[:, 0] += self.shift
+        return self.classes_[distances.argmin(1)]
+"""
+
+
+def write(path, text):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def write_centroid(path, in_fit="pass"):
+    return write(path, CENTROID.format(in_fit=in_fit))
+
+
+def patients(rows=90, seed=0):
+    rng = np.random.default_rng(seed)
+    ill = np.arange(rows) % 3 == 0
+    return pd.DataFrame(
+        {
+            "id": [f"P{number:04}" for number in range(rows)],
+            "age": (rng.normal(50, 8, rows) + 15 * ill).round(1),
+            "pulse": (rng.normal(70, 5, rows) + 10 * ill).round(1),
+            "ward": rng.choice(["north", "south", "east"], rows),
+            "outcome": np.where(ill, "Ill", "Well"),
+        }
+    )
+
+
+def jobs_of(config):
+    return list_jobs(make_plan(Source.of(config)))
+
+
+def records_of(config):
+    """Each job's records, computed in this process."""
+    return [(job, evaluate(job.task, job.dataset, job.method)) for job in jobs_of(config)]
+
+
+def linsep(*arguments, **options):
+    return subprocess.run(
+        [*LINSEP, *map(str, arguments)], capture_output=True, text=True, timeout=600, **options
+    )
+
+
+def scores_in(folder):
+    return pd.read_csv(Path(folder) / "scores.csv").drop(columns=TIMES)
+
+
+def contents(folder):
+    files = [path for path in Path(folder).rglob("*") if path.is_file()]
+    return {path: path.read_bytes() for path in files if not path.name.startswith(".linsep")}

@@ -1,0 +1,49 @@
+"""Every estimator is a scikit-learn classifier."""
+
+import pickle
+
+import numpy as np
+import pytest
+from sklearn.base import clone
+from sklearn.datasets import make_blobs
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
+
+import linsep
+from linsep.algorithms.registry import ALGORITHMS, algorithm_class
+
+ESTIMATORS = [algorithm_class(name)() for name in ALGORITHMS] + [linsep.Denoised()]
+ESTIMATORS += [
+    type(estimator)(kernel=kernel)
+    for estimator in ESTIMATORS
+    for kernel in {"linear", "rbf"}
+    if estimator.get_params().get("kernel", kernel) != kernel
+] + [linsep.ULSTSVM(perturb="input")]
+
+pytestmark = pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_passes_scikit_learns_checks(estimator):
+    small = {name: 2 for name in ("n_estimators", "n_batches") if name in estimator.get_params()}
+    outcomes = check_estimator(clone(estimator).set_params(**small), on_fail=None)
+    assert len(outcomes) > 40
+    assert {o["check_name"]: o["exception"] for o in outcomes if o["status"] == "failed"} == {}
+
+
+@pytest.mark.parametrize("labels", [(0, 1), (-1, 1), ("ill", "well"), ("a", "b", "c")])
+def test_learns_any_labels_in_a_searched_pipeline_and_pickles(estimator, labels):
+    centres = [[0, 0], [8, 0], [0, 8]][: len(labels)]
+    X, codes = make_blobs(180, centers=centres, cluster_std=0.6, random_state=0)
+    y = np.array(labels)[codes]
+    pipeline = make_pipeline(StandardScaler(), estimator)
+    search = GridSearchCV(pipeline, {"standardscaler__with_std": [True]}, cv=2, error_score="raise")
+    copy = pickle.loads(pickle.dumps(search.fit(X, y)))
+    assert (copy.predict(X) == search.predict(X)).all()
+    assert (copy.predict(X) == y).mean() > 0.85
+
+
+def test_is_exported(estimator):
+    assert getattr(linsep, type(estimator).__name__) is type(estimator)
