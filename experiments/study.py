@@ -16,7 +16,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
-from math import inf, isnan, nan
+from math import isnan, nan
 from pathlib import Path
 
 import pandas as pd
@@ -62,7 +62,7 @@ class Study:
         value, low, high = effect if isinstance(effect, tuple) else (effect, effect, effect)
         shown = [significant(number, 4) for number in (value, low, high)]
         found = shown[0] if low == high else with_interval(*shown)
-        evidence = f"{found} {unit}".strip() + f"; the claim needs {_needs(target)}."
+        evidence = f"{found} {unit}".strip() + f"; the claim needs {target.in_words()}."
         verdict = target.verdict(low, high)
         self.claim(claim, verdict, evidence, selection=selection, note=note)
         return verdict
@@ -72,15 +72,6 @@ class Study:
     ) -> None:
         """Record a verdict with evidence in your own words; `Target.verdict` gives the verdict."""
         self.verdicts.append(Verdict(claim, verdict, evidence, selection, note))
-
-
-def _needs(target: Target) -> str:
-    low, high = significant(target.low, 4), significant(target.high, 4)
-    if target.high == inf:
-        return f"{'more than' if target.strict else 'at least'} {low}"
-    if target.low == -inf:
-        return f"at most {high}"
-    return f"exactly {low}" if target.low == target.high else f"{low} to {high}"
 
 
 def main(

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import pandas as pd
+
 Row = Sequence[str]
 _NUMERIC = re.compile(r"[<>+−-]? ?\d|–$|failed|$")
 
@@ -35,7 +37,8 @@ class Table:
     header: Row
     rows: Sequence[Row]
     footer: Sequence[Row] = ()
-    folded: bool = False
+    folded: bool = False  # starts closed on the page
+    data: pd.DataFrame | None = None  # what the CSV file holds, if not the cells as shown
 
     def numeric_columns(self) -> list[bool]:
         return [

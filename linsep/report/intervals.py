@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtr, stdtrit
 
+from linsep.report.wording import significant
+
 ALPHA = 0.05
 REPRODUCED, NOT_REPRODUCED, INCONCLUSIVE = "reproduced", "not reproduced", "inconclusive"
 DIGITS = 9  # means that agree this far differ only by the order of a sum
@@ -62,6 +64,16 @@ class Target:
         if not self._reaches(high) or round(low - self.high, DIGITS) > 0:
             return NOT_REPRODUCED
         return INCONCLUSIVE
+
+    def in_words(self, low: float | None = None, high: float | None = None) -> str:
+        """The range; `low` and `high` show its ends in other units."""
+        first = significant(self.low if low is None else low, 4)
+        last = significant(self.high if high is None else high, 4)
+        if self.high == inf:
+            return f"{'more than' if self.strict else 'at least'} {first}"
+        if self.low == -inf:
+            return f"at most {last}"
+        return f"exactly {first}" if self.low == self.high else f"{first} to {last}"
 
     def _reaches(self, value: float) -> bool:
         excess = inf if self.low == -inf else round(value - self.low, DIGITS)

@@ -12,6 +12,7 @@ Figures must be drawn inside the `with` block, where the house style is in force
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -20,6 +21,7 @@ from matplotlib.figure import Figure
 
 from linsep.report import style
 from linsep.report.blocks import Block, Bullets, Heading, Picture, Table, Text, Verdict, Verdicts
+from linsep.report.file_names import FileNames
 from linsep.report.render import html, latex, markdown
 from linsep.store.csv_text import write_csv
 
@@ -31,7 +33,7 @@ class Page:
         self.title = title
         self.folder = folder
         self.blocks: list[Block] = []
-        self._paths = {folder / "tables" / latex.DOCUMENT}
+        self._names = {"tables": FileNames(latex.DOCUMENT), "figures": FileNames()}
         self._style = ExitStack()
 
     def __enter__(self) -> Self:
@@ -69,13 +71,17 @@ class Page:
         data: pd.DataFrame | None = None,
         folded: bool = False,
     ) -> None:
-        """`data` is what the CSV file holds, if not the cells as shown. `folded` starts closed."""
-        path = self._new_path("tables", name)
+        """Add a `Table` made of any cells that can be shown as text."""
         body, closing = [_texts(row) for row in rows], [_texts(row) for row in footer]
-        table = Table(path.name, caption, _texts(header), body, closing, folded)
+        self.add(Table(name, caption, _texts(header), body, closing, folded, data))
+
+    def add(self, table: Table) -> None:
+        path = self._new_path("tables", table.name)
+        table = replace(table, name=path.name)
         self.blocks.append(table)
+        data = table.data
         if data is None:
-            plain = [[_MINUS.sub("-", cell) for cell in row] for row in body + closing]
+            plain = [[_plain(cell) for cell in row] for row in (*table.rows, *table.footer)]
             data = pd.DataFrame(plain, columns=table.header)
         write_csv(data, path.with_suffix(".csv"))
         _write_text(path.with_suffix(".md"), markdown.table(table))
@@ -88,15 +94,8 @@ class Page:
         self.blocks.append(Picture(path.name, caption, png, inches, folded))
 
     def _new_path(self, subfolder: str, name: str) -> Path:
-        """A file name that is safe and unused, whatever a user called a data set or method."""
-        stem = re.sub(r"[^a-z0-9]+", "_", name.lower())[:80].strip("_") or "unnamed"
-        path, copy = self.folder / subfolder / stem, 1
-        while path in self._paths:
-            copy += 1
-            path = path.with_name(f"{stem}_{copy}")
-        self._paths.add(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        return path
+        (self.folder / subfolder).mkdir(parents=True, exist_ok=True)
+        return self.folder / subfolder / self._names[subfolder].take(name)
 
     def _write(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -106,7 +105,9 @@ class Page:
             _write_text(self.folder / "tables" / f"{latex.DOCUMENT}.tex", latex.document(tables))
 
 
-_MINUS = re.compile(r"^−(?=[\d.]+$)")
+def _plain(cell: str) -> str:
+    """A number as a spreadsheet reads it."""
+    return re.sub(r"^−(?=[\d.]+$)", "-", cell)
 
 
 def _texts(cells: Cells) -> list[str]:

@@ -9,7 +9,7 @@ from io import BytesIO
 from itertools import count
 from math import ceil
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import matplotlib.style
 from matplotlib.artist import Artist
@@ -21,6 +21,7 @@ from matplotlib.font_manager import fontManager
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from PIL import Image
+from rich.cells import cell_len as text_width
 
 from linsep.report.wording import shortened
 
@@ -30,6 +31,7 @@ MARKERS = "osD^vPX<>"
 GREY = "#6B7280"
 WIDTH = 7.0  # inches: two columns of a journal
 CHARACTER = 0.068  # inches: a generous mean width of one letter
+MOST_PANELS = 12
 _DPI = 200
 _USUAL_SLOTS = {"lstsvm": 0, "ulstsvm": 1, "rtwsvm": 2, "tsvc": 3, "svm": 4, "twsvm": 5}
 _FALLBACK_FONTS = (
@@ -45,6 +47,7 @@ _FALLBACK_FONTS = (
 )
 
 Look = dict[str, Any]  # keywords for `Axes.plot`
+Item = TypeVar("Item")
 
 
 @cache
@@ -121,9 +124,13 @@ def panels(
     left: float = 0.6,
     right: float = 0.15,
     gap: float = 0.42,
+    below: float = 0.0,
     width: float | None = None,
 ) -> tuple[Figure, list[Axes]]:
-    """A panel for each title, under one legend. `height` is a panel's; all sizes are in inches."""
+    """A panel for each title, under one legend. Sizes are in inches.
+
+    `height` is a panel's, `gap` lies between columns, and `below` is extra room under each row.
+    """
     columns = columns or (len(titles) if len(titles) <= 3 else 2 if len(titles) == 4 else 4)
     rows = ceil(len(titles) / columns)
     width = width or (WIDTH if columns > 1 else 5.0)
@@ -131,10 +138,10 @@ def panels(
     height = height or min(2.7, 0.85 * across)
     legend = legend or {}
     names = [shortened(name, 60) for name in legend]
-    entry = 0.55 + CHARACTER * max(map(len, names), default=0)
+    entry = 0.55 + CHARACTER * max(map(text_width, names), default=0)
     legend_columns = max(1, min(len(names), int(width / entry)))
     legend_height = 0.1 + 0.17 * ceil(len(names) / legend_columns) if names else 0.0
-    top, between, bottom = legend_height + (0.28 if any(titles) else 0.1), 0.5, 0.48
+    top, between, bottom = legend_height + (0.28 if any(titles) else 0.1), 0.5 + below, 0.48 + below
     total = top + rows * height + (rows - 1) * between + bottom
 
     figure = Figure((width, total))
@@ -159,6 +166,12 @@ def panels(
         for text, name in zip(box.get_texts(), names, strict=True):
             text.set_text(name)  # afterwards, since a legend may drop a name that starts with _
     return figure, all_axes
+
+
+def pagefuls(items: Sequence[Item], most: int = MOST_PANELS, even: bool = True) -> list[list[Item]]:
+    """The items in groups that each fill one figure."""
+    size = ceil(len(items) / ceil(len(items) / most)) if even and items else most
+    return [list(items[start : start + size]) for start in range(0, len(items), size)]
 
 
 def log_axis(axes: Axes, which: str = "y") -> None:

@@ -22,6 +22,7 @@ _KEYS_OF_KIND = {
     "beats": {"against", "margin"},
     "level": {"against", "margin"},
     "faster": {"against", "margin"},
+    "same": {"margin"},
     "first": {"margin"},
     "last": {"margin"},
     "falls": {"margin"},
@@ -63,7 +64,7 @@ class Claim(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
     text: str = ""
-    kind: Literal["beats", "level", "faster", "first", "last", "falls", "scores", "changes"]
+    kind: Literal["beats", "level", "faster", "same", "first", "last", "falls", "scores", "changes"]
     method: Names = []
     against: Names = []
     margin: FiniteFloat | None = None
@@ -76,6 +77,10 @@ class Claim(BaseModel):
     holds_on: Literal["average", "most", "every"] = "average"
     batch: PositiveInt | Literal["last", "mean", "sum"] | None = None
 
+    @property
+    def is_tie(self) -> bool:
+        return self.kind in ("level", "same")
+
     def measure(self, first_metric: str) -> str:
         """The column of the scores that the claim is about."""
         return "fit_seconds" if self.kind == "faster" else self.metric or first_metric
@@ -87,7 +92,7 @@ class Claim(BaseModel):
             if key not in allowed and getattr(self, key) not in (None, []):
                 takes = " and ".join(sorted(allowed))
                 raise ValueError(f"a '{self.kind}' claim takes {takes}, not '{key}'")
-        if not self.method and self.kind not in ("falls", "scores", "changes"):
+        if not self.method and self.kind not in ("same", "falls", "scores", "changes"):
             raise ValueError(f"a '{self.kind}' claim needs 'method': the label it speaks of")
         if "against" in allowed and not self.against:
             raise ValueError(f"a '{self.kind}' claim needs 'against': one label, or a list")
@@ -95,6 +100,8 @@ class Claim(BaseModel):
             raise ValueError(f"'{both.pop()}' is in both 'method' and 'against': keep it in one")
         if "at_least" in allowed and self.at_least is None and self.at_most is None:
             raise ValueError(f"a '{self.kind}' claim needs 'at_least', 'at_most' or both")
+        if self.kind == "same" and len(set(self.datasets)) < 2:
+            raise ValueError("a 'same' claim needs two 'datasets' or more, to hold to the first")
         if self.kind == "faster" and self.metric not in (None, "fit_seconds"):
             raise ValueError("a 'faster' claim is about fit_seconds: leave out 'metric'")
         if self.kind == "changes" and self.batch in ("mean", "sum"):
@@ -108,10 +115,10 @@ class Claim(BaseModel):
         bounds = [bound for bound in (self.at_least, self.at_most) if bound is not None]
         if bounds != sorted(bounds):
             raise ValueError("'at_least' is above 'at_most': swap them")
-        if self.kind == "level" and (self.margin or 0) <= 0:
-            raise ValueError("a 'level' claim needs a 'margin' above 0: how close counts as level")
+        if self.is_tie and (self.margin or 0) <= 0:
+            raise ValueError(f"a '{self.kind}' claim needs a 'margin' above 0: how close is enough")
         if self.measure("") in COSTS:
-            least = 1 if self.kind == "level" else 0
+            least = int(self.is_tie)
             if self.margin is not None and self.margin <= least:
                 raise ValueError(f"a margin on a cost is a factor above {least}, such as 2")
         elif self.margin and abs(self.margin) <= _SMALLEST_MARGIN:

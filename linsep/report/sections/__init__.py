@@ -1,1 +1,1 @@
-"""Parts of a run's page. Each has `add(page, run)`, which adds nothing where it does not apply."""
+"""Parts of a run's page. Each has an `add`, which adds nothing where it does not apply."""
