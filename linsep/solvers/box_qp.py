@@ -17,7 +17,7 @@ MOST_DENSE_ROWS = 4000
 GAP_TOLERANCE = 1e-9
 _GRADIENT_TOLERANCE = 1e-10
 _MOST_ROUNDS = 30
-SWEEPS = 2
+_SWEEPS = 2
 
 
 class QPSolution(NamedTuple):
@@ -56,7 +56,7 @@ def solve_box_qp(
         if solution.converged or stage == 2 * _MOST_ROUNDS:
             break
         if stage % 2 == 0:
-            first_steps(Q, gradient, alpha, lower, upper, tolerance, int(SWEEPS * n))
+            first_steps(Q, gradient, alpha, lower, upper, tolerance, _SWEEPS * n)
             continue
         inside = np.flatnonzero((lower < alpha) & (alpha < upper))
         count, damping, lift = len(inside), 1e-12 * scale, scale * zero_sum

@@ -29,6 +29,10 @@ class Cholesky:
         """rows L⁻ᵀ: the rows in coordinates where the matrix is the identity."""
         return blas.dtrsm(1.0, self.lower, rows.T, lower=True).T
 
+    def whiten_square(self, matrix: np.ndarray) -> np.ndarray:
+        """L⁻¹ matrix L⁻ᵀ for a symmetric matrix. Only the lower triangle is filled in."""
+        return lapack.dsygst(matrix.T, self.lower, lower=True)[0]
+
     def unwhiten(self, vector: np.ndarray) -> np.ndarray:
         """L⁻ᵀ vector: weights on whitened rows, as weights on the rows themselves."""
         return lapack.dtrtrs(self.lower, vector, lower=True, trans=1)[0]

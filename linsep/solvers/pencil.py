@@ -17,7 +17,7 @@ class Pencil:
 
     def __init__(self, factor: Cholesky, M: np.ndarray) -> None:
         self._factor = factor
-        whitened, _ = lapack.dsygst(M.T, factor.lower, lower=True)
+        whitened = factor.whiten_square(M)
         packed, self.diagonal, self.off_diagonal, self._scales, _ = lapack.dsytrd(
             whitened, lower=True, lwork=_LAPACK_BLOCK * len(M), overwrite_a=True
         )

@@ -9,13 +9,12 @@ from sklearn.utils._param_validation import Interval, StrOptions
 
 from linsep.algorithms.kernels import check_memory
 from linsep.algorithms.twin.features import FeatureSpace, TrainingPair
-from linsep.algorithms.twin.pair_model import PairModel
+from linsep.algorithms.twin.pair_model import TIE_TOLERANCE, PairModel
 from linsep.algorithms.twin.pairwise import NOT_NEGATIVE, POSITIVE, ClassWeight, PairwiseClassifier
 from linsep.algorithms.twin.problem import PlaneProblem
 
 DEFAULT_RIDGE = 2.0**-7
 _SQUARE_MATRICES_HELD = 12
-_ZERO_LENGTH = 1e-12
 
 
 class TwinClassifier(PairwiseClassifier):
@@ -149,7 +148,10 @@ class TwinClassifier(PairwiseClassifier):
         if self.decision == "distance":
             normals = planes[1:]
             images = normals if space.kernel is None else space.kernel @ normals
-            squares = (normals * images).reshape(len(normals), 2, -1).sum(axis=(0, 2))
-            if squares.min() > _ZERO_LENGTH**2:
-                model.scales = (squares[0] ** -0.5, squares[1] ** -0.5)
+            lengths = np.sqrt(np.abs((normals * images).sum(axis=0)))
+            # A normal counts as zero if it cannot move the plane's value by more than a tie.
+            reach = np.ptp(pair.X) if space.kernel is None else 1.0
+            has_normal = lengths * reach > TIE_TOLERANCE
+            if has_normal.reshape(2, -1).any(axis=1).all():
+                model.scales = np.divide(1, lengths, out=np.zeros_like(lengths), where=has_normal)
         return model

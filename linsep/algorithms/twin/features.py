@@ -1,6 +1,6 @@
 """Two classes' training rows as features [1 x] or [1 K(x, centres)], and what they share."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -18,7 +18,7 @@ from linsep.solvers.low_rank import range_basis
 
 T = TypeVar("T")
 _MOST_ENTRIES_HELD = 2**21
-_ROWS_PER_BLOCK = 1024
+_ROWS_PER_PIECE = 1024
 
 
 class Remembers:
@@ -51,36 +51,37 @@ class FeatureRows:
         features[:, 1:] = self._embed(chosen) if self._embed else chosen
         return features
 
+    def pieces(self) -> Iterator[tuple[slice, np.ndarray]]:
+        """The matrix, computed afresh a few rows at a time."""
+        return ((block, self.take(block)) for block in row_blocks(self.count, 1, _ROWS_PER_PIECE))
+
     @cached_property
     def matrix(self) -> np.ndarray:
+        if self.count <= _ROWS_PER_PIECE:
+            return self.take(slice(None))
         features = np.empty((self.count, self.width))
-        for block in self._slices():
-            features[block] = self.take(block)
+        for block, piece in self.pieces():
+            features[block] = piece
         return features
 
-    def blocks(self) -> Iterator[tuple[slice, np.ndarray]]:
-        if self.count * self.width <= _MOST_ENTRIES_HELD or self.count <= self.width:
-            yield slice(0, self.count), self.matrix
-        else:
-            yield from ((block, self.take(block)) for block in self._slices())
-
-    def _slices(self) -> Iterator[slice]:
-        return row_blocks(self.count, 1, _ROWS_PER_BLOCK)
+    def _blocks(self) -> Iterable[tuple[slice, np.ndarray]]:
+        is_held = self.count * self.width <= _MOST_ENTRIES_HELD or self.count <= self.width
+        return [(slice(None), self.matrix)] if is_held else self.pieces()
 
     @cached_property
     def gram(self) -> np.ndarray:
         """matrixᵀ matrix. Its first row holds the column sums."""
-        products = (features.T @ features for _, features in self.blocks())
+        products = (features.T @ features for _, features in self._blocks())
         total = next(products)
         for product in products:
             total += product
         return total
 
     def times(self, right: np.ndarray) -> np.ndarray:
-        return np.concatenate([features @ right for _, features in self.blocks()])
+        return np.concatenate([features @ right for _, features in self._blocks()])
 
     def transposed_times(self, right: np.ndarray) -> np.ndarray:
-        return np.sum([right[block].T @ features for block, features in self.blocks()], axis=0).T
+        return np.sum([right[block].T @ features for block, features in self._blocks()], axis=0).T
 
 
 class FeatureSpace(Remembers):

@@ -18,8 +18,8 @@ class PairModel:
     """Each column of `planes` is (b, w), with w on the features, or on `centres` if there are any.
 
     One column is a separating plane. Otherwise the first half lie near the negative class and the
-    second half near the positive, and a row goes to the half whose values, times that class's
-    entry in `scales`, are smaller. A tie goes to `larger_class`.
+    second half near the positive, and a row goes to the half whose values, times their
+    `scales` if there are any, are smaller. A tie goes to `larger_class`.
     """
 
     planes: np.ndarray
@@ -27,17 +27,19 @@ class PairModel:
     sigma: float
     larger_class: int
     converged: bool = True
-    scales: tuple[float, float] = (1.0, 1.0)
+    scales: np.ndarray | None = None
     diagnostics: dict[str, Any] = field(default_factory=dict)
 
     def scores(self, values: np.ndarray) -> np.ndarray:
         """From the planes' values, scores that are positive for the positive class."""
+        tolerance = TIE_TOLERANCE
+        if self.scales is not None:
+            values, tolerance = values * self.scales, tolerance * self.scales.max()
         if values.shape[1] == 1:
             scores = values[:, 0]
         else:
             away = np.sqrt(np.square(values).reshape(len(values), 2, -1).sum(axis=2))
-            scores = self.scales[0] * away[:, 0] - self.scales[1] * away[:, 1]
-        tolerance = TIE_TOLERANCE * max(self.scales)
+            scores = away[:, 0] - away[:, 1]
         tie = tolerance if self.larger_class else -tolerance
         return np.where(np.abs(scores) <= tolerance, tie, scores)
 

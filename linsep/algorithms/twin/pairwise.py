@@ -60,8 +60,8 @@ class PairwiseClassifier(ClassifierMixin, BaseEstimator):
             self.check_size(*rows.shape)
             pair = TrainingPair(rows, positive)
             (model,) = self._fit_path(pair, (weights[first], weights[second]), [self])
-            if model.centres is X:  # The caller may go on to change its array.
-                model.centres = X.copy()
+            if model.centres is rows:  # The caller may go on to change its array.
+                model.centres = rows.copy()
             self.models_.append(model)
         self.converged_ = all(model.converged for model in self.models_)
         return self

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from linsep.algorithms.twin.features import FeatureSpace, Remembers
-from linsep.solvers.box_qp import GramBoxQP
 from linsep.solvers.cholesky import Cholesky
+from linsep.solvers.hinge_dual import HingeDual
 
 
 class PlaneProblem(Remembers):
@@ -25,7 +25,6 @@ class PlaneProblem(Remembers):
         self.own_weight, self.other_weight = weights[side], weights[1 - side]
         self.expected_solves = 1
         self.converged = True
-        self.last_multipliers: np.ndarray | None = None
 
     @property
     def own(self) -> np.ndarray:
@@ -41,8 +40,8 @@ class PlaneProblem(Remembers):
         return Cholesky(self.own_weight * self.own_rows.gram, self.ridge)
 
     @cached_property
-    def _dual(self) -> GramBoxQP:
-        return GramBoxQP(self.factor.whiten(self.other))
+    def _dual(self) -> HingeDual:
+        return HingeDual(self.factor, self.other)
 
     def solve_dual(
         self,
@@ -54,7 +53,6 @@ class PlaneProblem(Remembers):
 
         That plane minimises ½zᵀHz + Σ_j max(lower_j·u_j, upper_j·u_j), with u = margin + F z.
         """
-        solution = self._dual.solve(margin, lower, upper, start=self.last_multipliers)
-        self.last_multipliers = solution.alpha
-        self.converged &= solution.converged
-        return -self.factor.unwhiten(solution.alpha @ self._dual.rows)
+        plane, converged = self._dual.solve(margin, lower, upper)
+        self.converged &= converged
+        return -plane

@@ -1,0 +1,23 @@
+"""The least squares projection twin SVM."""
+
+import numpy as np
+
+from linsep.algorithms.twin.projection import Projection, ProjectionTwin
+from linsep.solvers.cholesky import Cholesky
+
+
+class LSPTSVM(ProjectionTwin):
+    """The least squares projection twin SVM (Shao, Deng and Yang 2012).
+
+    It is `PTSVM` with a squared loss, so each direction is one linear system:
+    w = (S + C·PᵀP + ridge·I)⁻¹ C·Pᵀ1.
+
+    >>> LSPTSVM().fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[0.5], [4.5]]).tolist()
+    [0, 1]
+    """
+
+    solver_name = "Cholesky"
+
+    def _direction(self, rows: Projection, c: float) -> tuple[np.ndarray, bool]:
+        factor = Cholesky(rows.scatter + c * rows.other_scatter, self.ridge)
+        return factor.solve(c * rows.other.sum(axis=0)), True

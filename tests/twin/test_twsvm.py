@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from experiments.general_solver import TwinPlanes, planes_of
+from linsep import RTWSVM, TWSVM
+from linsep.solvers import robust_plane
+from tests.twin.samples import kernel_params, overlapping, standardised
+
+
+def assert_optimal(model, X, y, sigma, radius):
+    programmes = TwinPlanes(X, y, sigma, model.C, radius, model.ridge)
+    assert model.fit(X, y).converged_
+    for side, plane in enumerate(planes_of(model)):
+        best = programmes.solve_primal(side).objective
+        assert programmes.objective(side, plane) == pytest.approx(best, rel=1e-5)
+
+
+@pytest.mark.parametrize("C", [2**-7, 1, 2**7])
+@pytest.mark.parametrize("sigma", [None, 1e-3, 1, 10, 100, 1e4])
+@pytest.mark.parametrize("radius", [0, 0.01, 0.1])
+def test_objectives_match_clarabel(C, sigma, radius):
+    method = RTWSVM(radius=radius) if radius else TWSVM()
+    method.set_params(C=C, **kernel_params(sigma))
+    assert_optimal(method, *standardised("heart", 90), sigma, radius)
+
+
+@pytest.mark.parametrize("radius", [0.1, 0.3, 0.4, 1])
+@pytest.mark.parametrize("C", [0.5, 2**7])
+@pytest.mark.parametrize("sigma", [None, 2])
+def test_planes_on_either_side_of_losing_their_normal(radius, C, sigma):
+    model = RTWSVM(C=C, radius=radius, ridge=1e-5, **kernel_params(sigma))
+    assert_optimal(model, *standardised("bupa", 80), sigma, radius)
+
+
+@pytest.mark.parametrize("radius", [0, 0.05])
+@pytest.mark.parametrize("C", [2**-7, 2**7])
+def test_many_rows_are_solved_without_their_square_matrix(radius, C):
+    model = RTWSVM(C=C, radius=radius, kernel="linear")
+    assert_optimal(model, *overlapping(6300), None, radius)
+
+
+def test_a_class_weight_on_both_classes_only_rescales_the_ridge():
+    X, y = overlapping()
+    weighted = RTWSVM(ridge=0.4, class_weight={0: 4, 1: 4}).fit(X, y)
+    np.testing.assert_allclose(planes_of(weighted), planes_of(RTWSVM(ridge=0.1).fit(X, y)), 0, 1e-5)
+
+
+def test_a_whole_class_weight_equals_repeating_the_rows():
+    X, y = overlapping()
+    weighted = RTWSVM(kernel="linear", class_weight={0: 1, 1: 2}).fit(X, y)
+    repeated = RTWSVM(kernel="linear").fit(np.repeat(X, y + 1, axis=0), np.repeat(y, y + 1))
+    np.testing.assert_allclose(weighted.coef_, repeated.coef_, atol=1e-5)
+
+
+def test_stopping_at_the_cap_is_reported(monkeypatch):
+    monkeypatch.setattr(robust_plane, "_MOST_STEPS", 1)
+    assert not RTWSVM(C=64, sigma=2).fit(*overlapping()).converged_
