@@ -4,7 +4,7 @@ Everything here is written from the textbook formulas, and shares no code with l
 Times are Clarabel's own, without CVXPY's modelling or the building of kernels.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import cvxpy as cp
 import numpy as np
@@ -32,7 +32,8 @@ def _solve(objective: cp.Expression, constraints: list, x: cp.Variable) -> Solve
     problem.solve(solver=cp.CLARABEL, max_threads=1)
     if x.value is None:
         raise RuntimeError(f"{SOLVER} ended with the status {problem.status}")
-    return Solved(x.value, float(problem.value), problem.solver_stats.solve_time)
+    seconds = cast(float, problem.solver_stats.solve_time)
+    return Solved(np.asarray(x.value), cast(float, problem.value), seconds)
 
 
 def box_qp(Q: np.ndarray, upper: float | np.ndarray, signs: np.ndarray | None = None) -> Solved:

@@ -140,7 +140,8 @@ class PairwiseClassifier(ClassifierMixin, BaseEstimator):
         if any("__" in name for name in cell):
             return clone(self).set_params(**cell)
         variant = copy(self)
-        vars(variant).update(cell)
+        for name, value in cell.items():
+            setattr(variant, name, value)
         return variant
 
     def _invalid_cells(self, cells: Sequence[Cell]) -> dict[int, Exception]:
@@ -167,7 +168,7 @@ class PairwiseClassifier(ClassifierMixin, BaseEstimator):
 
 
 def _identity(value: Any) -> Hashable:
-    return (type(value), value) if isinstance(value, Real | str) else id(value)
+    return (type(value).__name__, value) if isinstance(value, Real | str) else id(value)
 
 
 def _paths(cells: Sequence[Cell], variants: dict[int, Any]) -> list[list[int]]:
