@@ -7,8 +7,6 @@ and narrow the margin, so b is found by proximal iteration: solve with the kerne
 targets 1 − y b, add λ Σ a y to b, and repeat until b stands still.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numba import njit
 
@@ -18,19 +16,11 @@ from linsep.solvers.plane import (
     OUT_OF_STEPS,
     OUTCOMES,
     Outcome,
+    Plane,
     add_row,
     row_dot,
     squared_length,
 )
-
-
-class Embedding(NamedTuple):
-    """The score is Σ coefficients_i K(x_i, x) + bias, where a coefficient is a_i y_i."""
-
-    coefficients: np.ndarray
-    bias: float
-    sweeps: int
-    outcome: Outcome
 
 
 def adatron(
@@ -43,23 +33,24 @@ def adatron(
     floor: float,
     max_sweeps: int,
     rate: float = 1.0,
-) -> Embedding:
+) -> Plane:
     """`rows` is the kernel matrix, or for the linear kernel the data, best centred for a bias.
 
+    The weights returned are a y, one a row: the score is Σ a_i y_i K(x_i, x) + bias.
     There is no solution once the margin is known to be under `floor`.
     """
     rows = np.require(rows, np.float64, "C")
     diagonal = rows.diagonal().copy() if is_gram else np.einsum("ij,ij->i", rows, rows)
     proximity = float(diagonal.mean()) if fit_intercept else 0.0
     if (diagonal + proximity).min() <= 0:
-        return Embedding(np.zeros(len(rows)), 0.0, 0, Outcome.NO_SOLUTION)
+        return Plane(np.zeros(len(rows)), 0.0, 0, Outcome.NO_SOLUTION)
     if fit_intercept:
         # The loop bounds the margin under K + λ, which is at most this much narrower.
         floor /= np.sqrt(1 + diagonal.max() / proximity)
     a, bias, sweeps, code = _sweep(
         rows, is_gram, signs, diagonal + proximity, proximity, rate, tol, floor, max_sweeps
     )
-    return Embedding(a * signs, bias, sweeps, OUTCOMES[code])
+    return Plane(a * signs, bias, sweeps, OUTCOMES[code])
 
 
 @njit(cache=True)

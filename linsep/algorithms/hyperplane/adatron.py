@@ -9,7 +9,7 @@ from sklearn.utils._param_validation import Interval, StrOptions
 from linsep.algorithms.hyperplane.base import POSITIVE, PlaneFit, Problem
 from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
 from linsep.algorithms.kernels import check_memory, kernel_matrix, row_blocks
-from linsep.solvers.adatron import Embedding, adatron
+from linsep.solvers.adatron import adatron
 from linsep.solvers.plane import Plane, in_original_units
 
 
@@ -81,15 +81,15 @@ class AdaTron(WidestMarginClassifier):
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         centre = X.mean(axis=0) * self.fit_intercept
         centred = X - centre
-        coefficients, *rest = self._embed(centred, signs, self._floor(X))
-        return in_original_units(Plane(coefficients @ centred, *rest), centre, 1.0)
+        dual = self._embed(centred, signs, self._floor(X))
+        return in_original_units(dual._replace(weights=dual.weights @ centred), centre, 1.0)
 
     def _fit_plane(self, X: np.ndarray, signs: np.ndarray) -> PlaneFit:
         if self._is_linear():
             return super()._fit_plane(X, signs)
         self.check_size(*X.shape)
         K = kernel_matrix(self.kernel, X, X, self.sigma)
-        hard = _kernel_fit(Plane(*self._embed(K, signs, self.min_margin)), K, signs)
+        hard = _kernel_fit(self._embed(K, signs, self.min_margin), K, signs)
         return self._or_fallback(hard, K, signs)
 
     def _soft_fit(self, failed: PlaneFit, X: np.ndarray, signs: np.ndarray, C: float) -> PlaneFit:
@@ -97,11 +97,9 @@ class AdaTron(WidestMarginClassifier):
             return super()._soft_fit(failed, X, signs, C)
         # The squared hinge loss is a hard margin under the kernel K + I / 2C.
         soft = self._embed(X + np.eye(len(X)) / (2 * C), signs, floor=0.0)
-        return _kernel_fit(
-            failed.plane._replace(weights=soft.coefficients, bias=soft.bias), X, signs
-        )
+        return _kernel_fit(failed.plane._replace(weights=soft.weights, bias=soft.bias), X, signs)
 
-    def _embed(self, rows: np.ndarray, signs: np.ndarray, floor: float) -> Embedding:
+    def _embed(self, rows: np.ndarray, signs: np.ndarray, floor: float) -> Plane:
         return adatron(
             rows,
             signs,

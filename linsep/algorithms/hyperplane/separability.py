@@ -4,7 +4,8 @@ Either a plane has the classes on its two sides, or their convex hulls meet: som
 one class's rows equals a weighted mean of the other's, and no plane can have that point on both.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 
@@ -42,6 +43,16 @@ class Overlap:
 
     witness: dict[int, float]
     residual: float  # the most that they differ in a column, in its standard deviations
+
+
+def answer_with_proof(X: np.ndarray, positive: np.ndarray) -> dict[str, Any]:
+    """`decide`'s answer in plain values, with the rows to remove if the classes overlap."""
+    proof = decide(X, positive)
+    if isinstance(proof, Separation):
+        return {"separable": True, **asdict(proof), "weights": proof.weights.tolist()}
+    rows, finished = rows_to_remove(X, positive)
+    removal = {"removed": sorted(rows), "removed_complete": finished}
+    return {"separable": False, **asdict(proof), **removal}
 
 
 def decide(X: np.ndarray, positive: np.ndarray) -> Separation | Overlap:
