@@ -3,6 +3,7 @@
 import inspect
 import math
 import pickle
+import warnings
 from time import perf_counter
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from numba.core.event import install_timer
 
 from linsep.algorithms.contract import predictions_of
+from linsep.algorithms.incremental.ensemble import HeldBatchWarning
 from linsep.data.dataset import Dataset
 from linsep.data.noise import disturb
 from linsep.data.preparation import Preparer
@@ -37,7 +39,8 @@ def evaluate_batches(task: Task, dataset: Dataset, estimator: Any) -> list[Recor
     train, test = _feeds(task, dataset, steps)
     announced = {"classes": np.arange(len(dataset.classes))} if _needs_classes(estimator) else {}
     count = min(task.batches.tracked, len(steps))
-    tracked = {index + 1: steps[index].train for index in np.arange(count) * len(steps) // count}
+    places = (math.ceil(part * len(steps) / count) for part in range(count))
+    tracked = {place + 1: steps[place].train for place in places}
     best: dict[int, float] = {}
     records = []
     for number, step in enumerate(steps, 1):
@@ -60,7 +63,7 @@ def evaluate_batches(task: Task, dataset: Dataset, estimator: Any) -> list[Recor
                 round(row[code] / sum(row), 5) if any(row) else None
                 for code, row in enumerate(record.details["confusion"])
             ],
-            "batch_accuracy": [[int(batch), round(score, 5)] for batch, score in now.items()],
+            "batch_accuracy": [[batch, round(score, 5)] for batch, score in now.items()],
         }
         if hasattr(estimator, "diagnostics"):
             record.details["diagnostics"] = estimator.diagnostics()
@@ -93,7 +96,8 @@ def _needs_classes(estimator: Any) -> bool:
 
 def _timed_batch(estimator: Any, X: np.ndarray, y: np.ndarray, announced: dict) -> float:
     compiling: list[float] = []
-    with install_timer("numba:compiler_lock", compiling.append):
+    with install_timer("numba:compiler_lock", compiling.append), warnings.catch_warnings():
+        warnings.simplefilter("ignore", HeldBatchWarning)  # the report says so
         start = perf_counter()
         estimator.partial_fit(X, y, **announced)
         seconds = perf_counter() - start

@@ -3,14 +3,26 @@
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, model_validator
 
 from linsep.data.dataset import Dataset
 from linsep.errors import InputError, suggest
+from linsep.fields import Share, or_plain, parse_share
 
 DEFAULT_COUNT = 5
 DEFAULT_TEST_SHARE = 0.3
 MOST_BATCHES = 10_000
+
+ClassName = Annotated[str, or_plain(str, "number", "boolean")]
+
+
+def _share_or_rows(test: Any) -> Any:
+    if test in (None, "rest"):
+        return test
+    size = int(test) if str(test).isdecimal() else parse_share(test)
+    if size == 0 or (size == 1 and isinstance(size, float)):
+        raise ValueError("give a share such as 0.3 or 30%, a number of rows, or `rest`")
+    return size
 
 
 class Published(BaseModel):
@@ -19,7 +31,7 @@ class Published(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     algorithm: str
-    accuracy: list[Annotated[float, Field(ge=0, le=1)]]
+    accuracy: list[Share]
     source: str
 
 
@@ -29,22 +41,12 @@ class Batches(BaseModel):
     count: int | None = Field(None, ge=1, le=MOST_BATCHES)
     sizes: PositiveInt | list[PositiveInt] | None = None
     per_class: PositiveInt | list[PositiveInt] | None = None
-    classes: list[Literal["all"] | list[str] | dict[str, PositiveInt]] | None = None
-    test: int | float | Literal["rest"] | None = None
+    classes: list[Literal["all"] | list[ClassName] | dict[ClassName, PositiveInt]] | None = None
+    test: Annotated[int | float | Literal["rest"] | None, or_plain(_share_or_rows, "string")] = None
     order: Literal["given", "reversed", "shuffled"] | list[int] = "given"
     stream: bool = False
     tracked: PositiveInt = 12
     published: list[Published] = []
-
-    @field_validator("test", mode="before")
-    @classmethod
-    def _share_or_rows(cls, test: Any) -> Any:
-        if isinstance(test, str) and test.endswith("%"):
-            test = float(test[:-1]) / 100
-        is_share = type(test) is float and 0 < test < 1
-        if is_share or (type(test) is int and test > 0) or test in (None, "rest"):
-            return test
-        raise ValueError("give a share such as 0.3 or 30%, a number of rows, or `rest`")
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

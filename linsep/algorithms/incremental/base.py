@@ -52,7 +52,7 @@ class BatchLearner(ClassifierMixin, BaseEstimator):
         X, y = draft._checked(X, y, first=True)
         for rows in draft._cut(y):
             draft._take(X[rows], y[rows])
-        self.__dict__ = vars(draft)
+        self.__dict__ = draft.__dict__
         return self
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
@@ -62,7 +62,7 @@ class BatchLearner(ClassifierMixin, BaseEstimator):
         if classes is not None:
             draft.classes_ = unique_labels(draft.classes_, classes)
         draft._take(X, y)
-        self.__dict__ = vars(draft)
+        self.__dict__ = draft.__dict__
         return self
 
     def _checked(self, X: Any, y: Any, first: bool) -> Rows:

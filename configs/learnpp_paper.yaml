@@ -1,0 +1,87 @@
+description: >-
+  Learn++ on the two data sets of its 2001 paper, against retraining on all data so far and against
+  the newest batch alone. The set-ups and the published figures are second-hand: they come from a
+  student replication by Cao, Liang and Xu. An error goal does not carry over from one network
+  implementation to another, so the bands are 5 points either way.
+datasets:
+  - name: optdigits
+    batches:
+      count: 6
+      sizes: 200
+      published:
+        - algorithm: Learn++
+          accuracy: [0.82, 0.85, 0.90, 0.92, 0.92, 0.93]
+          source: &second_hand >-
+            Polikar et al. (2001), second-hand: read, to about 1 point, from a bar chart in the
+            replication by Cao, Liang and Xu. The paper itself was not available.
+  - name: vehicle
+    batches:
+      count: 3
+      sizes: 210
+      published:
+        - {algorithm: Learn++, accuracy: [0.78, 0.80, 0.83], source: *second_hand}
+algorithms:
+  - {name: learnpp, label: Learn++, params: {n_estimators: 30}}
+  - {name: learnpp, label: Learn++ (with replacement), params: {n_estimators: 30, bootstrap: true}}
+  - {name: learnpp_boost, label: AdaBoost hybrid, params: {n_estimators: 30}}
+  - {name: retrained, label: Retrained network}
+  - name: retrained
+    label: Retrained network (300 epochs)  # not stopped early, as a weak learner is
+    params: {estimator: {name: tanh_network, params: {error_goal: 0}}}
+  - name: retrained
+    label: Retrained ensemble
+    params: {estimator: {name: learnpp, params: {n_estimators: 30, n_batches: 1}}}
+  - {name: newest_batch, label: Newest batch}
+validation: {repeats: 5}
+reference: Learn++
+claims:
+  - text: Learn++ reaches about 92% on optdigits after six batches
+    kind: scores
+    method: Learn++
+    datasets: optdigits
+    at_least: 87
+    at_most: 97
+  - text: Learn++ reaches about 80% on vehicle after three batches
+    kind: scores
+    method: Learn++
+    datasets: vehicle
+    at_least: 75
+    at_most: 85
+  - text: Learn++ gains from later batches
+    kind: changes
+    method: Learn++
+    at_least: 0
+    holds_on: every
+  - text: Learn++ beats a network trained on the newest batch alone
+    kind: beats
+    method: Learn++
+    against: Newest batch
+    holds_on: every
+  - text: Learn++ is within 2 points of retraining
+    kind: level
+    method: Learn++
+    against: [Retrained network, Retrained network (300 epochs), Retrained ensemble]
+    margin: 2
+    holds_on: every
+  - text: Learn++ forgets little, at most 5 points on earlier batches
+    kind: scores
+    method: Learn++
+    metric: forgetting
+    at_most: 5
+    holds_on: every
+  - text: Learn++ trains in less time than retraining one network after each batch
+    kind: faster
+    method: Learn++
+    against: [Retrained network, Retrained network (300 epochs)]
+    holds_on: every
+  - text: Learn++ trains in less time than retraining an ensemble of 30 after each batch
+    kind: faster
+    method: Learn++
+    against: Retrained ensemble
+    holds_on: every
+  - text: Learn++ needs less storage than a retrained model with all its rows
+    kind: beats
+    method: Learn++
+    against: [Retrained network, Retrained ensemble]
+    metric: model_bytes
+    holds_on: every
