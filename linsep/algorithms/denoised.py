@@ -102,7 +102,7 @@ class Denoised(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         ]
 
     def default_grid(self) -> dict[str, list]:
-        grid = getattr(self._wrapped(), "default_grid", dict)()
+        grid: dict[str, list] = getattr(self._wrapped(), "default_grid", dict)()
         return {PREFIX + name: values for name, values in grid.items()}
 
     def check_size(self, rows: int, features: int) -> None:
@@ -113,7 +113,7 @@ class Denoised(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
 
     def diagnostics(self) -> dict[str, Any]:
         check_is_fitted(self)
-        wrapped = getattr(self.estimator_, "diagnostics", dict)()
+        wrapped: dict[str, Any] = getattr(self.estimator_, "diagnostics", dict)()
         return wrapped | {"noisy_rows": int(np.sum(self.noise_probability_ > 0.5))}
 
     @property
