@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from linsep.data import suspects
 from linsep.data.categories import Categories, categorise
-from linsep.data.classes import with_positive
+from linsep.data.classes import find_classes, with_positive
 from linsep.data.dataset import Column, Dataset
 from linsep.data.labels import choose_label, lone_class_notes, read_label
 from linsep.data.limits import check_shape
@@ -25,8 +25,7 @@ _EMPTY = "it is empty"
 
 def build(table: Table, spec: DataSpec) -> Dataset:
     """Raises one InputError with all that is wrong."""
-    dataset = _Builder(table, spec).dataset()
-    return with_positive(dataset, spec.positive, table.source)
+    return _Builder(table, spec).dataset()
 
 
 class _Builder:
@@ -53,12 +52,17 @@ class _Builder:
         self._raise_problems()
 
     def dataset(self) -> Dataset:
-        table, label, groups = self.table, None, None
+        table, label, positive, groups = self.table, None, None, None
+        targets = []  # the label, and what `positive:` makes of it
         with self._collecting():
             label = read_label(table, self.label, self._missing(self.label))
+            targets.append(label.codes)
+            if self.spec.positive is not None:
+                positive = find_classes(self.spec.positive, label.names, table.source)
+                targets.append(np.isin(label.codes, positive).astype(int))
         with self._collecting():
             groups = self._read_groups()
-        features = self._read_features(label.codes if label else np.zeros(len(table.rows), int))
+        features = self._read_features(targets)
         self._refuse_totals([values for c, values in features.items() if c.categories is None])
         left_out = [_left_out_note(reason, names) for reason, names in self.left_out.items()]
         if not features and not self.problems:
@@ -68,7 +72,7 @@ class _Builder:
         assert label is not None
         self._note_merges(self.label, label)
         self._check_width(list(features))
-        return Dataset(
+        dataset = Dataset(
             self.spec.shown_name,
             side_by_side(list(features.values())),
             label.codes,
@@ -80,8 +84,9 @@ class _Builder:
             notes=(*self.notes, *lone_class_notes(table, label), *left_out),
             source_columns=tuple(table.columns),
         )
+        return with_positive(dataset, positive)
 
-    def _read_features(self, y: np.ndarray) -> dict[Column, np.ndarray]:
+    def _read_features(self, targets: list[np.ndarray]) -> dict[Column, np.ndarray]:
         unused = {self.label, self.groups, *self.drop}
         names = []
         for name in (name for name in self.table.columns if name not in unused):
@@ -96,7 +101,7 @@ class _Builder:
                 column, values = self._read_feature(name, numbers)
                 if np.isnan(values).all():
                     self.left_out[_EMPTY].append(name)
-                elif reason := self._reason_after_parsing(column, values, y):
+                elif reason := self._reason_after_parsing(column, values, targets):
                     self.left_out[reason].append(name)
                 else:
                     features[column] = values
@@ -110,12 +115,12 @@ class _Builder:
         return suspects.reason_from_text(name, self.table.columns[name])
 
     def _reason_after_parsing(
-        self, column: Column, values: np.ndarray, y: np.ndarray
+        self, column: Column, values: np.ndarray, targets: list[np.ndarray]
     ) -> str | None:
         if column.name in self.keep or self.table.curated:
             return None
         is_nominal = column.categories is not None
-        return suspects.reason_from_values(self.table, column.name, values, is_nominal, y)
+        return suspects.reason_from_values(self.table, column.name, values, is_nominal, targets)
 
     def _read_feature(self, name: str, numbers: NumberReader) -> tuple[Column, np.ndarray]:
         if name not in self.nominal and (values := numbers.read(name)) is not None:
@@ -155,7 +160,7 @@ class _Builder:
         if self.table.curated or len(self.table.rows) < 10:
             return
         sums = np.array([(np.nansum(values[:-1]), values[-1]) for values in columns]).reshape(-1, 2)
-        agree = np.isclose(*sums.T, rtol=1e-4, atol=0) & (sums[:, 0] != 0)
+        agree = np.isclose(sums[:, 0], sums[:, 1], rtol=1e-4, atol=0) & (sums[:, 0] != 0)
         if agree.sum() >= max(2, len(columns) / 2):
             self.problems.append(
                 f"{self.table.test_source or self.table.source}, row {self.table.rows[-1]}:"

@@ -9,15 +9,13 @@ from linsep.data.spelling import spelling_key
 from linsep.errors import InputError, suggest
 
 
-def with_positive(dataset: Dataset, positive: str | list[str] | None, source: str) -> Dataset:
-    """Code the named classes as 1 and the rest as 0. Of two classes, the default is the rarer."""
+def with_positive(dataset: Dataset, chosen: list[int] | None) -> Dataset:
+    """Code the chosen classes as 1 and the rest as 0. Of two classes, the default is the rarer."""
     classes, counts = dataset.classes, dataset.class_counts
-    if positive is not None:
-        chosen = _positions([positive] if isinstance(positive, str) else positive, classes, source)
-    elif len(classes) == 2:
+    if chosen is None:
+        if len(classes) > 2:
+            return dataset
         chosen = [int(counts[1] <= counts[0])]
-    else:
-        return dataset
     others = [name for position, name in enumerate(classes) if position not in chosen]
     positive_name = " + ".join(classes[position] for position in chosen)
     negative_name = others[0] if len(others) == 1 else "rest"
@@ -27,7 +25,9 @@ def with_positive(dataset: Dataset, positive: str | list[str] | None, source: st
     return replace(dataset, y=y, classes=(negative_name, positive_name))
 
 
-def _positions(names: list[str], classes: tuple[str, ...], source: str) -> list[int]:
+def find_classes(named: str | list[str], classes: tuple[str, ...], source: str) -> list[int]:
+    """The positions of the classes that `positive:` names."""
+    names = [named] if isinstance(named, str) else named
     known = {spelling_key(name): position for position, name in enumerate(classes)}
     if unknown := [name for name in names if spelling_key(name) not in known]:
         raise InputError(

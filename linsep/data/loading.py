@@ -68,7 +68,7 @@ def load(spec: DataSpec, base: Path) -> Dataset:
 def _load_file(spec: DataSpec, path: str, base: Path) -> Dataset:
     if (paths := _files(path, base)) is not None:
         raise InputError(f"{path}: this is a folder or glob. Name one file, such as {paths[0]}.")
-    tables, problems = [], []
+    tables, problems = [], list[str]()
     for source in filter(None, (path, spec.test)):
         try:
             tables.append(read_table(_located(source, base), source, spec))

@@ -53,40 +53,48 @@ class FrameEncoder(TransformerMixin, BaseEstimator):
         numbers = _numeric_columns(table, found, ".", self.missing)
         return side_by_side(
             [
-                numbers[name] if name in numbers else self._codes(cells[name], column)
+                numbers[name] if name in numbers else _codes(cells[name], column, self.missing)
                 for column, name in found.items()
             ]
         )
-
-    def _codes(self, cells: Cells, column: Column) -> np.ndarray:
-        exact = {name: code for code, name in enumerate(column.categories or ())}
-        loose = {spelling_key(name): code for name, code in exact.items()}
-        gaps = [mark for mark in (*MISSING_MARKS, *self.missing) if mark not in exact]
-        found = categorise(cells, gaps, exact=True)
-        codes = [exact.get(name, loose.get(spelling_key(name), UNSEEN)) for name in found.names]
-        return np.array([*codes, np.nan])[found.codes]
 
 
 def read_new_rows(path: Path, dataset: Dataset, spec: DataSpec) -> pd.DataFrame:
     """Every column of a file, with or without the label, ready for `FrameEncoder`.
 
-    The data set's numeric features come as numbers. The rest is text, spelt as in the file.
+    Features take the data set's names, and numeric ones come as numbers. The rest is text, spelt
+    as in the file. `attrs["notes"]` says how the file was read, and names any new category.
     """
     features = [column.name for column in dataset.columns]
     known = dataset.source_columns or (*features, dataset.label)
-    table = read_table(path, str(path), DataSpec(path=str(path)), known)
+    by_position = set(features) <= set(numbered(len(known)))
+    how = DataSpec(path=str(path), header=False if by_position else None, encoding=spec.encoding)
+    table = read_table(path, str(path), how, known)
     if table.sparse:
         table = with_zero_columns(table, features)
     elif not table.named:
         table = _with_names(table, list(known), dataset.label, features)
     found = _matched(table, dataset.columns)
     numbers = _numeric_columns(table, found, spec.decimal, spec.missing)
-    frame = {}
-    for name, cells in table.columns.items():
-        frame[name] = numbers[name] if name in numbers else as_text_cells(cells).to_pandas()
-    for name in set(found.values()) - set(numbers):
-        frame[name] = frame[name].mask(frame[name].isin(spec.missing), "")
-    return pd.DataFrame(frame)
+    renamed = {name: column.name for column, name in found.items()}
+    frame = pd.DataFrame(
+        {
+            renamed.get(name, name): numbers[name]
+            if name in numbers
+            else as_text_cells(cells).to_pandas()
+            for name, cells in table.columns.items()
+        }
+    )
+    frame.attrs["notes"] = [*table.notes]
+    for column in (column for column in dataset.columns if column.categories is not None):
+        codes = _codes(table.columns[found[column]], column, spec.missing)
+        frame[column.name] = frame[column.name].mask(np.isnan(codes), "")
+        if len(unseen := np.flatnonzero(codes == UNSEEN)):
+            frame.attrs["notes"].append(
+                f"{table.place(unseen, found[column])}: {quoted(frame[column.name][unseen[0]])} is"
+                " not in the training data, so it counts as none of the known categories."
+            )
+    return frame
 
 
 def _with_names(table: Table, known: list[str], label: str, features: list[str]) -> Table:
@@ -95,11 +103,10 @@ def _with_names(table: Table, known: list[str], label: str, features: list[str])
     cells = list(table.columns.values())
     names = next((names for names in choices if len(names) == len(cells)), None)
     if names is None:
-        mend = "" if features[0] in numbered(len(known)) else ", or give the file a header"
         raise InputError(
             f"{table.source}: it has {len(cells)} columns and no header. Give it the training"
             f" data's {len(known)} columns, or those without the label, or only the"
-            f" {len(features)} features{mend}."
+            f" {len(features)} features."
         )
     return replace(table, columns=dict(zip(names, cells, strict=True)))
 
@@ -122,6 +129,15 @@ def _numeric_columns(
     names = [name for column, name in found.items() if column.categories is None]
     reader = NumberReader(table, names, decimal, missing)
     return {name: reader.require(name) for name in names}
+
+
+def _codes(cells: Cells, column: Column, missing: Sequence[str]) -> np.ndarray:
+    exact = {name: code for code, name in enumerate(column.categories or ())}
+    loose = {spelling_key(name): code for name, code in exact.items()}
+    gaps = [mark for mark in (*MISSING_MARKS, *missing) if mark not in exact]
+    found = categorise(cells, gaps, exact=True)
+    codes = [exact.get(name, loose.get(spelling_key(name), UNSEEN)) for name in found.names]
+    return np.array([*codes, np.nan])[found.codes]
 
 
 def _cells(series: pd.Series) -> Cells:

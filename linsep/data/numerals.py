@@ -119,10 +119,10 @@ class NumberReader:
         if not len(unclear := np.flatnonzero(_matches(cells, "[.,]"))):
             return mark
         marks, example = self._marks_elsewhere(), cells[unclear[0]].as_py()
-        if len(marks) == 1:
-            return next(iter(marks))
-        if not marks and "." in example and not self.table.semicolons:
+        if marks == {"."} or ("." in example and not marks and not self.table.semicolons):
             return "."
+        if marks == {","} and ("," in example or self.table.semicolons):
+            return ","
         raise InputError(
             f"{self.table.place(unclear, name)}: {quoted(example)} may hold a decimal mark or a"
             """ thousands mark. Give the decimal mark: `decimal: "."` or `decimal: ","`."""

@@ -4,9 +4,10 @@ import re
 from pathlib import PurePath
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
 from linsep.data.spelling import as_text
+from linsep.fields import Several, or_plain
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
 
@@ -15,39 +16,44 @@ def _text(value: Any) -> Any:
     return as_text(value) if isinstance(value, int | float | PurePath) else value
 
 
-def _listed(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
-
-
-Text = Annotated[str, BeforeValidator(_text)]
+Text = Annotated[str, or_plain(_text, "number", "boolean")]
 ColumnName = StrictInt | Text  # a name, or a position from 1; −1 is the last
-ColumnNames = Annotated[list[ColumnName], BeforeValidator(_listed)]
 
 
 class DataSpec(BaseModel):
     model_config = ConfigDict(extra="forbid", populate_by_name=True)
 
-    name: Text | None = Field(None, description="A catalogue name or uci:ID.")
-    path: Text | None = Field(None, description="A file, folder or glob.")
-    test: Text | None = Field(None, description="A file of fixed test rows.")
-    title: Text | None = Field(None, alias="as", description="The name shown in tables.")
-    params: dict[str, Any] = Field({}, description="A generator's parameters.")
+    name: Text | None = Field(default=None, description="A catalogue name or uci:ID.")
+    path: Text | None = Field(default=None, description="A file, folder or glob.")
+    test: Text | None = Field(default=None, description="A file of fixed test rows.")
+    title: Text | None = Field(default=None, alias="as", description="The name shown in tables.")
+    params: dict[str, Any] = Field(default={}, description="A generator's parameters.")
 
-    label: ColumnName | None = Field(None, description="The label's name, or position from 1.")
-    positive: Text | list[Text] | None = Field(None, description="The positive class or classes.")
-    groups: ColumnName | None = Field(None, description="Rows that share this stay in one fold.")
-    drop: ColumnNames = Field([], description="Columns to leave out.")
-    keep: ColumnNames = Field([], description="Columns to train on though they look like IDs.")
-    nominal: ColumnNames = Field([], description="Columns to read as categories.")
-    missing: Annotated[list[Text], BeforeValidator(_listed)] = Field(
-        [], description="Further marks of a missing value, such as -999."
+    label: ColumnName | None = Field(
+        default=None, description="The label's name, or position from 1."
+    )
+    positive: Text | list[Text] | None = Field(
+        default=None, description="The positive class or classes."
+    )
+    groups: ColumnName | None = Field(
+        default=None, description="Rows that share this stay in one fold."
+    )
+    drop: Several[ColumnName] = Field(default=[], description="Columns to leave out.")
+    keep: Several[ColumnName] = Field(
+        default=[], description="Columns to train on though they look like IDs."
+    )
+    nominal: Several[ColumnName] = Field(default=[], description="Columns to read as categories.")
+    missing: Several[Text] = Field(
+        default=[], description="Further marks of a missing value, such as -999."
     )
 
-    header: bool | None = Field(None, description="Whether the first row names the columns.")
-    delimiter: str | None = Field(None, min_length=1, max_length=1)
-    decimal: Literal[".", ","] | None = Field(None, description="The decimal mark.")
-    encoding: Text | None = Field(None, description="The text's encoding, such as cp1252.")
-    sheet: Text | None = Field(None, description="A workbook's sheet, by name.")
+    header: bool | None = Field(
+        default=None, description="Whether the first row names the columns."
+    )
+    delimiter: str | None = Field(default=None, pattern=r'^[^"\r\n]$', description="One character.")
+    decimal: Literal[".", ","] | None = Field(default=None, description="The decimal mark.")
+    encoding: Text | None = Field(default=None, description="The text's encoding, such as cp1252.")
+    sheet: Text | None = Field(default=None, description="A workbook's sheet, by name.")
 
     @model_validator(mode="after")
     def _names_a_source(self) -> Self:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +13,7 @@ from linsep.data.spelling import as_text, quoted, spelling_key
 from linsep.errors import InputError, suggest
 
 # A column is numbers as the format stored them, or else trimmed text with "" for an empty cell.
-Cells = np.ndarray | pa.Array
+Cells: TypeAlias = np.ndarray | pa.Array
 TEXT = pa.large_string()
 INDEX = "it is a row index"
 

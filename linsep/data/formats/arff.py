@@ -23,7 +23,7 @@ def read_arff(source: str, lines: list[str]) -> Table:
     rows = [n for n, line in enumerate(body, data + 2) if line.strip()[:1] not in ("", "%")]
     if not rows:
         raise InputError(f"{source}: there are no rows below @data.")
-    check_shape(source, len(rows), sum(bool(_ATTRIBUTE.match(line)) for line in head))
+    check_shape(source, len(rows), sum(bool(_ATTRIBUTE.match(line)) for line in head), slow=True)
     try:
         gaps_marked = (line.replace("<null>", "?") for line in body)
         parsed = arff.load([*map(_plain_arff, head), "@data", *gaps_marked])

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from linsep.data.formats.layout import Grid, lay_out
 from linsep.data.limits import check_shape
+from linsep.data.numerals import is_number
 from linsep.data.spec import DataSpec
 from linsep.data.table import Table
 from linsep.errors import InputError
@@ -39,6 +40,9 @@ def _dialect(lines: list[str]) -> tuple[str, str]:
     sample = lines[min(len(lines) // 10, 100) :][:_SAMPLE_LINES]
     text = "\n".join(re.sub(" +", " ", line[:_SAMPLE_WIDTH].strip(" ")) for line in sample)
     text = re.sub(r" ?([,;\t|]) ?", r"\1", text)
+    words = [line.split() for line in sample]
+    if all(len(row) > 1 and all(is_number(w) for w in row if "," in w) for row in words):
+        text = text.replace(",", ".")  # as in "1,5 2,5 a": decimal marks, which mislead the library
     dialect = clevercsv.Detector().detect(text, delimiters=_DELIMITERS) if text else None
     if dialect is None:
         return ",", '"'

@@ -6,6 +6,7 @@ Readers are imported when they are needed, since some of their libraries are slo
 import bz2
 import gzip
 import lzma
+import os
 import re
 import zipfile
 from collections.abc import Callable, Sequence
@@ -25,8 +26,8 @@ _LIBSVM_ROW = re.compile(r"\s*([+-]?[\d.]+\s+)?(qid:\d+\s+)?\d+:[-+\d.e]+(\s+\d+
 
 def read_table(path: Path, source: str, spec: DataSpec, known: Sequence[str] = ()) -> Table:
     """`source` is the path as the user wrote it, and `known` any names expected in a header."""
-    if not path.is_file():
-        near = [file.name for file in path.parent.iterdir()] if path.parent.is_dir() else []
+    if not os.path.isfile(path):
+        near = [file.name for file in path.parent.iterdir()] if os.path.isdir(path.parent) else []
         hint = suggest(path.name, near, most_listed=5) if near else f"It was looked for at {path}."
         raise InputError(f"{source}: there is no such file. {hint}")
     try:
@@ -88,6 +89,7 @@ def _read(source: str, suffix: str, content: bytes, spec: DataSpec, known: Seque
 def _lines(source: str, content: bytes, encoding: str | None) -> list[str]:
     import chardet
 
+    limits.check_shape(source, content.count(b"\n"), 1)
     encoding = encoding or chardet.detect(
         content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content)
     ).get("encoding")

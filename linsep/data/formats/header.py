@@ -46,6 +46,8 @@ def is_header(columns: Sequence[pa.Array]) -> bool | None:
         return None if for_header == recurring > 0 else for_header >= recurring
     if words > len(numbers):
         return True
+    if words and len(numbers) == 1 and is_number(columns[-1][0].as_py()):
+        return None
     if words or (new and new[-1] and not recurring):
         return True if _run_in_order(numbers) and not recurring else None
     if len(numbers) >= 3 and not recurring and _counts_columns(numbers):

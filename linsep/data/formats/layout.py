@@ -34,29 +34,33 @@ class Grid:
 
     @classmethod
     def of(cls, source: str, rows: Iterable[tuple[int, list[str]]]) -> "Grid":
-        rows, chunks, numbers, widest = iter(rows), [], list[int](), 1
-        while batch := list(islice(rows, 1 + min(len(numbers), 200_000 // widest))):
-            numbers += [number for number, _ in batch]
-            chunks.append(pa.array([row for _, row in batch], pa.large_list(TEXT)))
-            widest = max(1, *(len(row) for _, row in batch))
-            check_shape(source, len(numbers), widest)
-        lists = pa.chunked_array(chunks, pa.large_list(TEXT))
-        lengths = np.asarray(pc.list_value_length(lists), int)
-        cells = pc.utf8_trim_whitespace(pc.list_flatten(lists)).combine_chunks()
-        starts = np.cumsum(lengths) - lengths
-        used = np.flatnonzero(np.asarray(pc.not_equal(cells, "")))
-        if not len(used):
+        rows, chunks, measures, count, widest = iter(rows), [], [], 0, 1
+        while batch := list(islice(rows, 1 + min(count, 200_000 // widest))):
+            lists = pa.array([row for _, row in batch], pa.large_list(TEXT))
+            chunks.append(pc.utf8_trim_whitespace(lists.flatten()))
+            numbers = [number for number, _ in batch]
+            measures.append(np.array([*_measure(chunks[-1], np.asarray(lists.offsets)), numbers]))
+            count, widest = count + len(batch), max(1, measures[-1][0].max())
+            check_shape(source, count, widest)
+        if not any(filled.any() for _, filled, _, _ in measures):
             raise InputError(f"{source}: there is no data in it.")
-        ends = np.searchsorted(used, starts + lengths)
-        filled, reach = np.diff(ends, prepend=0), used[ends - 1] + 1 - starts
-        by_row = (starts, lengths, filled, reach, np.array(numbers))
-        return cls(source, cells, *(values[filled > 0] for values in by_row))
+        lengths, filled, *others = np.hstack(measures)
+        by_row = (np.cumsum(lengths) - lengths, lengths, filled, *others)
+        return cls(source, pa.concat_arrays(chunks), *(values[filled > 0] for values in by_row))
 
     def row(self, position: int) -> list[str]:
         return self.cells.slice(self.starts[position], self.reach[position]).to_pylist()
 
     def columns(self, first_row: int, width: int) -> list[pa.Array]:
         return [self.cells.take(self.starts[first_row:] + column) for column in range(width)]
+
+
+def _measure(cells: pa.Array, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The length, filled cells and reach of the rows that lie between these offsets."""
+    used = np.flatnonzero(np.asarray(pc.not_equal(cells, "")))
+    before = np.searchsorted(used, offsets)
+    last_used = np.append(-1, used)[before[1:]]
+    return np.diff(offsets), np.diff(before), last_used + 1 - offsets[:-1]
 
 
 def lay_out(
@@ -121,7 +125,7 @@ def _table(
 def _holds_names(row: list[str], known: Sequence[str]) -> bool:
     keys = set(map(name_key, known))
     found = {cell for cell in row if name_key(cell) in keys} if keys else set()
-    return 2 * len(found) > len(row) or sum(map(is_word, found)) > 1
+    return len(found) == len(row) or sum(map(is_word, found)) >= min(2, len(row) - 1) > 0
 
 
 def _after_titles(grid: Grid, start: int, width: int, first_column: pa.Array) -> int:

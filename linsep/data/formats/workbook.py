@@ -29,7 +29,7 @@ def read_workbook(source: str, content: bytes, spec: DataSpec, known: Sequence[s
         visible = [title for title, sheet in sheets.items() if sheet.sheet_state == "visible"]
         contents = {t: _rows(source, sheets[t]) for t in ([spec.sheet] if spec.sheet else visible)}
     title = _data_sheet(contents)
-    rows = _without_margin(contents[title])
+    rows = _without_margin(source, contents[title])
     texts = (
         (n, ["" if cell is None else as_text(cell) for cell in row]) for n, row in rows.items()
     )
@@ -52,7 +52,7 @@ def _rows(source: str, sheet: Any) -> Rows:
     for number, row in enumerate(sheet.iter_rows(values_only=True), start=1):
         if used := [position for position, cell in enumerate(row) if cell is not None]:
             rows[number] = row[: used[-1] + 1]
-            check_shape(source, len(rows), len(rows[number]))
+            check_shape(source, len(rows), len(rows[number]), slow=True)
     return rows
 
 
@@ -62,8 +62,9 @@ def _data_sheet(contents: dict[str, Rows]) -> str:
     return next(title for title, size in sizes.items() if 2 * size >= max(sizes.values()))
 
 
-def _without_margin(rows: Rows) -> Rows:
+def _without_margin(source: str, rows: Rows) -> Rows:
     """Rows of one length, from the first column that is in use."""
     firsts = [next(i for i, cell in enumerate(row) if cell is not None) for row in rows.values()]
     left, right = min(firsts, default=0), max(map(len, rows.values()), default=0)
+    check_shape(source, len(rows), right - left, "Clear any stray cells.", slow=True)
     return {number: [*row[left:], *[None] * (right - len(row))] for number, row in rows.items()}
