@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from linsep.cli import reading
 from linsep.errors import InputError
 
 if TYPE_CHECKING:
@@ -14,33 +15,23 @@ if TYPE_CHECKING:
 _MOST_LISTED = 60
 
 
-def _columns(what: str) -> Any:
-    return Option(metavar="COLUMN", help=f"{what} Repeatable.")
-
-
 def inspect(
     data: Annotated[
         str, Argument(metavar="DATA", help="A catalogue name, uci:ID, a file, a folder or a glob.")
     ],
-    label: Annotated[
-        str | None, Option(metavar="COLUMN", help="The label's name, or position from 1.")
-    ] = None,
-    positive: Annotated[
-        list[str] | None, Option(metavar="CLASS", help="The positive class. Repeatable.")
-    ] = None,
+    label: reading.Label = None,
+    positive: reading.Positive = None,
     test: Annotated[str | None, Option(metavar="FILE", help="A file of fixed test rows.")] = None,
     groups: Annotated[str | None, Option(metavar="COLUMN", help="The column of groups.")] = None,
-    drop: Annotated[list[str] | None, _columns("Leave this out.")] = None,
-    keep: Annotated[list[str] | None, _columns("Train on this, whatever it looks like.")] = None,
-    nominal: Annotated[list[str] | None, _columns("Read this as categories.")] = None,
-    missing: Annotated[
-        list[str] | None, Option(metavar="TEXT", help="A mark of a missing value. Repeatable.")
-    ] = None,
-    header: Annotated[bool | None, Option(help="Whether the first row holds names.")] = None,
-    delimiter: Annotated[str | None, Option(metavar="MARK", help="Between cells.")] = None,
-    decimal: Annotated[str | None, Option(metavar="MARK", help="A point or a comma.")] = None,
-    encoding: Annotated[str | None, Option(metavar="NAME", help="Such as cp1252.")] = None,
-    sheet: Annotated[str | None, Option(metavar="NAME", help="A workbook's sheet.")] = None,
+    drop: reading.Drop = None,
+    keep: reading.Keep = None,
+    nominal: reading.Nominal = None,
+    missing: reading.Missing = None,
+    header: reading.Header = None,
+    delimiter: reading.Delimiter = None,
+    decimal: reading.Decimal = None,
+    encoding: reading.Encoding = None,
+    sheet: reading.Sheet = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON; a list for a folder.")] = False,
 ) -> None:
     """Show how a data set is read. Each option is also a key of a data set in a config."""
@@ -57,20 +48,9 @@ def inspect(
 
 
 def _load_all(data: str, options: dict[str, Any]) -> tuple[list["Dataset"], list[str], bool]:
-    from pydantic import ValidationError
+    from linsep.data.loading import load
 
-    from linsep.data.loading import expand, load
-    from linsep.data.spec import DataSpec
-
-    given = {key: value for key, value in options.items() if value not in (None, [])}
-    try:
-        spec = DataSpec.model_validate(DataSpec.from_text(data).model_dump() | given)
-    except ValidationError as error:
-        faults = error.errors()
-        raise InputError(
-            *(f"--{f['loc'][0]}: {f['msg']}." if f["loc"] else "DATA is empty." for f in faults)
-        ) from None
-    specs, datasets, problems = expand(spec, Path()), [], list[str]()
+    specs, datasets, problems = reading.specs_of(data, options), [], list[str]()
     for each in specs:
         try:
             datasets.append(load(each, Path()))
