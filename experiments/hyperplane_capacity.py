@@ -28,6 +28,10 @@ def work(study: Study) -> None:
     gardner(study)
 
 
+def markers_only(labels: list[str]) -> dict[str, style.Look]:
+    return {label: look | {"linestyle": ""} for label, look in style.looks(labels).items()}
+
+
 def boolean_functions(study: Study) -> None:
     study.page.heading("Boolean functions")
     titles = [f"{inputs} inputs" for inputs in THRESHOLD_FUNCTIONS]
@@ -71,7 +75,7 @@ def cover(study: Study) -> None:
     }
     sizes = np.array([2 * COVER_FEATURES] if study.subset else COVER_ROWS)
     theory = cover_probability(sizes, COVER_FEATURES)
-    looks = style.looks(list(methods))
+    looks = markers_only(list(methods))
     figure, (axes,) = style.panels([""], "rows per dimension", "share separable", legend=looks)
     dense = np.arange(COVER_FEATURES, 3 * COVER_FEATURES + 1)
     axes.plot(dense / COVER_FEATURES, cover_probability(dense, COVER_FEATURES), color=style.GREY)
@@ -97,7 +101,7 @@ def cover(study: Study) -> None:
             f"It is at most {fixed(np.abs(shares - theory).max(), 3)} off; the claim needs every "
             f"95% interval within {COVER_TOLERANCE}.",
         )
-        axes.plot(sizes / COVER_FEATURES, shares, **looks[name] | {"linestyle": ""})
+        axes.plot(sizes / COVER_FEATURES, shares, **looks[name])
         columns.append([fixed(share, 3) for share in shares])
     study.page.figure("cover", "Cover's curve, in grey, and the measured shares.", figure)
     header = ["rows", "theory", *methods]
@@ -135,7 +139,7 @@ def gardner(study: Study) -> None:
             for name, model in methods.items():
                 margins[name][index, trial] = model.fit(X, signs).margin_
 
-    looks = style.looks(list(methods))
+    looks = markers_only(list(methods))
     figure, (axes,) = style.panels([""], "rows per dimension", "margin", legend=looks)
     dense = np.linspace(0.2, 2, 50)
     axes.plot(dense, [gardner_margin(load) for load in dense], color=style.GREY)
@@ -150,7 +154,7 @@ def gardner(study: Study) -> None:
             f"It is at most {fixed(np.abs(means - theory).max(), 3)} off; the claim needs every "
             f"95% interval within {GARDNER_TOLERANCE}.",
         )
-        axes.plot(loads, means, **looks[name] | {"linestyle": "", "markersize": size})
+        axes.plot(loads, means, markersize=size, **looks[name])
     study.page.figure("gardner", "Gardner's curve, in grey, and the mean margins.", figure)
     table = np.column_stack([theory, *(values.mean(axis=1) for values in margins.values())])
     study.page.table(

@@ -97,5 +97,5 @@ if __name__ == "__main__":
         work,
         "MinOver and AdaTron: convergence against work",
         f"{SETS} sets of {SIZE} random ±1 patterns in {SIZE} dimensions, through the origin, "
-        "against the QP's margin. A step of MinOver and a sweep of AdaTron each read all rows once.",
+        "against the QP's margin. A step of MinOver and a sweep of AdaTron each read every row.",
     )

@@ -81,7 +81,7 @@ def random_labels(study: Study, trials: int, first: int) -> None:
     figure, (axes,) = style.panels([""], "classified correctly, %", "trials", legend=looks)
     edges = 100 * np.arange(459.5, 640, 4) / len(PATTERNS)
     for (name, published), values in zip(PUBLISHED.items(), right, strict=True):
-        axes.hist(values, edges, color=looks[name]["color"], alpha=0.5)
+        axes.hist(values, edges.tolist(), color=looks[name]["color"], alpha=0.5)
         axes.axvline(published, color=looks[name]["color"], linestyle="--")
     study.page.figure("wendemuth", "Our trials; the dashed lines are the published means.", figure)
     study.page.table(
@@ -109,7 +109,7 @@ def flipped_labels(study: Study, trials: int, first: int) -> None:
     for name, values in by_method.items():
         study.measure(f"flipped labels, {name}, first {first} trials", values[:, :first].mean(), 1)
     study.judge(
-        "With m labels of a separable rule flipped, Maxover 3 makes fewer than m errors (Wendemuth).",
+        "With m labels of a separable rule flipped, Maxover 3 errs on fewer than m (Wendemuth).",
         mean_of((np.array(FLIPS)[:, None] - by_method["Maxover 3"]).ravel()),
         Target(0, strict=True),
         "errors fewer than m",
