@@ -52,5 +52,6 @@ if __name__ == "__main__":
         work,
         "The runner's own cost",
         "A classifier that learns nothing is run on one worker with an empty cache. The time "
-        "covers start-up, preparing each fold, scoring, caching and the report. Each size is run once.",
+        "covers start-up, preparing each fold, scoring, caching and the report. "
+        "Each size is run once.",
     )

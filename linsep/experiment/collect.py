@@ -142,4 +142,8 @@ def _about_subject(plan: Plan, subject: Subject) -> dict[str, Any]:
         "folds": 1 if in_batches else fold_count(dataset, subject.folds.folds),
         "repeats": subject.folds.repeats,
         "train_rows": subject.folds.train_rows,
+        "grids": {
+            label: subject.methods[label].grid.values_by_name()
+            for label in subject.entry.algorithms
+        },
     }

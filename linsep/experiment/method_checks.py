@@ -47,7 +47,7 @@ def method_of(entry: Algorithm, override: Tuning, folder: Path, default_grid: bo
     if parts is None:
         own = getattr(estimator, "default_grid", {}) if default_grid else {}
         own = own() if callable(own) else own
-        parts = Tuning(grid=own).grid or [{}]
+        parts = Tuning.model_validate({"grid": own}).grid or [{}]
     parts = [
         {key: _checked_axis(method, key, values) for key, values in part.items()} for part in parts
     ]

@@ -48,7 +48,7 @@ def make_plan(source: Source) -> Plan:
 class _Planner:
     def __init__(self, source: Source, config: Config) -> None:
         self.source, self.config = source, config
-        self.in_batches = any(part.batches is not None for part in [config, *config.datasets])
+        self.in_batches = bool(config.batches or any(entry.batches for entry in config.datasets))
         self.problems: list[str] = []
 
     def complain(self, place: Sequence[str | int], *messages: str) -> None:

@@ -57,7 +57,7 @@ class Tuning(Section):
 class Algorithm(Tuning):
     name: str = Field(description="A built-in name, package.module:Class or file.py:Class.")
     label: str | None = Field(default=None, min_length=1, description="The name shown in tables.")
-    denoise: bool = Field(default=False, description="Remove noise from the training rows first.")
+    denoise: bool = Field(default=False, description="Take added noise out of the rows first.")
 
     @property
     def shown_name(self) -> str:
@@ -100,8 +100,8 @@ class NoiseSweep(Section):
         return self
 
     def settings(self) -> Iterator[Noise]:
-        for kind, *rest in product(self.kind, self.share or [0.0], self.scale, self.on_test):
-            yield Noise() if kind == "none" else Noise(kind, *rest)
+        for setting in product(self.kind, self.share or [0.0], self.scale, self.on_test):
+            yield Noise() if setting[0] == "none" else Noise(*setting)
 
     @property
     def size(self) -> int:
