@@ -4,6 +4,7 @@ from pathlib import Path
 
 from linsep.report.page import Page
 from linsep.report.results import Results
+from linsep.report.score_tables import has_few_settings
 from linsep.report.sections import (
     batches,
     boundaries,
@@ -26,7 +27,8 @@ def write_report(run: StoredRun, folder: Path) -> None:
     results = Results(run)
     folder.mkdir(parents=True, exist_ok=True)
     with Page(run.info["name"], folder) as page:
-        for section in (verdicts, noise, scores):
+        first = (scores, noise) if has_few_settings(results) else (noise, scores)
+        for section in (verdicts, *first):
             section.add(page, results)
         batches.add(page, run)
         for section in (statistics, timing, boundaries):

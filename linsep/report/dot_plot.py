@@ -32,6 +32,8 @@ def dot_plot(
         height=float(np.clip(row_height * len(names), 0.8, max(_TALLEST, 0.14 * len(names)))),
         left=0.25 + style.CHARACTER * max(map(style.text_width, names)),
     )
+    if log:
+        style.log_axis(axes, "x")
     places = np.arange(len(names))
     for column, look in enumerate(dots.values()):
         y = places + 0.8 * ((column + 0.5) / len(dots) - 0.5)
@@ -47,6 +49,4 @@ def dot_plot(
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0, labelsize=8)
     axes.grid(axis="x")
-    if log:
-        style.log_axis(axes, "x")
     return figure

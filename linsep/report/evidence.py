@@ -38,13 +38,10 @@ def verdict_of(judgement: Judgement) -> Verdict:
         claim.text or f"{subject} {_VERBS[claim.kind]} {listed(claim.against)}".strip() + "."
     )
     named = {label for finding in judgement.findings for label in finding.comparison[:2]}
-    notes = [
-        f"{label}: {method['reconstruction']}"
-        for label, method in results.methods.items()
-        if label in named and method.get("reconstruction")
-    ]
+    notes = results.reconstructions(named)
     evidence = _evidence(judgement)
-    return Verdict(statement, judgement.verdict, evidence, judgement.selection, " ".join(notes))
+    selection = judgement.selection if results.selections != ["nested"] else ""
+    return Verdict(statement, judgement.verdict, evidence, selection, " ".join(notes))
 
 
 def weakest(judgement: Judgement) -> Finding | None:
@@ -94,7 +91,9 @@ def sets_text(judgement: Judgement, finding: Finding) -> str:
     counts = finding.set_verdicts
     if not counts:
         return ""
-    seen = sum(judgement.target.holds(estimate.mean) for estimate in finding.by_set.values())
+    if counts[REPRODUCED] == len(judgement.datasets):
+        return f"shown on all {counts[REPRODUCED]} sets"
+    seen = judgement.seen_on(finding)
     return (
         f"seen on {seen} of {len(judgement.datasets)} sets, shown on {counts[REPRODUCED]}, "
         f"ruled out on {counts[NOT_REPRODUCED]}"

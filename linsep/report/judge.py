@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import inf, log, nan
+from math import inf, isfinite, log, nan
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import bdtr
 
 from linsep.report.intervals import (
     ALPHA,
@@ -160,17 +161,39 @@ class Judgement:
         # One data set under several protocols has no average to test: each must hold.
         one_source = len(by_set) > 1 and len(sources) == 1
         if len(self.datasets) > 1 and (self.holds_on != "average" or one_source):
-            total, most = len(self.datasets), self.holds_on == "most"
-            needed = total // 2 + 1 if most else total
-            alpha = alpha if most else alpha / total
-            counts = Counter(self._verdict(estimate, alpha) for estimate in by_set.values())
-            finding.set_verdicts = counts
-            finding.verdict = INCONCLUSIVE
-            if counts[REPRODUCED] >= needed:
-                finding.verdict = REPRODUCED
-            elif counts[NOT_REPRODUCED] > total - needed:
-                finding.verdict = NOT_REPRODUCED
+            self._judge_set_by_set(finding, alpha)
         return finding
+
+    def _judge_set_by_set(self, finding: Finding, alpha: float) -> None:
+        total, most = len(self.datasets), self.holds_on == "most"
+        needed = total // 2 + 1 if most else total
+        each_alpha = alpha if most else alpha / total
+        counts = Counter(self._verdict(effect, each_alpha) for effect in finding.by_set.values())
+        finding.set_verdicts = counts
+        if counts[REPRODUCED] >= needed:
+            finding.verdict = REPRODUCED
+        elif counts[NOT_REPRODUCED] > total - needed:
+            finding.verdict = NOT_REPRODUCED
+        else:
+            finding.verdict = self._sign_test(finding, alpha) if most else INCONCLUSIVE
+
+    def _sign_test(self, finding: Finding, alpha: float) -> str:
+        """Sets too small to decide alone can still agree too often for chance."""
+        total = len(self.datasets)
+        if len(self.results.sources(self.datasets)) < total:
+            return INCONCLUSIVE
+        seen = self.seen_on(finding)
+        if bdtr(total - seen, total, 0.5) <= ALPHA / 2:
+            return REPRODUCED
+        # Chance alone throws a small set's mean out of a band, so a band is not refuted this way.
+        is_band = isfinite(self.target.high - self.target.low)
+        if not is_band and bdtr(seen + len(finding.left_out), total, 0.5) <= alpha / 2:
+            return NOT_REPRODUCED
+        return INCONCLUSIVE
+
+    def seen_on(self, finding: Finding) -> int:
+        """On how many sets the mean effect is as claimed."""
+        return sum(self.target.holds(effect.mean) for effect in finding.by_set.values())
 
     def _verdict(self, effect: Estimate, refuting_alpha: float) -> str:
         """One failed part refutes a claim, so the parts share the 5% risk of a false refutation."""

@@ -1,17 +1,17 @@
 """A stored run's scores, looked up by data set, method, noise setting and selection."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from linsep.metrics import METRIC_TITLES, score_of, trivial_score
+from linsep.metrics import METRIC_TITLES
 from linsep.report.intervals import Estimate, mean_of
+from linsep.report.jackknife import pseudo_values
 from linsep.report.wording import percent
 from linsep.store.run import NOISE_COLUMNS, StoredRun
 
-JACKKNIFE_BLOCKS = 20
 _NO_ROWS = np.array([], dtype=int)
 
 
@@ -127,25 +127,11 @@ class Results:
         return values
 
     def _jackknife(self, cell: Cell, metric: str) -> np.ndarray:
-        """Centred pseudo-values over blocks of test rows: a fixed test file has no folds."""
+        """A fixed test file has no folds, so the spread comes from leaving out its rows."""
         split = self.run.splits[cell.dataset]
         truth = np.array(split["labels"])[np.array(split["folds"][0]) == 0]
-        blocks = min(JACKKNIFE_BLOCKS, len(truth))
-        block = np.random.RandomState(0).permutation(len(truth)) % blocks
-        n_classes = len(self.datasets[cell.dataset]["classes"])
-        left_out = np.zeros(blocks)
-        for row in (rows := self.rows(cell)):
-            details = self.run.details[row]
-            if metric == "auc" and "score" not in details:
-                return np.zeros(1)
-            labels = np.array(details["predicted"])
-            scores = np.array(details.get("score", labels))
-            left_out += [
-                score_of(metric, truth[kept], labels[kept], scores[kept], n_classes) / len(rows)
-                for kept in block != np.arange(blocks)[:, None]
-            ]
-        pseudo = (blocks - 1) * (left_out.mean() - left_out)
-        return np.zeros(1) if np.isnan(pseudo).any() else pseudo
+        fits = [self.run.details[row] for row in self.rows(cell)]
+        return np.mean([pseudo_values(metric, truth, fit) for fit in fits], axis=0)
 
     def within(self, dataset: str, sample: np.ndarray, exact: bool = True) -> Estimate:
         """The mean of a sample from one set. `exact` is False for times, which always vary."""
@@ -180,13 +166,14 @@ class Results:
             origins[name] = first.setdefault(source, self.facts[name]["fingerprint"])
         return origins
 
-    def trivial(self, dataset: str, metric: str, setting: Setting, selection: str) -> float:
-        """The mean score of the best constant answer on the same test rows."""
-        for label in self.methods:
-            cell = Cell(dataset, label, setting, selection)
-            if not self.failures(cell) and (matrices := self.details(cell, "confusion")):
-                return float(np.mean([trivial_score(metric, np.sum(m, 1)) for m in matrices]))
-        return np.nan
+    def reconstructions(self, labels: Container[str | None]) -> list[str]:
+        """What these methods say of being rebuilt without their original formulas."""
+        notes = {label: method.get("reconstruction") for label, method in self.methods.items()}
+        return [
+            note if note.startswith(f"{label} ") else f"{label}: {note}"
+            for label, note in notes.items()
+            if note and label in labels
+        ]
 
     def machines(self, cell: Cell) -> set[str]:
         return {name for name in self.columns["machine"][self.rows(cell)] if isinstance(name, str)}

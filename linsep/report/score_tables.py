@@ -14,6 +14,7 @@ from linsep.report.results import Results
 from linsep.report.standing import Standing
 from linsep.report.wording import MISSING, SELECTION_TITLES, capital, counted, fixed, listed
 
+_KEY = " Bold: best. Trivial: the best constant answer."
 _SCHEME_NOTES = {"training": " (scored on training rows)", "holdout": " (fixed test rows)"}
 
 
@@ -71,7 +72,7 @@ def score_table(standing: Standing) -> Table:
     rows, records, trivial = [], [], {}
     for name, values in standing.values.items():
         pairs = list(zip(labels, values, strict=True))
-        trivial[name] = results.trivial(name, standing.metric, standing.setting, standing.selection)
+        trivial[name] = standing.trivial(name)
         texts = [_score_text(standing, name, label, folds) for label, folds in pairs]
         means = [folds.mean() for folds in values]
         rows.append([set_title(results, name), *marked(texts, means), *_points([trivial[name]])])
@@ -85,7 +86,7 @@ def score_table(standing: Standing) -> Table:
     caption = f"{capital(METRIC_TITLES[standing.metric])} (%){conditions(standing)}."
     if any("±" in cell for row in rows for cell in row[1:]):
         caption += f" Mean ± SD over {'repeats' if results.has_batches else 'folds'}."
-    caption += " Bold: best. Trivial: the best constant answer."
+    caption += _KEY
     if any("†" in cell for row in rows for cell in row[1:]):
         caption += " †: some fits stopped before converging."
     if standing.left_out and len(rows) > 1:
@@ -142,24 +143,34 @@ def sweep_table(standings: Sequence[Standing]) -> Table:
     rows = []
     for standing in standings:
         means = np.full(len(first.labels), np.nan)
+        trivial = np.nan
         if sets:
+            trivial = float(np.mean([standing.trivial(name) for name in sets]))
             means = standing.means[[name in sets for name in standing.complete]].mean(0)
-        rows.append([capital(standing.setting.title), *marked(_points(means), means)])
+        title = capital(standing.setting.title)
+        rows.append([title, *marked(_points(means), means), *_points([trivial])])
     where = f"on {sets[0]}" if len(sets) == 1 else f"as the mean of {counted(len(sets), 'set')}"
     caption = f"{capital(METRIC_TITLES[first.metric])} (%) {where}{conditions(first, False)}."
+    caption += _KEY
     if any(first.results.datasets[name]["scheme"] == "training" for name in sets):
         caption += " Some are scored on training rows."
     if left_out := [name for name in first.values if name not in sets]:
         caption += f" Incomplete, and left out: {listed(left_out)}."
     name = f"{first.metric} by noise {'best on test' * (first.selection == 'best_on_test')}"
-    return Table(name, caption, ["Noise", *first.labels], rows)
+    return Table(name, caption, ["Noise", *first.labels, "Trivial"], rows)
+
+
+def has_few_settings(results: Results) -> bool:
+    """Whether to show a table for each noise setting, rather than one of means over the sets."""
+    names = list(results.datasets)
+    return len(results.settings) <= 2 or len(results.sources(names)) < len(names)
 
 
 def headline_tables(results: Results) -> list[Table]:
     """The first metric: by data set, or for a sweep by noise setting under each selection."""
     metric, settings = results.metrics[0], results.settings
-    if len(settings) == 1:
-        return [score_table(Standing(results, metric, settings[0], results.headline))]
+    if has_few_settings(results):
+        return [score_table(Standing(results, metric, s, results.headline)) for s in settings]
     return [
         sweep_table([Standing(results, metric, setting, selection) for setting in settings])
         for selection in results.selections

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linsep.metrics import trivial_score
 from linsep.report import rank_tests
 from linsep.report.intervals import Estimate, mean_of
 from linsep.report.results import Cell, Results, Setting
@@ -45,6 +46,14 @@ class Standing:
 
     def cell(self, dataset: str, label: str) -> Cell:
         return Cell(dataset, label, self.setting, self.selection)
+
+    def trivial(self, dataset: str) -> float:
+        """The mean score of the best constant answer on the same test rows."""
+        for cell in (self.cell(dataset, label) for label in self.labels):
+            matrices = self.results.details(cell, "confusion")
+            if matrices and not self.results.failures(cell):
+                return float(np.mean([trivial_score(self.metric, np.sum(m, 1)) for m in matrices]))
+        return nan
 
     @property
     def overall(self) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The look of every figure. Margins are set in inches, since layout engines cost seconds."""
 
 import logging
+import textwrap
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import matplotlib.style
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -33,6 +35,7 @@ WIDTH = 7.0  # inches: two columns of a journal
 CHARACTER = 0.068  # inches: a generous mean width of one letter
 MOST_PANELS = 12
 _DPI = 200
+_PALETTE = 128
 _USUAL_SLOTS = {"lstsvm": 0, "ulstsvm": 1, "rtwsvm": 2, "tsvc": 3, "svm": 4, "twsvm": 5}
 _FALLBACK_FONTS = (
     "Noto Sans CJK SC",
@@ -131,26 +134,30 @@ def panels(
 
     `height` is a panel's, `gap` lies between columns, and `below` is extra room under each row.
     """
-    columns = columns or (len(titles) if len(titles) <= 3 else 2 if len(titles) == 4 else 4)
+    columns = columns or {1: 1, 2: 2, 3: 3, 4: 2, 5: 3, 6: 3, 9: 3}.get(len(titles), 4)
     rows = ceil(len(titles) / columns)
     width = width or (WIDTH if columns > 1 else 5.0)
     across = (width - left - right - gap * (columns - 1)) / columns
-    height = height or min(2.7, 0.85 * across)
+    height = height or min(2.7 if rows == 1 else 2.0, 0.85 * across)
     legend = legend or {}
     names = [shortened(name, 60) for name in legend]
     entry = 0.55 + CHARACTER * max(map(text_width, names), default=0)
     legend_columns = max(1, min(len(names), int(width / entry)))
     legend_height = 0.1 + 0.17 * ceil(len(names) / legend_columns) if names else 0.0
-    top, between, bottom = legend_height + (0.28 if any(titles) else 0.1), 0.5 + below, 0.48 + below
+    letters = int((across + min(gap, 2 * right)) / CHARACTER)
+    wrapped = [textwrap.wrap(shortened(title, 2 * letters - 6), letters) for title in titles]
+    title_height = 0.14 * max(map(len, wrapped))
+    top, between = legend_height + 0.12 + title_height, 0.36 + title_height + below
+    bottom = 0.48 + below
     total = top + rows * height + (rows - 1) * between + bottom
 
     figure = Figure((width, total))
     all_axes = []
-    for index, title in enumerate(titles):
+    for index, lines in enumerate(wrapped):
         row, column = divmod(index, columns)
         x, y = left + column * (across + gap), total - top - height - row * (height + between)
         axes = figure.add_axes((x / width, y / total, across / width, height / total))
-        axes.set_title(shortened(title, int((across + gap) / CHARACTER)))
+        axes.set_title("\n".join(lines))
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(MaxNLocator(5 if across < 2 else 6, steps=[1, 2, 5, 10]))
         # Fixed, or else matplotlib measures every tick to place the labels.
@@ -187,7 +194,7 @@ class _ReadableLog(LogLocator):
     """Powers of ten, with 2 and 5 between them when the axis spans few."""
 
     def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
-        self.set_params(subs=(1, 2, 5) if vmax < 100 * vmin else (1,))
+        self.set_params(subs=(1, 2, 5) if vmax < 500 * vmin else (1,))
         return super().tick_values(vmin, vmax)
 
 
@@ -196,18 +203,29 @@ def save(figure: Figure, stem: Path) -> bytes:
     figure.savefig(stem.with_suffix(".pdf"), metadata={"CreationDate": None})
     canvas = FigureCanvasAgg(figure)
     canvas.draw()
-    pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
     png = BytesIO()
-    _with_palette(pixels.convert("RGB")).save(png, "png", dpi=(_DPI, _DPI))
+    _with_palette(np.asarray(canvas.buffer_rgba())).save(png, "png", dpi=(_DPI, _DPI))
     stem.with_suffix(".png").write_bytes(png.getvalue())
     return png.getvalue()
 
 
-def _with_palette(image: Image.Image) -> Image.Image:
-    """256 colours take a third of the space. The octree greys the paper a little: whiten it."""
-    small = image.quantize(256, Image.Quantize.FASTOCTREE)
-    palette = small.getpalette() or []
-    paper = 3 * small.tobytes()[0]
-    palette[paper : paper + 3] = image.tobytes()[:3]
-    small.putpalette(palette)
-    return small
+def _with_palette(pixels: np.ndarray) -> Image.Image:
+    """A palette takes a third of the space. Pillow's fast quantiser turns pale bands into paper.
+
+    Each colour added is the one that is worst served so far, so flat areas keep theirs exactly.
+    """
+    packed = pixels.view("<u4")[..., 0] & 0xFFFFFF
+    codes, counts = np.unique(packed, return_counts=True)
+    colours = codes.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
+    nearest, error = np.zeros(len(codes), np.uint8), np.full(len(codes), 1e6, np.float32)
+    palette = []
+    for index in range(min(_PALETTE, len(codes))):
+        palette.append(colours[np.argmax(counts * error)])
+        distance = (colours - palette[-1]) ** 2 @ np.ones(3, np.float32)
+        nearest[distance < error] = index
+        error = np.minimum(error, distance)
+    index_of = np.zeros(2**24, np.uint8)
+    index_of[codes] = nearest
+    image = Image.fromarray(index_of[packed])
+    image.putpalette(np.array(palette, np.uint8).tobytes())
+    return image

@@ -41,7 +41,8 @@ def print_summary(run: StoredRun, console: Console) -> None:
         console.print(_text(f"{number}. {group[0].claim}", "bold"))
         for found in group:
             word = _text(found.verdict, _VERDICT_STYLES.get(found.verdict, "bold yellow"))
-            rest = _text(f", {SELECTION_TITLES[found.selection]}: {found.evidence}")
+            under = f", {SELECTION_TITLES[found.selection]}" if found.selection else ""
+            rest = _text(f"{under}: {found.evidence}")
             console.print(Padding.indent(Text.assemble(word, rest), 3))
         if group[0].note:
             console.print(Padding.indent(_text(group[0].note, "dim"), 3))

@@ -1,19 +1,18 @@
 """What a config can claim. docs/statistics.md gives the syntax and the rule that judges it."""
 
 from collections.abc import Collection
-from typing import Annotated, Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import (
     BaseModel,
-    BeforeValidator,
     ConfigDict,
-    Field,
     FiniteFloat,
     PositiveInt,
     model_validator,
 )
 
 from linsep.errors import suggest
+from linsep.fields import Several, Share
 
 COSTS = ("fit_seconds", "ensemble_size", "model_bytes")  # compared as ratios; less is better
 BATCH_MEASURES = ("ensemble_size", "model_bytes", "forgetting")
@@ -32,27 +31,15 @@ _KEYS_OF_KIND = {
 _SMALLEST_MARGIN = 0.05  # in points; anything up to this was surely meant as a fraction
 
 
-def _listed(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
-
-
-def _share(value: Any) -> Any:
-    return float(value[:-1]) / 100 if isinstance(value, str) and value.endswith("%") else value
-
-
-Names = Annotated[list[str], BeforeValidator(_listed)]
-Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_share)]
-
-
 class NoiseFilter(BaseModel):
     """The noise settings that a claim speaks of. A key left out takes all that were run."""
 
     model_config = ConfigDict(extra="forbid")
 
-    kind: Names = []
-    share: Annotated[list[Share], BeforeValidator(_listed)] = []
-    scale: Annotated[list[float], BeforeValidator(_listed)] = []
-    on_test: Annotated[list[bool], BeforeValidator(_listed)] = []
+    kind: Several[str] = []
+    share: Several[Share] = []
+    scale: Several[float] = []
+    on_test: Several[bool] = []
 
 
 class Claim(BaseModel):
@@ -65,15 +52,15 @@ class Claim(BaseModel):
 
     text: str = ""
     kind: Literal["beats", "level", "faster", "same", "first", "last", "falls", "scores", "changes"]
-    method: Names = []
-    against: Names = []
+    method: Several[str] = []
+    against: Several[str] = []
     margin: FiniteFloat | None = None
     at_least: FiniteFloat | None = None
     at_most: FiniteFloat | None = None
     metric: str | None = None
     noise: NoiseFilter = NoiseFilter()
     pooled: bool = False
-    datasets: Names = []
+    datasets: Several[str] = []
     holds_on: Literal["average", "most", "every"] = "average"
     batch: PositiveInt | Literal["last", "mean", "sum"] | None = None
 

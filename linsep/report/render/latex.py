@@ -35,17 +35,21 @@ _SYMBOLS = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "≈": r"$\approx$",
     "→": r"$\to$",
     "∞": r"$\infty$",
+    "√": r"$\surd$",
+    "‖": r"$\|$",
     "†": r"\dag{}",
 }
 _GREEK = {
-    letter: f"$\\{unicodedata.name(letter).split()[-1].lower().replace('lamda', 'lambda')}$"
-    for letter in "αβγδεζηθκλμνξπρστφχψω"
+    letter: f"$\\{case(unicodedata.name(letter).split()[-1].replace('LAMDA', 'LAMBDA'))}$"
+    for letters, case in (("αβγδεζηθκλμνξπρστφχψω", str.lower), ("ΓΔΘΛΠΣΦΨΩ", str.title))
+    for letter in letters
 }
 _CJK = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"
 _PIECES = re.compile(
     f"(?P<cjk>[{_CJK}]+)"
     "|(?P<power>[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
-    f"|(?P<unicode>[^\x00-\xff\u2070-\u207f{_CJK}{''.join(s for s in _SYMBOLS if s > '~')}]+)"
+    "|(?P<index>[₀-₉]+)"
+    f"|(?P<unicode>[^\x00-\xff\u2070-\u2089{_CJK}{''.join(s for s in _SYMBOLS if s > '~')}]+)"
     "|(?P<ligature>[-,](?=[-,]))"
     "|."
 )
@@ -64,8 +68,9 @@ def _piece(match: re.Match[str]) -> str:
     match match.lastgroup:
         case "cjk":
             return f"\\cjktext{{{text}}}"
-        case "power":
-            return f"$^{{{unicodedata.normalize('NFKC', text).replace('−', '-')}}}$"
+        case "power" | "index":
+            digits = unicodedata.normalize("NFKC", text).replace("−", "-")
+            return f"${'^' if match.lastgroup == 'power' else '_'}{{{digits}}}$"
         case "unicode":
             return _GREEK.get(text, f"\\unicodetext{{{text}}}")
         case "ligature":
@@ -79,8 +84,7 @@ def escape(text: str) -> str:
 
 def _line(cells: Row) -> str:
     shown = [f"\\textbf{{{escape(c)}}}" if isinstance(c, Best) else escape(c) for c in cells]
-    line = " & ".join(shown) + r" \\"
-    return "{}" + line if line.startswith("(") else line
+    return " & ".join(shown) + r" \\"
 
 
 def _columns(block: Table) -> str:

@@ -68,11 +68,11 @@ def _block(block: Block) -> str:
         case Verdicts():
             return "\n".join(_claim(n, group) for n, group in enumerate(block.by_claim(), 1))
         case Table(name=name, caption=caption, folded=True):
-            return f"[Table {escape(name)}](tables/{name}.md): {escape(caption)}"
+            return f"[tables/{name}](tables/{name}.md): {escape(caption)}"
         case Table():
             return table(block).rstrip()
         case Picture(name=name, caption=caption, folded=True):
-            return f"[Figure {escape(name)}](figures/{name}.png): {escape(caption)}"
+            return f"[figures/{name}](figures/{name}.png): {escape(caption)}"
         case Picture(name=name, caption=caption):
             return f"![{escape(name)}](figures/{name}.png)\n\n{_paragraph(caption)}"
 

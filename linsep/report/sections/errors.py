@@ -1,6 +1,7 @@
 """Where the methods go wrong: ROC curves and confusion matrices."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -43,7 +44,7 @@ def _stacked(results: Results, key: str) -> dict[str, ByMethod]:
 
 def _add_roc(page: Page, results: Results, curves: Mapping[str, ByMethod], folded: bool) -> None:
     looks = {
-        label: look | {"markevery": [4 + 3 * place % 40], "linewidth": 1.0}
+        label: look | {"markevery": (1 + 3 * place % 10, 10), "linewidth": 1.0, "markersize": 2.2}
         for place, (label, look) in enumerate(style.method_looks(results.run.info).items())
         if any(label in drawn for drawn in curves.values())
     }
@@ -65,31 +66,39 @@ def _add_confusion(
     page: Page, results: Results, matrices: Mapping[str, ByMethod], labels: Sequence[str]
 ) -> None:
     """All matrices share one axes, measured in inches: an axes each would take seconds."""
-    left, step = 2.0, min(1.5, 4.9 / len(labels))
-    classes = {name: results.datasets[name]["classes"] for name in matrices}
+    classes = {
+        name: [shortened(title, 16) for title in results.datasets[name]["classes"]]
+        for name in matrices
+    }
+    names = [shortened(name, 16) for name in matrices]
+    letters = max(map(style.text_width, names)) + max(
+        map(style.text_width, chain(*classes.values()))
+    )
+    left = 0.3 + style.CHARACTER * letters
+    slanted = max(map(style.text_width, labels)) * style.CHARACTER > min(1.5, 5 / len(labels))
+    right, above = (0.8, 0.85) if slanted else (0.1, 0.25)
+    step = min(1.5, (style.WIDTH - left - right) / len(labels))
     heights = [min(1.3, 0.2 * len(names)) for names in classes.values()]
     across, down = step * len(labels), sum(heights) + 0.12 * len(heights)
-    slanted = max(map(style.text_width, labels)) * style.CHARACTER > step
-    above = 0.85 if slanted else 0.25
     figure, (axes,) = style.panels(
         [""],
-        "Predicted class, in the order of the rows",
-        width=left + across + 0.7 * slanted + 0.1,
+        "Predicted class, in the rows' order",
+        width=left + across + right,
         height=down + above,
         left=left,
-        right=0.7 * slanted + 0.1,
+        right=right,
         below=-0.25,
     )
     axes.set_axis_off()
     for column, label in enumerate(labels):
         slant = {"rotation": 35, "rotation_mode": "anchor"} if slanted else {"ha": "center"}
-        axes.text((column + 0.45 - 0.3 * slanted) * step, -0.08, shortened(label, 22), **slant)
+        axes.text((column + 0.45 - 0.3 * slanted) * step, -0.08, shortened(label, 20), **slant)
     top = 0.0
     for (name, by_method), height in zip(matrices.items(), heights, strict=True):
         axes.text(0.08 - left, top + height / 2, shortened(name, 16), va="center")
         for row, title in enumerate(classes[name] * (len(classes[name]) <= _MOST_NAMED_CLASSES)):
             y = top + (row + 0.5) * height / len(classes[name])
-            axes.text(-0.05, y, shortened(title, 13), ha="right", va="center", fontsize=6.5)
+            axes.text(-0.05, y, title, ha="right", va="center", fontsize=6.5)
         for column, label in enumerate(labels):
             if label in by_method:
                 box = (column * step, (column + 0.9) * step, top + height, top)

@@ -12,7 +12,7 @@ from linsep.report import style
 from linsep.report.intervals import Estimate
 from linsep.report.page import Page
 from linsep.report.results import Results, Setting
-from linsep.report.score_tables import common_sets, conditions, headline_tables
+from linsep.report.score_tables import common_sets, conditions, has_few_settings, headline_tables
 from linsep.report.standing import Standing
 from linsep.report.wording import capital, percent
 
@@ -30,8 +30,9 @@ def add(page: Page, results: Results) -> None:
     if len(results.settings) < 2:
         return
     page.heading("Noise")
-    for place, table in enumerate(headline_tables(results)):
-        page.add(replace(table, folded=place > 0))
+    if not has_few_settings(results):
+        for place, table in enumerate(headline_tables(results)):
+            page.add(replace(table, folded=place > 0))
     for place, sweep in enumerate(sweeps(results.settings)):
         _add_figures(page, results, sweep, folded=place > 3)
 

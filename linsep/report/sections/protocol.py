@@ -94,11 +94,7 @@ def _add_methods(page: Page, results: Results) -> None:
     ]
     caption = "The methods. Cells tried are for each search; the last three count over the run."
     page.table("methods", caption, header, rows)
-    page.bullets(
-        f"{label}: {method['reconstruction']}"
-        for label, method in results.methods.items()
-        if method.get("reconstruction")
-    )
+    page.bullets(results.reconstructions(results.methods))
 
 
 def _add_data(page: Page, results: Results) -> None:

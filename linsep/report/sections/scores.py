@@ -9,18 +9,17 @@ from linsep.report import style
 from linsep.report.dot_plot import dot_plot
 from linsep.report.page import Page
 from linsep.report.results import Results
-from linsep.report.score_tables import conditions, score_table
+from linsep.report.score_tables import conditions, has_few_settings, score_table
 from linsep.report.standing import Standing
 from linsep.report.wording import capital
 
-_MOST_OPEN_SETTINGS = 2
 _MOST_OPEN_METRICS = 2
 
 
 def add(page: Page, results: Results) -> None:
     page.heading("Scores")
     settings = len(results.settings)
-    open_metrics = _MOST_OPEN_METRICS if settings == 1 else int(settings <= _MOST_OPEN_SETTINGS)
+    open_metrics = _MOST_OPEN_METRICS if settings == 1 else int(has_few_settings(results))
     for selection in results.selections:
         for place, metric in enumerate(results.metrics):
             for setting in results.settings:

@@ -35,8 +35,8 @@ def add(page: Page, results: Results) -> None:
         f"{label}: {shortened(solvers[label], 48)}" if solvers[label] else label: look
         for label, look in style.method_looks(results.run.info).items()
     }
-    mixed = (
-        " {}: timed, wholly or partly, on another machine, and not comparable." * bool(elsewhere.any())
+    mixed = " {}: timed, wholly or partly, on another machine, and not comparable." * bool(
+        elsewhere.any()
     )
     figure = dot_plot(datasets, looks, seconds, "Seconds (log scale)", hollow=elsewhere, log=True)
     page.figure("training_time", f"Seconds {measured}{mixed.format('Hollow')}", figure)

@@ -14,6 +14,10 @@ from linsep.report.wording import SELECTION_TITLES
 from linsep.store.csv_text import write_csv
 
 _COLUMNS = ["claim", "selection", "verdict", "evidence", "effect", "low", "high", "note"]
+_BY_SET = (
+    " On one set, an effect is seen if its mean is in the range, and shown or ruled out by its "
+    "own interval."
+)
 
 
 def add(page: Page, results: Results) -> None:
@@ -26,10 +30,11 @@ def add(page: Page, results: Results) -> None:
     if verdicts:
         page.heading("Verdicts")
         page.verdicts(verdicts)
+        by_set = any(found.set_verdicts for each in judgements for found in each.findings)
         page.text(
             "Brackets hold 95% intervals. A claim is reproduced if its interval lies wholly in the "
             "range that it needs, not reproduced if wholly outside, and otherwise inconclusive. "
-            "One with several comparisons needs them all."
+            "One with several comparisons needs them all." + _BY_SET * by_set
         )
         _add_comparisons(page, judgements, len(results.selections))
     else:
@@ -46,7 +51,8 @@ def add(page: Page, results: Results) -> None:
     for judgement, verdict in zip(judgements, verdicts, strict=True):
         deciding = evidence.weakest(judgement)
         numbers = evidence.numbers(judgement, deciding.effect if deciding else None)
-        records.append(asdict(verdict) | dict(zip(("effect", "low", "high"), numbers, strict=True)))
+        effect = dict(zip(("effect", "low", "high"), numbers, strict=True))
+        records.append(asdict(verdict) | effect | {"selection": judgement.selection})
     write_csv(pd.DataFrame(records, columns=_COLUMNS).round(6), page.folder / "claims.csv")
 
 
