@@ -9,14 +9,26 @@ primal optimum, so W above a ceiling proves that no ψ with ½ |ψ|² under that
 import numpy as np
 from numba import njit
 
-from linsep.solvers.plane import (
-    CONVERGED,
-    NO_SOLUTION,
-    OUT_OF_STEPS,
-    add_row,
-    row_dot,
-    squared_length,
-)
+from linsep.solvers.plane import CONVERGED, NO_SOLUTION, OUT_OF_STEPS, add_row
+
+
+@njit(cache=True, inline="always")
+def _dot(left: np.ndarray, right: np.ndarray) -> float:
+    """A sum in one fixed order, so that every processor rounds it alike.
+
+    Without a solution the last digits steer the path, and with it the rows that 11-2 removes.
+    """
+    first = second = third = fourth = 0.0
+    whole = len(left) // 4
+    for block in range(whole):
+        j = 4 * block
+        first += left[j] * right[j]
+        second += left[j + 1] * right[j + 1]
+        third += left[j + 2] * right[j + 2]
+        fourth += left[j + 3] * right[j + 3]
+    for j in range(4 * whole, len(left)):
+        first += left[j] * right[j]
+    return (first + second) + (third + fourth)
 
 
 @njit(cache=True)
@@ -39,7 +51,7 @@ def maximise_in_quadrant(
     while True:
         size, largest = 0, 0.0
         for i in range(len(c)):
-            g[i] = d[i] = c[i] - row_dot(V, i, psi)
+            g[i] = d[i] = c[i] - _dot(V[i], psi)
             if a[i] > 0 or g[i] > 0:
                 free[size] = i
                 size += 1
@@ -63,7 +75,7 @@ def maximise_in_quadrant(
             if slope <= 0:  # rounding has spoilt the direction
                 break
             # Where W rises for ever along d, twice the way to the ceiling is far enough.
-            curvature, length = squared_length(move), 2 * ceiling / slope
+            curvature, length = _dot(move, move), 2 * ceiling / slope
             if curvature * length > slope:
                 length = slope / curvature
             blocked = wall <= length
@@ -77,14 +89,14 @@ def maximise_in_quadrant(
                     a[i] = 0.0
                     continue
                 a[i] = max(0.0, a[i] + length * d[i])
-                g[i] = c[i] - row_dot(V, i, psi)
+                g[i] = c[i] - _dot(V[i], psi)
                 gain += c[i] * a[i]
                 square += g[i] * g[i]
                 largest = max(largest, abs(g[i]))
                 free[kept] = i
                 kept += 1
             size = kept
-            if gain - squared_length(psi) / 2 >= ceiling:
+            if gain - _dot(psi, psi) / 2 >= ceiling:
                 return steps, NO_SOLUTION
             memory = 0.0 if blocked else square / old_square
             for i in free[:size]:
