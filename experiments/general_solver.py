@@ -4,7 +4,9 @@ Everything here is written from the textbook formulas, and shares no code with l
 Times are Clarabel's own, without CVXPY's modelling or the building of kernels.
 """
 
-from typing import NamedTuple, cast
+from collections.abc import Sequence
+from time import process_time
+from typing import Any, NamedTuple, cast
 
 import cvxpy as cp
 import numpy as np
@@ -29,10 +31,15 @@ def rbf(X: np.ndarray, Z: np.ndarray, sigma: float) -> np.ndarray:
 
 def _solve(objective: cp.Expression, constraints: list, x: cp.Variable) -> Solved:
     problem = cp.Problem(cp.Minimize(objective), constraints)
-    problem.solve(solver=cp.CLARABEL, max_threads=1)
+    options = {"max_threads": 1}
+    matrices, chain, inverse = problem.get_problem_data(cp.CLARABEL, solver_opts=options)
+    start = process_time()
+    answer: Any = chain.solve_via_data(problem, matrices, solver_opts=options)
+    # Clarabel's clock also runs while other processes have the core.
+    seconds = min(process_time() - start, answer.solve_time)
+    problem.unpack_results(answer, chain, inverse)
     if x.value is None:
         raise RuntimeError(f"{SOLVER} ended with the status {problem.status}")
-    seconds = cast(float, problem.solver_stats.solve_time)
     return Solved(np.asarray(x.value), cast(float, problem.value), seconds)
 
 
@@ -103,6 +110,19 @@ class TwinPlanes:
         H, F = self._matrices(side)
         to_plane = -cho_solve(cho_factor(H), F.T)
         return -F @ to_plane, to_plane
+
+    def solve_dual(self, side: int) -> Solved:
+        """For r = 0: the plane and the primal's objective, by way of the dual box QP."""
+        Q, to_plane = self.dual_matrices(side)
+        solved = box_qp(Q, self.C)
+        return solved._replace(x=to_plane @ solved.x, objective=-solved.objective)
+
+    def worst_excess(self, model: TwinClassifier, solved: Sequence[Solved]) -> float:
+        """How far the model's objectives are from Clarabel's, as a share of them."""
+        return max(
+            abs(self.objective(side, plane) / solved[side].objective - 1)
+            for side, plane in enumerate(planes_of(model))
+        )
 
 
 def planes_of(model: TwinClassifier) -> np.ndarray:

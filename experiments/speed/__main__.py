@@ -1,0 +1,113 @@
+"""The speed benchmarks: python -m experiments.speed --out DIR [--only NAME]..."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+
+from threadpoolctl import threadpool_limits
+
+from experiments.speed import commands, grids, hyperplanes, many_rows, single_fits
+from experiments.speed.ratio import Ratio
+from experiments.study import Study, main
+from linsep.report import style
+from linsep.report.intervals import Target
+from linsep.report.wording import significant
+
+Benchmark = Callable[[], Iterator[Ratio]]
+SUBSET = ("ulstsvm", "help")
+DESCRIPTION = (
+    "Each line is a ratio within this run, on the same data and one thread, after a warm-up, and "
+    "only once both sides are seen to agree where they solve the same problem. Times are medians: "
+    "processor time for fits, wall time for commands. The slowest sides are run once or three "
+    "times, as the table says."
+)
+
+
+def benchmarks(worker_folds: int) -> dict[str, Benchmark]:
+    return {
+        "grid": grids.shared_grid,
+        "nested": grids.nested_search,
+        "rtwsvm": single_fits.rtwsvm,
+        "twsvm": single_fits.twsvm,
+        "ulstsvm": single_fits.ulstsvm,
+        "floor": many_rows.floor,
+        "scaling": many_rows.scaling,
+        "perceptron": hyperplanes.perceptron,
+        "optimal": hyperplanes.optimal_hyperplane,
+        "workers": partial(commands.workers, worker_folds),
+        "help": commands.help_text,
+    }
+
+
+def work(options: argparse.Namespace, study: Study) -> None:
+    known = benchmarks(options.worker_folds)
+    names = options.only or (SUBSET if study.subset else known)
+    ratios = []
+    with threadpool_limits(1):
+        for name in dict.fromkeys(names):
+            for ratio in known[name]():
+                print(f"{ratio.name}: {ratio.in_words(ratio.value)}", file=sys.stderr)
+                ratios.append(ratio)
+    for ratio in ratios:
+        study.measure(ratio.name, ratio.value, None)
+        target = Target(low=ratio.target) if ratio.is_speed_up else Target(high=ratio.target)
+        claim = f"{ratio.name}: {ratio.in_words(ratio.target)}, or better."
+        study.judge(claim, ratio.value, target, "×", note=ratio.note)
+    draw(study, ratios)
+    study.page.table(
+        "benchmarks",
+        "Medians, with the number of runs in brackets.",
+        ["benchmark", "work", "against", "ours", "theirs", "measured", "target"],
+        [
+            [
+                ratio.name,
+                ratio.work,
+                ratio.against,
+                *(
+                    f"{significant(median(costs))} {ratio.unit} ({len(costs)})"
+                    for costs in (ratio.ours, ratio.baseline)
+                ),
+                ratio.in_words(ratio.value),
+                ratio.in_words(ratio.target),
+            ]
+            for ratio in ratios
+        ],
+    )
+
+
+def draw(study: Study, ratios: list[Ratio]) -> None:
+    met, missed = style.looks(["target met", "target missed"]).values()
+    legend = {"target met": met, "target missed": missed}
+    figure, (axes,) = style.panels(
+        [""],
+        "times better than the target",
+        legend=legend,
+        left=1.4,
+        right=1.3,
+        height=0.3 + 0.2 * len(ratios),
+        width=style.WIDTH,
+    )
+    for place, ratio in enumerate(ratios):
+        look = met if ratio.headroom >= 1 else missed
+        axes.plot([1, ratio.headroom], [place, place], markevery=[1], **look)
+        words = ratio.in_words(ratio.value)
+        axes.text(1.02, place, words, va="center", transform=axes.get_yaxis_transform())
+    axes.axvline(1, color=style.GREY, linewidth=0.8)
+    axes.set_yticks(range(len(ratios)), [ratio.name for ratio in ratios])
+    axes.set_ylim(len(ratios) - 0.5, -0.5)
+    style.log_axis(axes, "x")
+    study.page.figure("speed", "Each benchmark against its target.", figure)
+
+
+def run(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(epilog="--out DIR names the folder to write.")
+    parser.add_argument("--only", action="append", choices=list(benchmarks(0)))
+    parser.add_argument("--worker-folds", type=int, default=4, help="for the workers benchmark")
+    options, rest = parser.parse_known_args(arguments)
+    main(partial(work, options), "Speed", DESCRIPTION, rest)
+
+
+if __name__ == "__main__":
+    run()

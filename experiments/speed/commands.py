@@ -1,0 +1,58 @@
+"""Whole commands, by the wall clock, each with an empty task cache."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from time import perf_counter
+
+import pandas as pd
+
+from experiments.speed.ratio import Ratio, require
+from linsep.store.run import StoredRun
+
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_HELP_REPEATS = 7
+
+
+def wall_seconds(arguments: Sequence[str], folder: str) -> float:
+    """How long `python` takes with these arguments."""
+    environment = os.environ | _ONE_THREAD | {"LINSEP_CACHE": folder}
+    start = perf_counter()
+    subprocess.run([sys.executable, *arguments], env=environment, check=True, capture_output=True)
+    return perf_counter() - start
+
+
+def timed_run(config: str, *options: str) -> tuple[float, pd.DataFrame]:
+    """The seconds that `linsep run` takes from start-up to report, and its scores."""
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder) / "out"
+        seconds = wall_seconds(["-m", "linsep", "run", config, "--out", str(out), *options], folder)
+        return seconds, StoredRun.read(out).scores
+
+
+def workers(folds: int) -> Iterator[Ratio]:
+    options = ["--set", f"validation.folds={folds}", "--jobs"]
+    timed_run("ulstsvm_uci", "--set", "datasets=[hepatitis]", *options, "1")  # compiles the solvers
+    (two, scores), (one, expected) = (timed_run("ulstsvm_uci", *options, jobs) for jobs in "21")
+    require(scores["accuracy"].equals(expected["accuracy"]), "the same scores on one and on two")
+    yield Ratio(
+        "two workers",
+        f"ulstsvm_uci with {folds} folds, on two workers",
+        "on one",
+        [two],
+        [one],
+        1.7,
+        note="The main job has 10 folds (--worker-folds 10). With fewer, start-up and the report, "
+        "which take one core, weigh more.",
+    )
+
+
+def help_text() -> Iterator[Ratio]:
+    commands = (["-m", "linsep", "--help"], ["-c", "import sklearn.svm"])
+    with tempfile.TemporaryDirectory() as folder:
+        rounds = [[wall_seconds(c, folder) for c in commands] for _ in range(_HELP_REPEATS + 1)]
+    ours, baseline = map(list, zip(*rounds[1:], strict=True))
+    yield Ratio("--help", "linsep --help", 'python -c "import sklearn.svm"', ours, baseline, 3)
