@@ -21,6 +21,8 @@ _ONE_THREAD = dict.fromkeys(
     + ["VECLIB_MAXIMUM_THREADS", "LOKY_MAX_CPU_COUNT"],
     "1",
 )
+# By default glibc hands each freed kernel matrix back, and the next one faults its pages in again.
+_REUSE_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 
 
 class Worker:
@@ -89,8 +91,7 @@ class Worker:
                 [sys.executable, "-P", str(Path(__file__).with_name("worker_main.py"))],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | _ONE_THREAD,
-                start_new_session=True,  # Ctrl-C goes to the runner alone, which ends its workers
+                env=_REUSE_MEMORY | os.environ | _ONE_THREAD,
             )
         _send(process, sys.path)
         _receive(process)

@@ -3,6 +3,7 @@
 import os
 import pickle
 import queue
+import signal
 import sys
 import threading
 import traceback
@@ -11,6 +12,7 @@ from typing import Any, BinaryIO
 
 
 def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the runner ends its workers
     requests = os.fdopen(os.dup(0), "rb")
     replies = os.fdopen(os.dup(1), "wb")
     # A method that prints, or asks for input, must not reach the two pipes.
