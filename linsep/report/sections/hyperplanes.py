@@ -89,7 +89,7 @@ def _shown(summary: pd.DataFrame) -> pd.DataFrame:
     if summary["fallback"].any():
         shown["soft margin"] = summary["fallback"]
     shown["steps"] = summary["steps"].map(_count)
-    shown["margin"] = summary["margin"].map(significant)
+    shown["margin"] = (summary["margin"] + 0.0).map(significant)  # no −0
     shown["rows removed"] = summary["removed_rows"].map(_count)
     for title, column in zip(("bound", "estimate", "test error"), MEANS, strict=True):
         shown[title] = (100 * summary[column]).map(fixed)
