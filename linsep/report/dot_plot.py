@@ -22,7 +22,9 @@ def dot_plot(
 ) -> Figure:
     """`values` and `hollow` are sets × methods, and `intervals` sets × methods × 2."""
     names = [shortened(name, 28) for name in datasets]
-    dots = {name: look | {"linestyle": "none"} for name, look in looks.items()}
+    dots: dict[str, style.Look] = {
+        name: look | {"linestyle": "none"} for name, look in looks.items()
+    }
     row_height = 0.1 + 0.055 * len(looks)
     figure, (axes,) = style.panels(
         [""],
@@ -33,6 +35,7 @@ def dot_plot(
         left=0.25 + style.CHARACTER * max(map(style.text_width, names)),
     )
     if log:
+        axes.set_xlim(np.nanmin(values) / 1.6, np.nanmax(values) * 1.6)
         style.log_axis(axes, "x")
     places = np.arange(len(names))
     for column, look in enumerate(dots.values()):

@@ -102,7 +102,7 @@ def sets_text(judgement: Judgement, finding: Finding) -> str:
 
 def quantity_text(judgement: Judgement) -> str:
     claim, title = judgement.claim, MEASURE_TITLES[judgement.measure]
-    prefix = {"falls": "fall in ", "changes": "change from the first batch in "}.get(claim.kind, "")
+    prefix = {"falls": "fall in ", "changes": "change in "}.get(claim.kind, "")
     unit = " in %" if claim.kind == "scores" else " in points"
     if judgement.measure in COSTS:
         unit = " as a ratio" * judgement.is_ratio
@@ -110,7 +110,8 @@ def quantity_text(judgement: Judgement) -> str:
     if judgement.results.has_batches:
         which = claim.batch or ("sum" if judgement.measure == "fit_seconds" else "last")
         words = {"sum": "summed over batches", "mean": "mean over batches", "last": "last batch"}
-        batch = f" ({words.get(str(which), f'batch {which}')})"
+        since = "first batch to " * (claim.kind == "changes")
+        batch = f" ({since}{words.get(str(which), f'batch {which}')})"
     return capital(f"{prefix}{title}{unit}{batch}")
 
 

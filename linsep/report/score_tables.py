@@ -62,8 +62,8 @@ def _score_text(standing: Standing, dataset: str, label: str, folds: np.ndarray)
     if isnan(folds.mean()):
         return MISSING
     spread = f" ± {100 * _deviation(folds):.1f}" * (len(folds) > 1)
-    capped = not standing.results.columns["converged"][standing.results.rows(cell)].all()
-    return f"{fixed(100 * folds.mean())}{spread}{'†' * capped}"
+    unconverged = not standing.results.columns["converged"][standing.results.rows(cell)].all()
+    return f"{fixed(100 * folds.mean())}{spread}{'†' * unconverged}"
 
 
 def score_table(standing: Standing) -> Table:
@@ -88,7 +88,7 @@ def score_table(standing: Standing) -> Table:
         caption += f" Mean ± SD over {'repeats' if results.has_batches else 'folds'}."
     caption += _KEY
     if any("†" in cell for row in rows for cell in row[1:]):
-        caption += " †: some fits stopped before converging."
+        caption += " †: some fits did not converge."
     if standing.left_out and len(rows) > 1:
         caption += f" Incomplete, and left out of means and ranks: {listed(standing.left_out)}."
     columns = [name for label in labels for name in (label, f"{label} SD")]
@@ -107,7 +107,7 @@ def table_name(standing: Standing) -> str:
 def _closing_rows(standing: Standing, trivial: Sequence[float]) -> list[Row]:
     results, overall = standing.results, standing.overall
     rows: list[Row] = []
-    several = len(standing.complete) > 1
+    several = len(results.sources(standing.complete)) > 1
     if several:
         means = marked(_points(overall), overall)
         rows.append(["Mean", *means, *_points([float(np.mean(trivial))])])

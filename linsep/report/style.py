@@ -21,6 +21,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.lines import Line2D
+from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from PIL import Image
 from rich.cells import cell_len as text_width
@@ -62,7 +63,7 @@ def _settings() -> dict[str, Any]:
         "text.parse_math": False,  # a $ in a name is a dollar
         "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
         "figure.dpi": _DPI,
-        "axes.prop_cycle": matplotlib.cycler(color=COLOURS),
+        "axes.prop_cycle": cycler(color=COLOURS),
         "axes.titlesize": 8.5,
         "axes.titley": 1.0,
         "axes.titlepad": 4,
@@ -166,7 +167,8 @@ def panels(
         all_axes.append(axes)
     middle = (left + width - right) / 2 / width, (bottom + total - top) / 2 / total
     figure.text(middle[0], 0.08 / total, xlabel, ha="center", va="bottom")
-    figure.text(0.08 / width, middle[1], ylabel, ha="left", va="center", rotation=90)
+    turn = 90 if len(ylabel) > 1 else 0  # a lone σ on its side is hard to know
+    figure.text(0.08 / width, middle[1], ylabel, ha="left", va="center", rotation=turn)
     if names:
         handles: list[Artist] = [Line2D([], [], **look) for look in legend.values()]
         box = figure.legend(handles, ["·"] * len(names), loc="upper center", ncols=legend_columns)

@@ -16,6 +16,8 @@ def leader(standing: Standing) -> str:
     """Who has the highest mean, and whom it is shown to beat."""
     if len(standing.labels) < 2 or not standing.complete:
         return ""
+    if standing.repeated == standing.complete:
+        return ""  # a mean over protocols for one data set says nothing
     means, sets = standing.overall.round(DIGITS), standing.complete
     best = [label for label, mean in zip(standing.labels, means, strict=True) if mean == max(means)]
     where = f"on {sets[0]}" if len(sets) == 1 else f"over {len(sets)} sets"
@@ -53,11 +55,11 @@ def cautions(results: Results) -> list[str]:
     scores = results.run.scores
     done = scores[scores["status"] == "ok"]
     fits = Counter(done["algorithm"])
-    capped = Counter(done["algorithm"][~done["converged"].astype(bool)])
+    unconverged = Counter(done["algorithm"][~done["converged"].astype(bool)])
     lines = []
-    if capped:
-        counts = [f"{label} {count:,} of {fits[label]:,}" for label, count in capped.items()]
-        lines.append(f"Fits that stopped before converging, scored as they were: {listed(counts)}.")
+    if unconverged:
+        counts = [f"{label} {count:,} of {fits[label]:,}" for label, count in unconverged.items()]
+        lines.append(f"Fits that did not converge, scored as they were: {listed(counts)}.")
     skipped = Counter(done["algorithm"][done["cells_failed"] > 0])
     if skipped:
         counts = [f"{label} {count:,} of {fits[label]:,}" for label, count in skipped.items()]

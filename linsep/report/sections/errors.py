@@ -43,7 +43,7 @@ def _stacked(results: Results, key: str) -> dict[str, ByMethod]:
 
 
 def _add_roc(page: Page, results: Results, curves: Mapping[str, ByMethod], folded: bool) -> None:
-    looks = {
+    looks: dict[str, style.Look] = {
         label: look | {"markevery": (1 + 3 * place % 10, 10), "linewidth": 1.0, "markersize": 2.2}
         for place, (label, look) in enumerate(style.method_looks(results.run.info).items())
         if any(label in drawn for drawn in curves.values())

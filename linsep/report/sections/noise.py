@@ -125,7 +125,7 @@ def _draw(
         if sweep.names:
             beside = x + 0.6 * ((place + 0.5) / len(lines) - 0.5)
             axes.vlines(beside, low, high, color=look["color"], linewidth=0.8)
-            axes.plot(beside, means, **look | {"linestyle": "none", "markersize": 3})
+            axes.plot(beside, means, **look, linewidth=0, markersize=3)
         else:
             axes.fill_between(x, low, high, color=look["color"], alpha=0.1, linewidth=0)
             axes.plot(x, means, **look, markersize=2.8, linewidth=1.1)

@@ -135,7 +135,7 @@ def _draw_ranks(axes: Axes, standing: Standing, names: Sequence[str], lines: flo
     """The vertical unit is a line of text, downwards from the scale."""
     k, ranks, distance = len(names), standing.mean_ranks, standing.critical_difference
     looks = list(style.method_looks(standing.results.run.info).values())
-    ink = {"color": "black", "linewidth": 0.7, "clip_on": False}
+    ink: style.Look = {"color": "black", "linewidth": 0.7, "clip_on": False}
     axes.set(xlim=(1, k), ylim=(lines - 2.7, -2.7))
     axes.set_axis_off()
     axes.plot([1, k], [0, 0], **ink)
@@ -146,13 +146,14 @@ def _draw_ranks(axes: Axes, standing: Standing, names: Sequence[str], lines: flo
     axes.text(1 + distance / 2, -1.75, f"CD = {distance:.2f}", ha="center", fontsize=7)
     bars = _alike(standing)
     for place, (low, high) in enumerate(bars, 1):
-        axes.plot([low, high], [place / 2] * 2, **ink | {"linewidth": 2.5, "zorder": 3})
+        axes.plot(
+            [low, high], [place / 2] * 2, color="black", linewidth=2.5, zorder=3, clip_on=False
+        )
     for place, method in enumerate(np.argsort(ranks, kind="stable")):
         on_left = place < k / 2
         y = len(bars) / 2 + 1 + (place if on_left else k - 1 - place)
         edge, rank = 1 if on_left else k, ranks[method]
-        line = ink | {"color": looks[method]["color"], "linewidth": 1.1}
-        axes.plot([rank, rank, edge], [0, y, y], **line)
+        axes.plot([rank, rank, edge], [0, y, y], color=looks[method]["color"], clip_on=False)
         text = f"{names[method]}  {rank:.2f} " if on_left else f" {rank:.2f}  {names[method]}"
         axes.text(edge, y, text, ha="right" if on_left else "left", va="center")
 
