@@ -82,7 +82,7 @@ def _add_confusion(
     across, down = step * len(labels), sum(heights) + 0.12 * len(heights)
     figure, (axes,) = style.panels(
         [""],
-        "Predicted class, in the rows' order",
+        "Predicted class",
         width=left + across + right,
         height=down + above,
         left=left,
@@ -107,7 +107,7 @@ def _add_confusion(
     axes.set(xlim=(0, across), ylim=(down, -above))
     caption = (
         f"Confusion matrices{focus_text(results)}, summed over folds and repeats. Rows are true "
-        "classes, shaded by each answer's share of the row."
+        "classes, columns the answers in the same order, and the shade is the share of the row."
     )
     page.figure("confusion", caption, figure, folded=True)
 
