@@ -71,6 +71,8 @@ class _Builder:
         self._raise_problems()
         assert label is not None
         self._note_merges(self.label, label)
+        if not table.curated:
+            self.notes += lone_class_notes(table, label) + suspects.doubts(features)
         self._check_width(list(features))
         dataset = Dataset(
             self.spec.shown_name,
@@ -81,7 +83,7 @@ class _Builder:
             self.label,
             groups=groups,
             test_rows=np.arange(len(table.rows)) >= table.train_count if table.test_count else None,
-            notes=(*self.notes, *lone_class_notes(table, label), *left_out),
+            notes=(*self.notes, *left_out),
             source_columns=tuple(table.columns),
         )
         return with_positive(dataset, positive)

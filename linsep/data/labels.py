@@ -1,5 +1,6 @@
 """Which column is the label, and whether it can be one."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -63,10 +64,14 @@ def _faults(table: Table, name: str, label: Categories) -> list[str]:
             f"{table.place(unlabelled, name)}: the row has no label. Fill it in or delete the"
             f" row, or name another column with `label:`.{mend}"
         )
-    for code, text in enumerate(label.names):
-        if spelling_key(text).lstrip("+-") in ("inf", "infinity") and is_number(text):
-            rows = np.flatnonzero(label.codes == code)
-            problems.append(f"{table.place(rows, name)}: the label is infinite. Correct it.")
+    counts = np.bincount(label.codes + 1)[1:]
+    finite = np.array([bool(re.search(r"\d", t)) and is_number(t) for t in label.names], bool)
+    if finite.sum() >= 2 and counts[finite].sum() >= 0.9 * counts.sum():
+        problems += [
+            f"{table.place(np.flatnonzero(label.codes == code), name)}:"
+            f" {quoted(label.names[code])} stands among numbered classes. Correct it."
+            for code in np.flatnonzero(~finite & (counts <= 2))
+        ]
     if len(label.names) == 1:
         problems.append(
             f"{table.source}, {column_words(name)}: there is a single class,"
@@ -89,5 +94,4 @@ def lone_class_notes(table: Table, label: Categories) -> list[str]:
         f"Class {quoted(label.names[label.codes[position]])} has a single row,"
         f" row {table.rows[position]}."
         for position in lone[:3]
-        if not table.curated
     ]

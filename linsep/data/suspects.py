@@ -5,9 +5,10 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
+from linsep.data.dataset import Column
 from linsep.data.limits import MOST_CLASSES
 from linsep.data.numerals import is_number
-from linsep.data.table import Cells, Table
+from linsep.data.table import Cells, Table, column_words
 
 _ID, _DATES = "it looks like an ID", "it holds dates or times"
 _FEWEST_ROWS = 10  # below this, such patterns come about by chance
@@ -59,6 +60,16 @@ def reason_from_values(
     if enough_rows and any(_one_to_one(codes, y[rows]) for y in targets):
         return "it is a copy of the label"
     return _ID if whole and _is_id(table, name, distinct, len(rows), is_nominal) else None
+
+
+def doubts(features: dict[Column, np.ndarray]) -> list[str]:
+    """Notes on features that are trained on, since nothing but their size speaks against them."""
+    return [
+        f"The values of {column_words(column.name)} could be a spreadsheet's dates. If they are,"
+        " list it under `drop:`."
+        for column, values in features.items()
+        if np.nanmin(values) > 36_525 and np.nanmax(values) < 51_136  # the years 2000 to 2039
+    ][:3]
 
 
 def _could_be_dates(values: np.ndarray) -> bool:

@@ -118,6 +118,12 @@ def test_a_copy_of_the_positive_class_is_a_copy_of_the_label(read):
     assert (read(text).X.shape[1], read(text, positive="c").X.shape[1]) == (4, 3)
 
 
+def test_bare_numbers_that_could_be_dates_are_pointed_out(read):
+    data = read(csv(with_first("seen", 45_000 + 3 * SHUFFLED)))
+    assert data.columns[0].name == "seen"
+    assert "'seen' could be a spreadsheet's dates" in data.notes[-1]
+
+
 def test_groups_are_no_feature(read):
     data = read(csv(with_first("ward", [*"ab", "A"] * 8)), groups="ward")
     assert_is_patients(data)
@@ -139,6 +145,9 @@ def test_groups_are_no_feature(read):
         ),
         (PATIENTS.assign(age=[f"{n}%" for n in SHUFFLED]), {}, "row 2 (and 23 more), column 'age'"),
         (PATIENTS.assign(age=[*range(8), *["lost"] * 16]), {}, "row 10 (and 15 more)"),
+        (PATIENTS.assign(outcome=[*IS_ILL[1:], "l"]), {}, "row 25, column 'outcome': 'l' stands"),
+        (PATIENTS.assign(outcome=[*IS_ILL[1:], "inf"]), {}, "row 25, column 'outcome': 'inf'"),
+        (PATIENTS.assign(outcome=""), {}, "row 2 (and 23 more), column 'outcome'"),
         (PATIENTS.assign(outcome="ill"), {}, "column 'outcome': there is a single class"),
         (PATIENTS, {"label": "change"}, "column 'change': the label has 24 different values"),
         (PATIENTS, {"label": "outcom"}, "Did you mean 'outcome'"),
