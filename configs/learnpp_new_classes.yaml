@@ -28,7 +28,7 @@ algorithms:
   - {name: learnpp_udnc, label: UDNC, params: *small}
   - name: learnpp_udnc
     label: UDNC (paper's goal)
-    # A mean squared error of 0.05 on five classes is about 0.3 of a constant answer's.
+    # A mean squared error of 0.05 on five classes is about 0.3 of a uniform guess's.
     params:
       n_estimators: 5
       estimator: {name: tanh_network, params: {hidden_units: 20, error_goal: 0.3}}

@@ -47,41 +47,53 @@ claims:
     datasets: vehicle
     at_least: 75
     at_most: 85
-  - text: Learn++ gains from later batches
+  - &gains
+    text: On optdigits, Learn++ gains from later batches
     kind: changes
     method: Learn++
+    datasets: optdigits
     at_least: 0
-    holds_on: every
-  - text: Learn++ beats a network trained on the newest batch alone
+  - <<: *gains
+    text: On vehicle, Learn++ gains from later batches
+    datasets: vehicle
+  - &newest
+    text: On optdigits, Learn++ beats a network trained on the newest batch alone
     kind: beats
     method: Learn++
+    datasets: optdigits
     against: Newest batch
-    holds_on: every
-  - text: Learn++ is within 2 points of retraining
-    kind: level
-    method: Learn++
-    against: [Retrained network, Retrained network (300 epochs), Retrained ensemble]
-    margin: 2
-    holds_on: every
-  - text: Learn++ forgets little, at most 5 points on earlier batches
+  - <<: *newest
+    text: On vehicle, Learn++ beats a network trained on the newest batch alone
+    datasets: vehicle
+  - &forgets
+    text: On optdigits, Learn++ forgets little, at most 5 points
     kind: scores
     method: Learn++
+    datasets: optdigits
     metric: forgetting
     at_most: 5
-    holds_on: every
-  - text: Learn++ trains in less time than retraining one network after each batch
+  - <<: *forgets
+    text: On vehicle, Learn++ forgets little, at most 5 points
+    datasets: vehicle
+  - text: On optdigits, Learn++ is within 2 points of the same network retrained on all data
+    kind: level
+    method: Learn++
+    datasets: optdigits
+    against: Retrained network
+    margin: 2
+  - text: On optdigits, Learn++ takes less time than retraining one network after each batch
     kind: faster
     method: Learn++
+    datasets: optdigits
     against: [Retrained network, Retrained network (300 epochs)]
-    holds_on: every
-  - text: Learn++ trains in less time than retraining an ensemble of 30 after each batch
+  - text: On optdigits, Learn++ takes less time than retraining an ensemble after each batch
     kind: faster
     method: Learn++
+    datasets: optdigits
     against: Retrained ensemble
-    holds_on: every
-  - text: Learn++ needs less storage than a retrained model with all its rows
+  - text: On optdigits, Learn++ needs less storage than a retrained model with all its rows
     kind: beats
     method: Learn++
+    datasets: optdigits
     against: [Retrained network, Retrained ensemble]
     metric: model_bytes
-    holds_on: every

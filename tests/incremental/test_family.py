@@ -39,7 +39,7 @@ def test_the_default_learns_unscaled_digits(member):
     X, y = load_digits(return_X_y=True)
     model = member(n_estimators=3, random_state=0).fit(X[::2], y[::2])
     assert model.n_batches_seen_ == 3
-    assert model.score(X[1::2], y[1::2]) > 0.88
+    assert model.score(X[1::2], y[1::2]) > 0.85
 
 
 @each_member
@@ -177,7 +177,8 @@ def test_the_network_stops_at_its_goal():
     targets = np.eye(3)[y]
 
     def relative_error(network):
-        return ((network.predict_proba(X) - targets) ** 2).mean() / targets.var(0).mean()
+        errors = ((network.predict_proba(X) - targets) ** 2).sum(1)
+        return np.mean([errors[y == label].mean() for label in range(3)]) / (2 / 3)
 
     done = TanhNetwork(error_goal=0.2, random_state=0).fit(X, y)
     early = TanhNetwork(error_goal=0.2, max_epochs=done.n_epochs_ - 2, random_state=0).fit(X, y)

@@ -20,9 +20,10 @@ class TanhNetwork(ClassifierMixin, BaseEstimator):
     """One tanh hidden layer and softmax outputs, trained only until it is good enough.
 
     Full-batch Adam lowers the cross-entropy until the squared error of the outputs is at most
-    `error_goal` times that of always answering the class shares, or for `max_epochs`. A goal
-    stated so means the same for any number and balance of classes. Inputs are centred and
-    divided by half their range, so the data need no scaling.
+    `error_goal` times that of a uniform guess, or for `max_epochs`. Each class counts equally in
+    that error, so the goal means the same for any number of classes and cannot be met by
+    ignoring a rare one. Inputs are centred and divided by half their range, so the data need no
+    scaling.
 
     >>> TanhNetwork(random_state=0).fit([[0], [1], [8], [9]], list("aabb")).predict([[7]]).tolist()
     ['b']
@@ -70,11 +71,12 @@ class TanhNetwork(ClassifierMixin, BaseEstimator):
         second /= np.sqrt(units + 1)
         hidden = np.ones((units + 1, rows))
         velocity, squares = np.zeros_like(weights), np.zeros_like(weights)
-        goal = self.error_goal * rows * targets.var(axis=1).sum()
+        row_weights = 1 / (targets.sum(1) @ targets)
+        goal = self.error_goal * (len(targets) - 1)
         for epoch in range(1, self.max_epochs + 1):
             np.tanh(first @ inputs, out=hidden[:-1])
             errors = _softmax(second @ hidden) - targets
-            if np.vdot(errors, errors) <= goal:
+            if np.vdot(errors * row_weights, errors) <= goal:
                 break
             blame = (second[:, :-1].T @ errors) * (1 - hidden[:-1] ** 2)
             gradient = np.concatenate([blame @ inputs.T, errors @ hidden.T], axis=None) / rows
