@@ -1,18 +1,14 @@
 """A winner's labels for new rows, as the table that `linsep predict` writes."""
 
-from pathlib import Path
-
 import pandas as pd
 
 from linsep.algorithms.contract import predictions_of
 from linsep.api.winner import Winner
-from linsep.data.new_rows import read_new_rows
 
 
-def label_rows(winner: Winner, path: Path) -> pd.DataFrame:
-    """The file's other columns, such as IDs, then `predicted` and the scores."""
+def label_rows(winner: Winner, rows: pd.DataFrame) -> pd.DataFrame:
+    """The other columns of `rows`, such as IDs, then `predicted` and the scores."""
     dataset = winner.subject.dataset
-    rows = read_new_rows(path, dataset, winner.subject.entry)
     predictions = predictions_of(winner.pipeline, rows)
     answers = {"predicted": predictions.labels}
     scores, classes = predictions.scores, [str(name) for name in winner.pipeline.classes_]

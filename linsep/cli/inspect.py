@@ -1,12 +1,11 @@
 """`linsep inspect`."""
 
 import json
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
-from linsep.cli import reading
+from linsep.cli.reading import Data, load_each, specs_of, with_reading_options
 from linsep.errors import InputError
 
 if TYPE_CHECKING:
@@ -15,28 +14,16 @@ if TYPE_CHECKING:
 _MOST_LISTED = 60
 
 
+@with_reading_options()
 def inspect(
-    data: Annotated[
-        str, Argument(metavar="DATA", help="A catalogue name, uci:ID, a file, a folder or a glob.")
-    ],
-    label: reading.Label = None,
-    positive: reading.Positive = None,
-    test: Annotated[str | None, Option(metavar="FILE", help="A file of fixed test rows.")] = None,
-    groups: Annotated[str | None, Option(metavar="COLUMN", help="The column of groups.")] = None,
-    drop: reading.Drop = None,
-    keep: reading.Keep = None,
-    nominal: reading.Nominal = None,
-    missing: reading.Missing = None,
-    header: reading.Header = None,
-    delimiter: reading.Delimiter = None,
-    decimal: reading.Decimal = None,
-    encoding: reading.Encoding = None,
-    sheet: reading.Sheet = None,
+    data: Data,
+    reading: dict[str, Any],
     as_json: Annotated[bool, Option("--json", help="Print JSON; a list for a folder.")] = False,
 ) -> None:
     """Show how a data set is read. Each option is also a key of a data set in a config."""
-    options = {key: value for key, value in locals().items() if key not in ("data", "as_json")}
-    datasets, problems, is_many = _load_all(data, options)
+    specs = specs_of(data, reading)
+    datasets, problems = load_each(specs)
+    is_many = specs[0].path not in (None, data)
     if not as_json:
         for dataset in datasets:
             _print(dataset, with_columns=not is_many)
@@ -45,18 +32,6 @@ def inspect(
     if as_json:
         summaries = [_summary(dataset) for dataset in datasets]
         print(json.dumps(summaries if is_many else summaries[0], indent=1))
-
-
-def _load_all(data: str, options: dict[str, Any]) -> tuple[list["Dataset"], list[str], bool]:
-    from linsep.data.loading import load
-
-    specs, datasets, problems = reading.specs_of(data, options), [], list[str]()
-    for each in specs:
-        try:
-            datasets.append(load(each, Path()))
-        except InputError as error:
-            problems += error.problems
-    return datasets, problems, specs[0].path not in (None, data)
 
 
 def _summary(dataset: "Dataset") -> dict[str, Any]:

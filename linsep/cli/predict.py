@@ -25,6 +25,7 @@ def predict(
     """Label new rows with the best method of a finished run."""
     from linsep.api.labelling import label_rows
     from linsep.api.winner import winner_of
+    from linsep.data.new_rows import read_new_rows
     from linsep.store.csv_text import write_csv
 
     if not rows.is_file():
@@ -36,7 +37,10 @@ def predict(
     entry = winner.subject.entry
     _refuse_to_overwrite(out, [Path(path) for path in (entry.path, entry.test) if path])
     print(f"Using {winner.account}", file=sys.stderr)
-    labelled = label_rows(winner, rows)
+    new_rows = read_new_rows(rows, winner.subject.dataset, entry)
+    for note in new_rows.attrs["notes"]:
+        print(note, file=sys.stderr)
+    labelled = label_rows(winner, new_rows)
     if "score" in labelled:
         print(f"A higher score speaks for '{winner.subject.dataset.classes[1]}'.", file=sys.stderr)
     if out is None:

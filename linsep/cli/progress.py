@@ -47,7 +47,7 @@ def _status(progress: Progress, elapsed: float) -> str:
     parts += [f"{n:,} {what}" for what in ("reused", "failed") if (n := getattr(progress, what))]
     if done == progress.total:
         parts.append("writing the report")
-    elif progress.computed:
+    elif progress.effort_done > progress.effort / 100:  # before that, start-up swamps the rate
         left = elapsed * (progress.effort / progress.effort_done - 1)
         parts.append(f"about {timedelta(seconds=round(left))} left")
     return ", ".join(parts)

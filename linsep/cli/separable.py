@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from linsep.cli import reading
+from linsep.cli.reading import specs_of, with_reading_options
 from linsep.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,26 +16,16 @@ if TYPE_CHECKING:
     from linsep.data.dataset import Dataset
 
 
+@with_reading_options("test", "groups")
 def separable(
     data: Annotated[str, Argument(metavar="DATA", help="A catalogue name, uci:ID or a file.")],
-    label: reading.Label = None,
-    positive: reading.Positive = None,
-    drop: reading.Drop = None,
-    keep: reading.Keep = None,
-    nominal: reading.Nominal = None,
-    missing: reading.Missing = None,
-    header: reading.Header = None,
-    delimiter: reading.Delimiter = None,
-    decimal: reading.Decimal = None,
-    encoding: reading.Encoding = None,
-    sheet: reading.Sheet = None,
+    reading: dict[str, Any],
     as_json: Annotated[bool, Option("--json", help="Print the answer as JSON.")] = False,
 ) -> None:
     """Say whether a plane separates two classes, and prove it."""
-    options = {key: value for key, value in locals().items() if key not in ("data", "as_json")}
     from linsep.algorithms.hyperplane.separability import Undecided, answer_with_proof
 
-    dataset = _two_classes(data, options)
+    dataset = _two_classes(data, reading)
     X, columns, notes = _as_numbers(dataset)
     try:
         answer = answer_with_proof(X, dataset.y == 1)
@@ -50,11 +40,11 @@ def separable(
         _print(answer, dataset)
 
 
-def _two_classes(data: str, options: dict[str, Any]) -> "Dataset":
+def _two_classes(data: str, reading: dict[str, Any]) -> "Dataset":
     from linsep.data.loading import load
     from linsep.report.wording import listed
 
-    specs = reading.specs_of(data, options)
+    specs = specs_of(data, reading)
     if len(specs) > 1:
         raise InputError(f"{data}: this names {len(specs)} files. Name one of them.")
     dataset = load(specs[0], Path())

@@ -33,7 +33,10 @@ def refit(plan: Plan) -> tuple[Pipeline, dict[str, Any], int]:
     estimator = method.estimator(seed).set_params(**method.settings(cell, seed))
     names = _typed(dataset.classes)
     classifier = NamedClasses(estimator, names).fit(X, np.array(names)[y])
-    steps = [("encode", FrameEncoder(dataset.columns)), ("prepare", preparer)]
+    steps = [
+        ("encode", FrameEncoder(dataset.columns, subject.entry.missing)),
+        ("prepare", preparer),
+    ]
     return Pipeline([*steps, ("classify", classifier)]), cell, len(train)
 
 

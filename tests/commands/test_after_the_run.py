@@ -98,6 +98,7 @@ def test_predict_matches_columns_by_name_and_keeps_ids(cli, moved):
     ended = cli("predict", "moved", "new.csv", "--data", "my data", "--out", "labels.csv")
     assert ended.status == 0
     assert "Twin on patients (the best by nested accuracy" in ended.err
+    assert "'west' is not in the training data" in ended.err
     labels = pd.read_csv("labels.csv", dtype={"id": str})
     assert list(labels) == ["id", "predicted", "score"]
     assert labels["id"].tolist() == rows["id"].tolist()

@@ -152,3 +152,11 @@ def test_lists(cli):
 def test_the_command_starts_without_the_numeric_libraries():
     code = "import sys, linsep.cli; print({'numpy', 'pandas', 'pydantic'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("options", [[], ["--groups", "ward", "--positive", "Well"]])
+def test_init_writes_a_config_that_runs_as_it_is(cli, options):
+    patients(18).to_csv("my {data}.csv", index=False, sep=";", decimal=",")
+    assert cli("init", "my {data}.csv", "--out", "deep/c.yaml", *options).status == 0
+    assert cli("run", "deep/c.yaml", "--dry-run").status == 0
+    assert "exists already" in cli("init", "heart", "--out", "deep/c.yaml").err

@@ -1,6 +1,7 @@
 """The commented config that `linsep init` writes for a user's data."""
 
 import json
+import math
 from typing import Any
 
 from linsep.data.dataset import Dataset
@@ -10,31 +11,32 @@ MOST_ROWS_FOR_EXACT_KERNELS = 3000
 
 def starter_config(entry: dict[str, Any], datasets: list[Dataset]) -> str:
     """`entry` names the data as the config will. Folds and kernels are chosen to suit it."""
-    rarest = min(int(dataset.class_counts.min()) for dataset in datasets)
-    folds = 10 if datasets[0].score_on_training else max(2, min(10, rarest))
-    inner_folds = 3 if datasets[0].score_on_training else min(3, rarest - -(-rarest // folds))
-    tuning = ", grid: {}" if inner_folds < 2 else ""
+    folds, inner_folds = map(min, zip(*map(_fold_counts, datasets), strict=True))
     if max(len(dataset.y) for dataset in datasets) > MOST_ROWS_FOR_EXACT_KERNELS:
         methods = [
-            f"  - {{name: lstsvm, label: LSTSVM (linear), params: {{kernel: linear}}{tuning}}}",
-            f"  - {{name: lstsvm, label: LSTSVM (RBF), params: {{n_centers: 300}}{tuning}}}",
+            "name: lstsvm, label: LSTSVM (linear), params: {kernel: linear}",
+            "name: lstsvm, label: LSTSVM (RBF), params: {n_centers: 300}",
         ]
     else:
-        methods = [
-            f"  - {{name: {name}, label: {name.upper()}{tuning}}}" for name in ("lstsvm", "svm")
-        ]
-    if len(datasets) == 1 and "path" in entry:
-        entry = {"label": datasets[0].label} | entry
-    if len(datasets) == 1 and len(datasets[0].classes) == 2:
-        entry = {"positive": datasets[0].classes[1]} | entry
-    order = ("name", "path", "label", "positive")
-    keys = [f"{key}: {json.dumps(entry[key], ensure_ascii=False)}" for key in order if key in entry]
+        methods = ["name: lstsvm, label: LSTSVM", "name: svm, label: SVM"]
+    tuning = ", grid: {}" * (inner_folds < 2)
     return _TEMPLATE.format(
-        data="\n    ".join(keys),
-        methods="\n".join(methods),
+        data="\n    ".join(f"{k}: {json.dumps(v, ensure_ascii=False)}" for k, v in entry.items()),
+        methods="\n".join(f"  - {{{method}{tuning}}}" for method in methods),
         folds=folds,
         inner_folds=max(inner_folds, 2),
     )
+
+
+def _fold_counts(dataset: Dataset) -> tuple[int, int]:
+    """The most folds, up to the usual 10 and 3 inner ones, that the data can bear."""
+    if dataset.score_on_training:
+        return 10, 3
+    fewest = int(dataset.class_counts.min())
+    if dataset.groups is not None:
+        fewest = min(fewest, int(dataset.groups.max()) + 1)
+    folds = max(2, min(10, fewest))
+    return folds, min(3, fewest - math.ceil(fewest / folds))
 
 
 _TEMPLATE = """\
@@ -43,7 +45,9 @@ _TEMPLATE = """\
 
 datasets:
   - {data}
-    # drop: [id]          # columns to leave out
+    # label: outcome      # by name or position; default: the last column
+    # positive: ill       # the class that F1 speaks of; default: the rarer
+    # drop: [notes]       # columns to leave out
     # groups: hospital    # rows that share this column's value stay in one fold
 
 algorithms:               # `linsep list algorithms` shows parameters and default grids
