@@ -33,11 +33,9 @@ def refit(plan: Plan) -> tuple[Pipeline, dict[str, Any], int]:
     estimator = method.estimator(seed).set_params(**method.settings(cell, seed))
     names = _typed(dataset.classes)
     classifier = NamedClasses(estimator, names).fit(X, np.array(names)[y])
-    steps = [
-        ("encode", FrameEncoder(dataset.columns, subject.entry.missing)),
-        ("prepare", preparer),
-    ]
-    return Pipeline([*steps, ("classify", classifier)]), cell, len(train)
+    encoder = FrameEncoder(dataset.columns, subject.entry.missing)
+    steps = [("encode", encoder), ("prepare", preparer), ("classify", classifier)]
+    return Pipeline(steps), cell, len(train)
 
 
 def _typed(classes: tuple[str, ...]) -> tuple[Any, ...]:

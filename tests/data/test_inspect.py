@@ -52,8 +52,7 @@ def test_names_are_shown_as_text(inspect, tmp_path):
 
 
 def test_reading_a_csv_file_does_not_import_scikit_learn(inspect):
-    code = (
-        "from linsep.cli.inspect import inspect; inspect('a.csv'); import sys; print(*sys.modules)"
-    )
+    code = "from linsep.cli import app; app(['inspect', 'a.csv'], standalone_mode=False); "
+    code += "import sys; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "pyarrow" in modules and "sklearn" not in modules
