@@ -1,6 +1,7 @@
 """The ULSTSVM paper's Figure 3, with its rivals on our solvers and on a general one."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from experiments.general_solver import SOLVER, TwinPlanes, rbf, svm_dual
 from experiments.study import Study, main
-from experiments.timing import SMALL_SETS, cpu_seconds, one_split, usual_sigma
+from experiments.timing import SMALL_SETS, cpu_seconds, dots, one_split, usual_sigma
 from linsep.algorithms.twin.features import TrainingPair
 from linsep.algorithms.twin.lstsvm import LSTSVM
 from linsep.algorithms.twin.rtwsvm import RTWSVM
@@ -20,7 +21,7 @@ from linsep.report import style
 from linsep.report.intervals import Target
 from linsep.report.wording import significant
 
-METHODS = {"ULSTSVM": ULSTSVM, "LSTSVM": LSTSVM, "R-TWSVM": RTWSVM, "TSVC": TSVC}
+METHODS: dict[str, Any] = {"ULSTSVM": ULSTSVM, "LSTSVM": LSTSVM, "R-TWSVM": RTWSVM, "TSVC": TSVC}
 RIVALS = ("R-TWSVM", "TSVC")
 OWN = {label: f"{label} ({method.solver_name})" for label, method in METHODS.items()}
 GENERAL = {label: f"{label} ({SOLVER})" for label in RIVALS}
@@ -87,8 +88,7 @@ def judge(study: Study, times: pd.DataFrame, rivals: list[str], solvers: str) ->
 
 
 def draw(study: Study, seconds: pd.DataFrame) -> None:
-    base = style.looks(list(METHODS))
-    looks = {OWN[label]: look | {"linestyle": "none"} for label, look in base.items()}
+    looks = {OWN[label]: look for label, look in dots(list(METHODS)).items()}
     looks |= {GENERAL[label]: looks[OWN[label]] | {"markerfacecolor": "white"} for label in RIVALS}
     figure, (axes,) = style.panels([""], "", "seconds for one fit", legend=looks, width=style.WIDTH)
     for shift, (column, look) in enumerate(looks.items()):

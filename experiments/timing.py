@@ -1,4 +1,4 @@
-"""Clocks and data for the studies that time twin SVMs."""
+"""Clocks, data and markers for the studies that time twin SVMs."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +13,7 @@ from linsep.data.loading import load
 from linsep.data.noise import Noise, disturb
 from linsep.data.preparation import Preparer
 from linsep.data.spec import DataSpec
+from linsep.report import style
 
 SMALL_SETS = ("hepatitis", "wpbc", "heart")
 
@@ -49,6 +50,11 @@ def generated(name: str, **params: float) -> tuple[np.ndarray, np.ndarray]:
     """Rows from one of the catalogue's generators."""
     dataset = load(DataSpec(name=name, params=params), Path())
     return np.ascontiguousarray(dataset.X), dataset.y
+
+
+def dots(labels: list[str]) -> dict[str, style.Look]:
+    """Markers with no line between them, since data sets have no order."""
+    return {label: look | {"linestyle": "none"} for label, look in style.looks(labels).items()}
 
 
 def usual_sigma(X: np.ndarray) -> float:

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from experiments.general_solver import SOLVER, TwinPlanes, rbf, svm_dual
 from experiments.study import Study, main
-from experiments.timing import SMALL_SETS, cpu_seconds, one_split, usual_sigma
+from experiments.timing import SMALL_SETS, cpu_seconds, dots, one_split, usual_sigma
 from linsep.algorithms.twin.svm import SVM
 from linsep.algorithms.twin.twsvm import TWSVM
 from linsep.data.catalogue import EMBEDDED
@@ -69,7 +69,7 @@ def time_one_set(study: Study, name: str, kernel: str) -> dict[str, float]:
 
 def work(study: Study) -> None:
     names = SMALL_SETS if study.subset else tuple(EMBEDDED)
-    looks = {k: look | {"linestyle": "none"} for k, look in style.looks(list(COMPARISONS)).items()}
+    looks = dots(list(COMPARISONS))
     titles = [f"{shown} kernel" for shown in KERNELS.values()]
     figure, panels = style.panels(
         titles, "SVM's time ÷ TWSVM's", legend=looks, left=0.8, gap=0.8, height=2.4

@@ -5,16 +5,16 @@ from scipy.linalg import blas, lapack
 
 
 class Cholesky:
-    """matrix + ridge·I = L Lᵀ, for a symmetric positive semi-definite matrix.
+    """weight·matrix + ridge·I = L Lᵀ, for a symmetric positive semi-definite matrix.
 
     Where the ridge is lost in rounding, as with repeated columns and no ridge, the diagonal is
     raised by the least share that lets the factorisation through.
     """
 
-    def __init__(self, matrix: np.ndarray, ridge: float = 0.0) -> None:
-        diagonal = matrix.diagonal() + ridge
+    def __init__(self, matrix: np.ndarray, ridge: float = 0.0, weight: float = 1.0) -> None:
+        diagonal = weight * matrix.diagonal() + ridge
         for share in (0.0, 1e-14, 1e-12, 1e-10, 1e-8):
-            work = np.array(matrix.T, order="F")
+            work = np.multiply(matrix.T, weight, order="F")
             np.fill_diagonal(work, diagonal + share * np.where(diagonal > 0, diagonal, 1.0))
             self.lower, failed = lapack.dpotrf(work, lower=True, overwrite_a=True, clean=False)
             if not failed and np.isfinite(self.lower.diagonal()).all():

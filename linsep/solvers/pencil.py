@@ -25,25 +25,24 @@ class Pencil:
 
     def reduce(self, rows: np.ndarray) -> np.ndarray:
         """rows V."""
-        return self._rotate(self._factor.whiten(rows).T, "T").T
+        return self._rotate(np.asfortranarray(self._factor.whiten(rows)), "N")
 
     def expand(self, v: np.ndarray) -> np.ndarray:
         """V v."""
-        return self._factor.unwhiten(self._rotate(v[:, None].copy(), "N")[:, 0])
+        return self._factor.unwhiten(self._rotate(v[None, :].copy(), "T")[0])
 
-    def solve(self, weight: float, right: np.ndarray) -> np.ndarray:
-        """(H + weight·M)⁻¹ right."""
-        bands = np.zeros((3, len(right)))
+    def solve(self, weight: float, reduced: np.ndarray) -> np.ndarray:
+        """(H + weight·M)⁻¹ b, given the reduced right-hand side Vᵀb."""
+        bands = np.zeros((3, len(reduced)))
         bands[0, 1:] = bands[2, :-1] = weight * self.off_diagonal
         bands[1] = 1 + weight * self.diagonal
-        reduced = self.reduce(right[None, :])[0]
         return self.expand(solve_banded((1, 1), bands, reduced, check_finite=False))
 
-    def _rotate(self, columns: np.ndarray, transpose: str) -> np.ndarray:
-        count = columns.shape[1]
-        # The least workspace selects LAPACK's unblocked code, which is faster for one column.
-        workspace = 1 if count == 1 else _LAPACK_BLOCK * (count + _LAPACK_BLOCK + 1)
-        columns[1:] = lapack.dormqr(
-            "L", transpose, self._reflectors, self._scales, columns[1:], workspace
+    def _rotate(self, rows: np.ndarray, transpose: str) -> np.ndarray:
+        """Multiply column-major rows, in place, by the rotation that made T or by its transpose."""
+        # The least workspace selects LAPACK's unblocked code, which is faster for one row.
+        workspace = 1 if len(rows) == 1 else _LAPACK_BLOCK * (len(rows) + _LAPACK_BLOCK + 1)
+        rows[:, 1:] = lapack.dormqr(
+            "R", transpose, self._reflectors, self._scales, rows[:, 1:], workspace, overwrite_c=True
         )[0]
-        return columns
+        return rows

@@ -35,7 +35,8 @@ class LSTSVM(TwinClassifier):
         if problem.expected_solves < _SOLVES_WORTH_A_PENCIL or len(other) < _WIDTH_WORTH_A_PENCIL:
             return normal_equations(problem, C).solve(-push * other[0])
         pencil = problem.remember("pencil", None, lambda: Pencil(problem.factor, other))
-        return pencil.solve(push, -push * other[0])
+        sums = problem.remember("reduced sums", None, lambda: pencil.reduce(other[:1])[0])
+        return pencil.solve(push, -push * sums)
 
 
 def normal_equations(problem: PlaneProblem, C: float) -> Cholesky:

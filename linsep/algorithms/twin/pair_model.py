@@ -31,15 +31,15 @@ class PairModel:
     diagnostics: dict[str, Any] = field(default_factory=dict)
 
     def scores(self, values: np.ndarray) -> np.ndarray:
-        """From the planes' values, scores that are positive for the positive class."""
+        """From each plane's row of values, scores that are positive for the positive class."""
         tolerance = TIE_TOLERANCE
         if self.scales is not None:
-            values, tolerance = values * self.scales, tolerance * self.scales.max()
-        if values.shape[1] == 1:
-            scores = values[:, 0]
+            values, tolerance = values * self.scales[:, None], tolerance * self.scales.max()
+        if len(values) == 1:
+            scores = values[0]
         else:
-            away = np.sqrt(np.square(values).reshape(len(values), 2, -1).sum(axis=2))
-            scores = away[:, 0] - away[:, 1]
+            away = np.sqrt(np.square(values).reshape(2, -1, values.shape[1]).sum(axis=1))
+            scores = away[0] - away[1]
         tie = tolerance if self.larger_class else -tolerance
         return np.where(np.abs(scores) <= tolerance, tie, scores)
 
@@ -52,12 +52,17 @@ def score_models(models: Sequence[PairModel], X: np.ndarray) -> np.ndarray:
     scores = np.empty((len(models), len(X)))
     for by_sigma in by_centres.values():
         first = models[next(iter(by_sigma.values()))[0]]
-        for block in row_blocks(len(X), len(first.planes)):
+        stacks = {
+            sigma: np.vstack([models[index].planes.T for index in indices])
+            for sigma, indices in by_sigma.items()
+        }
+        for block in row_blocks(len(X), max(max(stack.shape) for stack in stacks.values())):
             rows = X[block]
             distances = None if first.centres is None else squared_distances(rows, first.centres)
             for sigma, indices in by_sigma.items():
                 features = rows if distances is None else gaussian(distances, sigma)
+                values, start = stacks[sigma][:, 1:] @ features.T + stacks[sigma][:, :1], 0
                 for index in indices:
-                    planes = models[index].planes
-                    scores[index, block] = models[index].scores(features @ planes[1:] + planes[0])
+                    stop = start + models[index].planes.shape[1]
+                    scores[index, block], start = models[index].scores(values[start:stop]), stop
     return scores

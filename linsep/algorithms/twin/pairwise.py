@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from copy import copy
 from numbers import Real
 from typing import Any, ClassVar, Self
 
@@ -139,9 +138,8 @@ class PairwiseClassifier(ClassifierMixin, BaseEstimator):
     def _variant(self, cell: Cell) -> Self:
         if any("__" in name for name in cell):
             return clone(self).set_params(**cell)
-        variant = copy(self)
-        for name, value in cell.items():
-            setattr(variant, name, value)
+        variant = object.__new__(type(self))
+        variant.__dict__ = {**vars(self), **cell}
         return variant
 
     def _invalid_cells(self, cells: Sequence[Cell]) -> dict[int, Exception]:
@@ -168,7 +166,7 @@ class PairwiseClassifier(ClassifierMixin, BaseEstimator):
 
 
 def _identity(value: Any) -> Hashable:
-    return (type(value).__name__, value) if isinstance(value, Real | str) else id(value)
+    return (type(value).__name__, value) if isinstance(value, float | int | str) else id(value)
 
 
 def _paths(cells: Sequence[Cell], variants: dict[int, Any]) -> list[list[int]]:

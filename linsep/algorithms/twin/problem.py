@@ -37,7 +37,7 @@ class PlaneProblem(Remembers):
     @cached_property
     def factor(self) -> Cholesky:
         """The Cholesky factor of H = own_weight·EᵀE + ridge·I."""
-        return Cholesky(self.own_weight * self.own_rows.gram, self.ridge)
+        return Cholesky(self.own_rows.gram, self.ridge, self.own_weight)
 
     @cached_property
     def _dual(self) -> HingeDual:

@@ -89,7 +89,7 @@ class TwinTree(ClassifierMixin, BaseEstimator):
         self, cells: Sequence[Cell], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
     ) -> list[Predictions | Exception]:
         """Hands the cells to each node's own shared path."""
-        if any("estimator" in cell or None in map(cell.get, cell) for cell in cells):
+        if any("estimator" in cell or None in cell.values() for cell in cells):
             return [self._predict_alone(cell, X, y, X_test) for cell in cells]
         try:
             classes, codes = encode_labels(y)
@@ -107,7 +107,7 @@ class TwinTree(ClassifierMixin, BaseEstimator):
     ) -> Predictions | Exception:
         try:
             return clone(self).set_params(**cell).predict_grid([{}], X, y, X_test)[0]
-        except ValueError as error:
+        except Exception as error:
             return error
 
     def _node(self) -> Any:
