@@ -4,20 +4,19 @@ import inspect
 import math
 import pickle
 import warnings
-from time import perf_counter
 from typing import Any
 
 import numpy as np
-from numba.core.event import install_timer
 
 from linsep.algorithms.contract import predictions_of
 from linsep.algorithms.incremental.ensemble import HeldBatchWarning
 from linsep.data.dataset import Dataset
-from linsep.data.noise import disturb
 from linsep.data.preparation import Preparer
 from linsep.experiment.batches import Step, batch_steps
+from linsep.experiment.folds import Split, with_noise
 from linsep.experiment.record import Record, scored
 from linsep.experiment.task import Task
+from linsep.experiment.timing import timed
 
 
 class _Feed:
@@ -76,15 +75,8 @@ def _feeds(task: Task, dataset: Dataset, steps: list[Step]) -> tuple[_Feed, _Fee
     preparer = Preparer(dataset.columns, task.scale).fit(dataset.X[steps[0].train])
     train = _Feed(dataset, preparer, [step.train for step in steps])
     test = _Feed(dataset, preparer, list({id(step.test): step.test for step in steps}.values()))
-    setting: dict[str, Any] = {
-        "numeric": preparer.numeric_,
-        "spread": train.X.std(axis=0),
-        "n_classes": len(dataset.classes),
-        "seed": task.seed_for(dataset, "noise"),
-    }
-    train.X, train.y = disturb(task.noise, train.X, train.y, **setting)
-    if task.noise.on_test:
-        test.X, test.y = disturb(task.noise, test.X, test.y, **setting, rows="test")
+    clean = Split(train.X, train.y, test.X, test.y)
+    train.X, train.y, test.X, test.y = with_noise(task, dataset, clean, preparer)
     return train, test
 
 
@@ -95,13 +87,9 @@ def _needs_classes(estimator: Any) -> bool:
 
 
 def _timed_batch(estimator: Any, X: np.ndarray, y: np.ndarray, announced: dict) -> float:
-    compiling: list[float] = []
-    with install_timer("numba:compiler_lock", compiling.append), warnings.catch_warnings():
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore", HeldBatchWarning)  # the report says so
-        start = perf_counter()
-        estimator.partial_fit(X, y, **announced)
-        seconds = perf_counter() - start
-    return seconds - sum(compiling)
+        return timed(estimator.partial_fit, X, y, **announced).seconds
 
 
 def _accuracies(estimator: Any, train: _Feed, batches: dict[int, np.ndarray]) -> dict[int, float]:

@@ -1,7 +1,7 @@
 """Which rows train and which test, and the training rows as a method sees them."""
 
 import warnings
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -74,19 +74,29 @@ def prepare_fold(task: Task, dataset: Dataset, fold: int) -> Fold:
     train = training_rows(task, dataset, fold, tested if dataset.score_on_training else ~tested)
     raw = dataset.X[train]
     preparer = Preparer(dataset.columns, task.scale).fit(raw)
-    X, y = preparer.transform(raw), dataset.y[train]
-    X_test, y_test = preparer.transform(dataset.X[tested]), dataset.y[tested]
-    if task.noise.share > 0:
-        setting = {
-            "numeric": preparer.numeric_,
-            "spread": X.std(axis=0),
-            "n_classes": len(dataset.classes),
-            "seed": task.seed_for(dataset, "noise", fold),
-        }
-        X, y = disturb(task.noise, X, y, **setting)
-        if task.noise.on_test:
-            X_test, y_test = disturb(task.noise, X_test, y_test, **setting, rows="test")
-    return Fold(Split(X, y, X_test, y_test), preparer, train)
+    X_test = preparer.transform(dataset.X[tested])
+    split = Split(preparer.transform(raw), dataset.y[train], X_test, dataset.y[tested])
+    return Fold(with_noise(task, dataset, split, preparer, fold), preparer, train)
+
+
+def with_noise(
+    task: Task, dataset: Dataset, clean: Split, preparer: Preparer, fold: int | None = None
+) -> Split:
+    if task.noise.share == 0:
+        return clean
+    disturbed = partial(
+        disturb,
+        task.noise,
+        numeric=preparer.numeric_,
+        spread=clean.X.std(axis=0),
+        n_classes=len(dataset.classes),
+        seed=task.seed_for(dataset, "noise", fold),
+    )
+    test = clean.X_test, clean.y_test
+    return Split(
+        *disturbed(clean.X, clean.y),
+        *(disturbed(*test, rows="test") if task.noise.on_test else test),
+    )
 
 
 def inner_folds(

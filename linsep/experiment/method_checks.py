@@ -114,7 +114,8 @@ def plugin_at(source: str, folder: Path) -> Plugin | None:
 def _checked_params(
     method: Method, name: str, params: dict[str, Any], place: tuple[str, ...]
 ) -> dict[str, Any]:
-    accepted = inspect.signature(method.estimator_class(name)).parameters
+    estimator_class = method.estimator_class(name)
+    accepted = inspect.signature(estimator_class).parameters
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in accepted.values())
     checked = {}
     for key, value in params.items():
@@ -123,12 +124,22 @@ def _checked_params(
             raise MethodProblem((*place, key), message)
         if key in accepted and isinstance(accepted[key].default, bool):
             value = _YES_OR_NO.get(str(value).lower(), value)
+        if isinstance(value, str):
+            value = _spelt_as_declared(estimator_class, key, value)
         if is_estimator_entry(value):
             inner = (*place, key, "params")
             inner_params = _checked_params(method, value["name"], value.get("params") or {}, inner)
             value = {"name": value["name"], "params": inner_params}
         checked[key] = value
     return checked
+
+
+def _spelt_as_declared(estimator_class: type, key: str, word: str) -> str:
+    """`kernel: RBF` is `rbf`."""
+    rules = getattr(estimator_class, "_parameter_constraints", {}).get(key, [])
+    options = [option for rule in rules for option in getattr(rule, "options", ())]
+    alike = [option for option in options if str(option).lower() == word.lower()]
+    return alike[0] if len(alike) == 1 and isinstance(alike[0], str) else word
 
 
 def _checked_axis(method: Method, key: str, values: list[Any]) -> list[Any]:

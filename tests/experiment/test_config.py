@@ -99,11 +99,13 @@ def test_numbers_and_truth_values(here):
         dataset: heart
         algorithms:
           - {name: LSTSVM, params: {ridge: 1e-7, C: 2^-7, class_weight: None}}
-          - {name: "sklearn.svm:SVC", params: {shrinking: no}}
+          - {name: "sklearn.svm:SVC", params: {shrinking: no, kernel: RBF}}
+        validation: {folds: "5"}
         """)
     assert plan.methods["LSTSVM"].params == {"ridge": 1e-7, "C": 1 / 128, "class_weight": None}
     assert list(plan.methods["LSTSVM"].grid.values_by_name()) == ["sigma"]
-    assert plan.methods["sklearn.svm:SVC"].params == {"shrinking": False}
+    assert plan.methods["sklearn.svm:SVC"].params == {"shrinking": False, "kernel": "rbf"}
+    assert plan.subjects[0].folds.folds == 5
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    StrictInt,
     model_validator,
 )
 
@@ -28,7 +27,7 @@ SELECTIONS = ("nested", "best_on_test")
 
 Entries = Annotated[list[Item], Field(min_length=1), OR_ONE]
 Distinct = Annotated[Entries[Item], AfterValidator(lambda items: list(dict.fromkeys(items)))]
-TwoOrMore = Annotated[StrictInt, Field(ge=2)]
+TwoOrMore = Annotated[int, Field(ge=2)]
 Params = dict[str, Annotated[Any, BeforeValidator(parse_value)]]
 Axis = Annotated[list[Any], BeforeValidator(parse_values, json_schema_input_type=Any)]
 Size = Annotated[float, Field(ge=0, allow_inf_nan=False), or_plain(parse_value, "string")]
@@ -67,7 +66,7 @@ class Algorithm(Tuning):
 class Folds(Section):
     folds: TwoOrMore = 10
     inner_folds: TwoOrMore = 3
-    repeats: Annotated[StrictInt, Field(ge=1)] = 1
+    repeats: Annotated[int, Field(ge=1)] = 1
     train_rows: TwoOrMore | None = Field(
         default=None, description="Train on a stratified subsample."
     )
@@ -142,7 +141,7 @@ class Config(Section):
 
     name: str | None = Field(default=None, min_length=1, description="Default: the file's stem.")
     description: str = ""
-    seed: Annotated[StrictInt, Field(ge=0)] = 0
+    seed: Annotated[int, Field(ge=0)] = 0
     datasets: Entries[Annotated[Data, or_plain(_data_entry, "string")]]
     algorithms: Entries[Annotated[Algorithm, or_plain(_algorithm_entry, "string")]]
     noise: Entries[Annotated[NoiseSweep, or_plain(_noise_entry, "string", "number")]] = [

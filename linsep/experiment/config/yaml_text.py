@@ -65,7 +65,8 @@ def _explained(error: yaml.MarkedYAMLError) -> str:
     begun = error.context_mark
     context = f" ({error.context}, from line {begun.line + 1})" if begun and error.context else ""
     return (
-        f"{error.problem}{context}. Check the indentation and the brackets, and put single quotes "
+        f"{error.problem}{context}. Check the indentation and the brackets, follow each colon "
+        "with an ordinary space (not a no-break one), and put single quotes "
         "round text that holds `: ` or a backslash, or starts with one of * & % @ [ {."
     )
 

@@ -1,0 +1,86 @@
+# The experiments in results/. Each is configs/NAME.yaml or, failing that, experiments/NAME.py.
+# `make results` runs them whole. `make reproduce` runs only the `subset`, where there is one: for
+# a config, the tasks that match all its lists; for a script, what it computes with --subset.
+# `part` starts a new section of results/README.md.
+
+ulstsvm_uci:
+  part: The ULSTSVM paper
+  title: "Table 1 and Figure 3: accuracy and training time at 40% noise"
+ulstsvm_sweep:
+  title: "Figure 2: noise from 0 to 100%"
+  subset: {datasets: [hepatitis, heart], shares: [0, 0.6, 1], folds: [0, 1, 2, 3, 4]}
+ulstsvm_ldpa:
+  title: "Figure 1: LDPA"
+  subset: {shares: [0.4], folds: [0]}
+ulstsvm_ldpa_full:
+  title: All rows of LDPA
+  subset: {algorithms: [LSTSVM, ULSTSVM], shares: [0], folds: [0]}
+ulstsvm_uci_linear:
+  title: Table 1 with the linear kernel
+  subset: {datasets: [bupa, heart, votes]}
+ulstsvm_readings:
+  title: Conclusion 1 under every open reading
+  subset: true
+solver_times:
+  title: Figure 3 with a general solver for the rivals
+  subset: true
+search_budget:
+  title: 30 cells against the whole grid
+  subset: true
+
+twin_family:
+  part: The twin family, and denoising
+  title: The whole family on the ten sets
+  subset: {datasets: [heart]}
+twin_multiclass:
+  title: More than two classes
+  subset: {datasets: [iris, vehicle], folds: [0, 1]}
+twin_planes:
+  title: Crossing planes
+twsvm_quarter:
+  title: TWSVM's training time against an SVM's
+  subset: true
+denoise:
+  title: linsep's own denoiser
+  subset: {datasets: [bupa, heart], repeats: [0]}
+denoise_other_noise:
+  title: The denoiser under other kinds of noise
+  subset: {datasets: [heart]}
+
+perceptron_gates:
+  part: Perceptrons and Vapnik's hyperplanes
+  title: Logic gates
+hyperplane_capacity:
+  title: Boolean functions, capacity and margins
+  subset: true
+hyperplane_convergence:
+  title: Convergence against work
+hyperplane_inseparable:
+  title: Inseparable data
+  subset: true
+hyperplane_bound:
+  title: Vapnik's bound against held-out error
+  subset: true
+hyperplane_family:
+  title: The family on the ten sets
+  subset: {datasets: [bupa, heart, votes]}
+
+learnpp_paper:
+  part: Learn++
+  title: Digits and vehicles, beside the published figures
+  subset: {repeats: [0]}
+learnpp_rings:
+  title: Rings that arrive late
+  subset: {repeats: [0]}
+learnpp_new_classes:
+  title: Classes added and removed
+  subset: {repeats: [0]}
+learnpp_uneven:
+  title: Tiny batches, one class, a rare class
+  subset: {repeats: [0]}
+learnpp_order:
+  title: The order of batches
+  subset: {repeats: [0]}
+learnpp_drift:
+  title: Concept drift
+  subset: {repeats: [0]}
