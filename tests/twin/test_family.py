@@ -1,5 +1,7 @@
 """What every member must do: share grid work faithfully, stay finite, and handle labels."""
 
+import gc
+
 import numpy as np
 import pytest
 from sklearn.base import clone
@@ -10,6 +12,7 @@ from sklearn.multiclass import OneVsOneClassifier
 import linsep
 from linsep import LSTSVM, RTWSVM, TSVC, TWSVM, ULSTSVM, TwinTree
 from linsep.algorithms.contract import predict_cells
+from linsep.algorithms.twin.features import Remembers
 from tests.twin.samples import overlapping
 
 NAMES = ["LSTSVM", "ULSTSVM", "TWSVM", "RTWSVM", "SVM", "TSVC", "GEPSVM", "PTSVM", "LSPTSVM"]
@@ -44,6 +47,20 @@ def test_the_shared_path_matches_plain_fits(member, classes):
         grid["sigma"] = [1e-7, 1e-3, 1.0, 100.0]
     cells = list(ParameterGrid(grid))[::-1]
     assert_grid_matches_fit(member, cells, X[:60], np.array(list("cab"))[y[:60]], X[50:])
+
+
+@each_member
+def test_matrices_are_freed_without_waiting_for_the_garbage_collector(member):
+    X, y = overlapping(40)
+    gc.freeze()
+    gc.disable()
+    try:
+        clone(member).fit(X, y)
+        member.predict_grid([{"sigma": 1}, {"sigma": 50}], X, y, X)
+        assert not [held for held in gc.get_objects() if isinstance(held, Remembers)]
+    finally:
+        gc.enable()
+        gc.unfreeze()
 
 
 def test_long_lines_of_both_penalties_match_plain_fits():

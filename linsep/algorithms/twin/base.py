@@ -106,19 +106,23 @@ class TwinClassifier(PairwiseClassifier):
         # Leaving out a direction of size s moves the planes' values by about s²/ridge.
         return pair.exact_space(self.sigma, 1e-6 * self.ridge**0.5 * self.rotation_invariant)
 
-    def _problems(self, space: FeatureSpace, weights: tuple[float, float]) -> list[PlaneProblem]:
+    def _problems(self, pair: TrainingPair, weights: tuple[float, float]) -> list[PlaneProblem]:
+        space = self._space(pair)
+
         def pose() -> list[PlaneProblem]:
             return [PlaneProblem(space, side, weights, self.ridge) for side in (0, 1)]
 
-        return space.remember("problems", (weights, self.ridge), pose)
+        # Kept by the space, they would form a cycle, and their matrices would outlive the fit.
+        return pair.remember("problems", (space, weights, self.ridge), pose)
 
     def _fit_path(
         self, pair: TrainingPair, weights: tuple[float, float], path: Sequence[Self]
     ) -> list[PairModel]:
-        space = self._space(pair)
+        problems = self._problems(pair, weights)
+        space = problems[0].space
         penalties = [variant._penalties() for variant in path]
         planes, converged = {}, {}
-        for side, problem in enumerate(self._problems(space, weights)):
+        for side, problem in enumerate(problems):
             distinct = sorted({both[side] for both in penalties})
             problem.expected_solves = len(distinct)
             for C in distinct:

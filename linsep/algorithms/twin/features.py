@@ -17,7 +17,7 @@ from linsep.algorithms.kernels import (
 from linsep.solvers.low_rank import range_basis
 
 T = TypeVar("T")
-_MOST_ENTRIES_HELD = 2**21
+_MOST_ENTRIES_HELD = 2**19
 _ROWS_PER_PIECE = 1024
 
 

@@ -1,6 +1,7 @@
 """The least squares twin SVM for uncertain data."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar, Self
 
 from sklearn.utils._param_validation import StrOptions
@@ -12,7 +13,6 @@ from linsep.algorithms.twin.lstsvm import LSTSVM
 from linsep.algorithms.twin.moved_planes import Round, move_features, move_inputs
 from linsep.algorithms.twin.pair_model import PairModel
 from linsep.algorithms.twin.pairwise import ClassWeight
-from linsep.algorithms.twin.problem import PlaneProblem
 
 
 class ULSTSVM(LSTSVM):
@@ -82,9 +82,7 @@ class ULSTSVM(LSTSVM):
         return model
 
     def _rounds(self, pair: TrainingPair, weights: tuple[float, float]) -> Iterator[Round]:
-        def pose(rows: TrainingPair) -> list[PlaneProblem]:
-            return self._problems(self._space(rows), weights)
-
+        pose = partial(self._problems, weights=weights)
         moves_inputs = self.perturb == "input" and self.kernel == "rbf"
         measured_in = pair.linear_space if moves_inputs else self._space(pair)
         radii = [self.delta_scale * radii for radii in uncertainty.class_radii(measured_in)]
