@@ -25,11 +25,18 @@ class Pencil:
 
     def reduce(self, rows: np.ndarray) -> np.ndarray:
         """rows V."""
-        return self._rotate(np.asfortranarray(self._factor.whiten(rows)), "N")
+        reduced = np.asfortranarray(self._factor.whiten(rows))
+        workspace = _LAPACK_BLOCK * (len(rows) + _LAPACK_BLOCK + 1)
+        reduced[:, 1:] = lapack.dormqr(
+            "R", "N", self._reflectors, self._scales, reduced[:, 1:], workspace, overwrite_c=True
+        )[0]
+        return reduced
 
     def expand(self, v: np.ndarray) -> np.ndarray:
         """V v."""
-        return self._factor.unwhiten(self._rotate(v[None, :].copy(), "T")[0])
+        # The least workspace selects LAPACK's unblocked code, which is faster for one column.
+        rotated = lapack.dormqr("L", "N", self._reflectors, self._scales, v[1:, None], 1)[0]
+        return self._factor.unwhiten(np.append(v[0], rotated))
 
     def solve(self, weight: float, reduced: np.ndarray) -> np.ndarray:
         """(H + weight·M)⁻¹ b, given the reduced right-hand side Vᵀb."""
@@ -37,12 +44,3 @@ class Pencil:
         bands[0, 1:] = bands[2, :-1] = weight * self.off_diagonal
         bands[1] = 1 + weight * self.diagonal
         return self.expand(solve_banded((1, 1), bands, reduced, check_finite=False))
-
-    def _rotate(self, rows: np.ndarray, transpose: str) -> np.ndarray:
-        """Multiply column-major rows, in place, by the rotation that made T or by its transpose."""
-        # The least workspace selects LAPACK's unblocked code, which is faster for one row.
-        workspace = 1 if len(rows) == 1 else _LAPACK_BLOCK * (len(rows) + _LAPACK_BLOCK + 1)
-        rows[:, 1:] = lapack.dormqr(
-            "R", transpose, self._reflectors, self._scales, rows[:, 1:], workspace, overwrite_c=True
-        )[0]
-        return rows
