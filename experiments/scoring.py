@@ -20,6 +20,8 @@ def scores_of(config: Mapping[str, Any], workers: int | None) -> pd.DataFrame:
     scores = collect(plan, jobs, outcomes, progress, 0.0, Path()).scores
     if progress.failed:
         raise RuntimeError(f"tasks failed: {set(scores['status']) - {'ok'}}")
+    if scores["cells_failed"].any():
+        raise RuntimeError("cells of a search failed, which a study's page would not show")
     return scores
 
 
