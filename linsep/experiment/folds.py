@@ -93,10 +93,9 @@ def with_noise(
         seed=task.seed_for(dataset, "noise", fold),
     )
     test = clean.X_test, clean.y_test
-    return Split(
-        *disturbed(clean.X, clean.y),
-        *(disturbed(*test, rows="test") if task.noise.on_test else test),
-    )
+    if task.noise.on_test:
+        test = disturbed(*test, rows="test")
+    return Split(*disturbed(clean.X, clean.y), *test)
 
 
 def inner_folds(

@@ -30,7 +30,8 @@ class StoredRun:
     def write(self, folder: Path) -> None:
         write_csv(self.scores, folder / "scores.csv")
         write_csv(self.datasets, folder / "datasets.csv")
-        details = json.dumps({"rows": self.details, "splits": self.splits}, separators=(",", ":"))
+        stored = {"keys": _keys(self.scores), "rows": self.details, "splits": self.splits}
+        details = json.dumps(stored, separators=(",", ":"))
         (folder / "details.json.gz").write_bytes(gzip.compress(details.encode(), 6, mtime=0))
         text = json.dumps(self.info, indent=1, ensure_ascii=False)
         (folder / "run.json").write_text(text + "\n", encoding="utf-8")
@@ -52,10 +53,14 @@ class StoredRun:
             details = json.loads(gzip.decompress(path.read_bytes()))
         except (OSError, EOFError, ValueError, zlib.error) as error:
             raise InputError(_damaged(path, error)) from None
-        if len(details["rows"]) != len(scores):
-            told = f"it has {len(scores)} rows, but the run stored {len(details['rows'])}"
-            raise InputError(_damaged(folder / "scores.csv", told))
-        return cls(info, scores, datasets, details["rows"], details["splits"])
+        # By key, so that a scores.csv sorted in a spreadsheet still gets its own details.
+        by_key = dict(zip(map(tuple, details["keys"]), details["rows"], strict=True))
+        rows = [by_key.get(key, {}) for key in _keys(scores)]
+        return cls(info, scores, datasets, rows, details["splits"])
+
+
+def _keys(scores: pd.DataFrame) -> list[tuple[Any, ...]]:
+    return list(zip(*(scores[name].tolist() for name in KEY_COLUMNS), strict=True))
 
 
 def read_info(folder: Path) -> dict[str, Any]:
@@ -75,5 +80,5 @@ def read_info(folder: Path) -> dict[str, Any]:
     return dict(info)
 
 
-def _damaged(path: Path, error: object) -> str:
+def _damaged(path: Path, error: Exception) -> str:
     return f"{path}: cannot be read ({error}). Restore it, or run again with a new --out."

@@ -160,3 +160,12 @@ def test_init_writes_a_config_that_runs_as_it_is(cli, options):
     assert cli("init", "my {data}.csv", "--out", "deep/c.yaml", *options).status == 0
     assert cli("run", "deep/c.yaml", "--dry-run").status == 0
     assert "exists already" in cli("init", "heart", "--out", "deep/c.yaml").err
+
+
+def test_scores_sorted_in_a_spreadsheet_keep_their_own_details(here):
+    shutil.copytree(VERSION_1, "old")
+    pd.read_csv("old/scores.csv").sort_values("accuracy").to_csv("old/scores.csv", index=False)
+    run = load_results("old")
+    for accuracy, details in zip(run.scores["accuracy"], run.details, strict=True):
+        (a, b), (c, d) = details["confusion"]
+        assert accuracy == pytest.approx((a + d) / (a + b + c + d))
