@@ -21,7 +21,7 @@ algorithms:
     grid: {sigma: 10^-7..10^7, C: 2^-7..2^7}
 noise: {kind: gaussian, share: [0%, 20%, 40%, 60%, 80%, 100%]}
 validation: {folds: 10, inner_folds: 3, selection: nested}
-search: {budget: 30}
+search: {budget: 45}
 metrics: [accuracy, f1]
 reference: ULSTSVM
 claims:

@@ -23,7 +23,7 @@ algorithms:
 noise: {kind: gaussian, share: 40%}
 scale: standard
 validation: {folds: 10, inner_folds: 3, selection: [nested, best_on_test]}
-search: {budget: 30}
+search: {budget: 45}
 metrics: [accuracy, f1]
 reference: ULSTSVM
 claims:

@@ -21,7 +21,7 @@ algorithms:
     grid: {C: 2^-7..2^7}
 noise: {kind: gaussian, share: 40%}
 validation: {folds: 10, inner_folds: 3, selection: [nested, best_on_test]}
-search: {budget: 30}
+search: {budget: 45}
 metrics: [accuracy, f1]
 reference: ULSTSVM
 claims:

@@ -42,8 +42,8 @@ def test_quick_writes_a_whole_folder_and_then_reuses_every_task(cli):
 
 def test_a_dry_run_counts_the_work_and_writes_nothing(cli, here):
     ended = cli("run", "ulstsvm_uci", "--dry-run")
-    assert "30 of 2,475" in ended.out
-    assert f"440 tasks (0 cached), {40 * (10 * 91 + 10 * 31):,} fits" in ended.out
+    assert "45 of 2,475" in ended.out
+    assert f"440 tasks (0 cached), {40 * (10 * 136 + 10 * 46):,} fits" in ended.out
     assert not list(here.iterdir())
 
 
