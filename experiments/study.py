@@ -23,6 +23,7 @@ import pandas as pd
 import psutil
 
 from linsep.errors import InputError
+from linsep.experiment.provenance import machine
 from linsep.report.blocks import Verdict
 from linsep.report.intervals import Estimate, Target
 from linsep.report.page import Page
@@ -119,7 +120,7 @@ def _frame(study: Study, description: str) -> None:
     page.bullets(
         [
             f"Python {platform.python_version()}, {versions}.",
-            f"{platform.system()} on {platform.machine()}, {psutil.cpu_count()} cores.",
+            "{cpu}, {cores} cores, {memory_gib} GiB, {system}.".format(**machine()[1]),
         ]
     )
 

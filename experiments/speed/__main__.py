@@ -23,31 +23,27 @@ DESCRIPTION = (
     "processor time for fits, wall time for commands. The slowest sides are run once or three "
     "times, as the table says."
 )
-
-
-def benchmarks(worker_folds: int) -> dict[str, Benchmark]:
-    return {
-        "grid": grids.shared_grid,
-        "nested": grids.nested_search,
-        "rtwsvm": single_fits.rtwsvm,
-        "twsvm": single_fits.twsvm,
-        "ulstsvm": single_fits.ulstsvm,
-        "floor": many_rows.floor,
-        "scaling": many_rows.scaling,
-        "perceptron": hyperplanes.perceptron,
-        "optimal": hyperplanes.optimal_hyperplane,
-        "workers": partial(commands.workers, worker_folds),
-        "help": commands.help_text,
-    }
+BENCHMARKS: dict[str, Benchmark] = {
+    "grid": grids.shared_grid,
+    "nested": grids.nested_search,
+    "rtwsvm": single_fits.rtwsvm,
+    "twsvm": single_fits.twsvm,
+    "ulstsvm": single_fits.ulstsvm,
+    "floor": many_rows.floor,
+    "scaling": many_rows.scaling,
+    "perceptron": hyperplanes.perceptron,
+    "optimal": hyperplanes.optimal_hyperplane,
+    "workers": commands.workers,
+    "help": commands.help_text,
+}
 
 
 def work(options: argparse.Namespace, study: Study) -> None:
-    known = benchmarks(options.worker_folds)
-    names = options.only or (SUBSET if study.subset else known)
+    names = options.only or (SUBSET if study.subset else BENCHMARKS)
     ratios = []
     with threadpool_limits(1):
         for name in dict.fromkeys(names):
-            for ratio in known[name]():
+            for ratio in BENCHMARKS[name]():
                 print(f"{ratio.name}: {ratio.in_words(ratio.value)}", file=sys.stderr)
                 ratios.append(ratio)
     for ratio in ratios:
@@ -103,8 +99,7 @@ def draw(study: Study, ratios: list[Ratio]) -> None:
 
 def run(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(epilog="--out DIR names the folder to write.")
-    parser.add_argument("--only", action="append", choices=list(benchmarks(0)))
-    parser.add_argument("--worker-folds", type=int, default=4, help="for the workers benchmark")
+    parser.add_argument("--only", action="append", choices=list(BENCHMARKS))
     options, rest = parser.parse_known_args(arguments)
     main(partial(work, options), "Speed", DESCRIPTION, rest)
 

@@ -33,21 +33,11 @@ def timed_run(config: str, *options: str) -> tuple[float, pd.DataFrame]:
         return seconds, StoredRun.read(out).scores
 
 
-def workers(folds: int) -> Iterator[Ratio]:
-    options = ["--set", f"validation.folds={folds}", "--jobs"]
-    timed_run("ulstsvm_uci", "--set", "datasets=[hepatitis]", *options, "1")  # compiles the solvers
-    (two, scores), (one, expected) = (timed_run("ulstsvm_uci", *options, jobs) for jobs in "21")
+def workers() -> Iterator[Ratio]:
+    timed_run("ulstsvm_uci", "--set", "datasets=[hepatitis]")  # compiles the solvers
+    (two, scores), (one, expected) = (timed_run("ulstsvm_uci", "--jobs", jobs) for jobs in "21")
     require(scores["accuracy"].equals(expected["accuracy"]), "the same scores on one and on two")
-    yield Ratio(
-        "two workers",
-        f"ulstsvm_uci with {folds} folds, on two workers",
-        "on one",
-        [two],
-        [one],
-        1.7,
-        note="The main job has 10 folds (--worker-folds 10). With fewer, start-up and the report, "
-        "which take one core, weigh more.",
-    )
+    yield Ratio("two workers", "linsep run ulstsvm_uci on two workers", "on one", [two], [one], 1.7)
 
 
 def help_text() -> Iterator[Ratio]:
