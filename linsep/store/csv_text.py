@@ -39,5 +39,5 @@ def read_csv(path: Path, text_columns: Sequence[str], required: Sequence[str] = 
     if missing := [name for name in required if name not in frame]:
         raise ValueError(f"it has no column '{missing[0]}'")
     for name in frame.columns.intersection(text_columns):
-        frame[name] = frame[name].map(_unguard)
+        frame[name] = frame[name].map(_unguard).astype("str")
     return frame

@@ -1,0 +1,84 @@
+name: learnpp_rings
+description: A small incremental run that needs no download. Of five concentric rings,
+  three are there from the start; the fourth arrives with batch 3 and the second with
+  batch 5. The test rows hold all five. The schedule is recalled from the Learn++
+  paper, and no published figures were available.
+seed: 0
+noise:
+- {kind: none, share: 0.0, scale: 1.0, on_test: false}
+scale: standard
+validation:
+  folds: 10
+  inner_folds: 3
+  repeats: 3
+  train_rows: null
+  selection: [nested]
+search: {budget: 30}
+metrics: [accuracy, f1]
+batches:
+  count: null
+  sizes: null
+  per_class: 50
+  classes:
+  - ['1', '3', '5']
+  - ['1', '3', '5']
+  - ['1', '3', '4', '5']
+  - ['1', '3', '4', '5']
+  - all
+  - all
+  test: 500
+  order: given
+  stream: false
+  tracked: 12
+  published: []
+reference: Learn++
+time_limit: null
+datasets:
+- {name: rings, as: rings}
+algorithms:
+- name: learnpp
+  label: Learn++
+  denoise: false
+  params: {}
+  grid:
+  - {}
+- name: learnpp_mt
+  label: MT
+  denoise: false
+  params: {}
+  grid:
+  - {}
+- name: learnpp_mt2
+  label: MT2
+  denoise: false
+  params: {}
+  grid:
+  - {}
+- name: learnpp_dynamic
+  label: Dynamic
+  denoise: false
+  params: {}
+  grid:
+  - {}
+- name: retrained
+  label: Retrained
+  denoise: false
+  params: {}
+  grid:
+  - {}
+- name: newest_batch
+  label: Newest batch
+  denoise: false
+  params: {}
+  grid:
+  - {}
+claims:
+- text: MT ends at least 8 points above Learn++ when classes are added
+  kind: beats
+  method: [MT]
+  against: [Learn++]
+  margin: 8.0
+- text: MT2 and dynamic voting also end above Learn++
+  kind: beats
+  method: [MT2, Dynamic]
+  against: [Learn++]
