@@ -62,6 +62,8 @@ class Method:
             estimator = self.estimator_class(value["name"])(**own)
             estimator.set_params(**{key: self.built(params[key]) for key in params.keys() - own})
             return estimator
+        if isinstance(value, dict):  # a config's keys are all text, but class_weight needs numbers
+            return {int(k) if str(k).isdecimal() else k: self.built(v) for k, v in value.items()}
         return [self.built(item) for item in value] if isinstance(value, list) else value
 
     def plain_estimator(self) -> Any:

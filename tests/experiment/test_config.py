@@ -188,3 +188,8 @@ def test_the_published_schema_is_current_and_refuses_a_wrong_key():
     assert published == json_schema(), "run: linsep schema > docs/config.schema.json"
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"dataset": "heart", "algorithm": "svm", "sede": 1}, published)
+
+
+def test_class_weights_are_keyed_by_class_code(here):
+    method = plan_of(ONE + "    params: {class_weight: {0: 1, 1: 3}}").methods["lstsvm"]
+    assert method.estimator(0).class_weight == {0: 1, 1: 3}
