@@ -1,0 +1,92 @@
+name: ulstsvm_uci
+description: Table 1 and Figure 3 of the ULSTSVM paper (Liu, Xiao and Liu 2024). Four
+  methods with the RBF kernel meet ten UCI sets, with 40% of the training rows made
+  noisy. The paper's own numbers were not available, so its conclusions are judged,
+  and the margins that stand for its words are ours.
+seed: 0
+noise:
+- {kind: gaussian, share: 0.4, scale: 1.0, on_test: false}
+scale: standard
+validation:
+  folds: 10
+  inner_folds: 3
+  repeats: 1
+  train_rows: null
+  selection: [nested, best_on_test]
+search: {budget: 45}
+metrics: [accuracy, f1]
+batches: null
+reference: ULSTSVM
+time_limit: null
+datasets:
+- {name: hepatitis, as: hepatitis}
+- {name: wpbc, as: wpbc}
+- {name: bupa, as: bupa}
+- {name: heart, as: heart}
+- {name: sonar, as: sonar}
+- {name: votes, as: votes}
+- {name: australian, as: australian}
+- {name: german, as: german}
+- {name: breast, as: breast}
+- {name: pima, as: pima}
+algorithms:
+- name: ulstsvm
+  label: ULSTSVM
+  denoise: false
+  params: {kernel: rbf}
+  grid:
+  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
+      64, 128]
+    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
+      10000, 100000, 1000000, 10000000]
+- name: lstsvm
+  label: LSTSVM
+  denoise: false
+  params: {kernel: rbf}
+  grid:
+  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
+      64, 128]
+    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
+      10000, 100000, 1000000, 10000000]
+- name: rtwsvm
+  label: R-TWSVM
+  denoise: false
+  params: {kernel: rbf}
+  grid:
+  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
+      64, 128]
+    radius: [0.0, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1]
+    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
+      10000, 100000, 1000000, 10000000]
+- name: tsvc
+  label: TSVC
+  denoise: false
+  params: {kernel: rbf}
+  grid:
+  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
+      64, 128]
+    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
+      10000, 100000, 1000000, 10000000]
+claims:
+- text: 'Conclusion 1: at 40% noise ULSTSVM is clearly more accurate than LSTSVM (by
+    1 point)'
+  kind: beats
+  method: [ULSTSVM]
+  against: [LSTSVM]
+  margin: 1.0
+  noise:
+    share: [0.4]
+- text: 'Conclusion 2: ULSTSVM is level with R-TWSVM and TSVC on most sets (within
+    2 points)'
+  kind: level
+  method: [ULSTSVM]
+  against: [R-TWSVM, TSVC]
+  margin: 2.0
+  noise:
+    share: [0.4]
+  holds_on: most
+- text: 'Conclusion 7: ULSTSVM trains faster than R-TWSVM and TSVC on every set'
+  kind: faster
+  method: [ULSTSVM]
+  against: [R-TWSVM, TSVC]
+  holds_on: every
