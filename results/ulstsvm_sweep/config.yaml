@@ -16,7 +16,7 @@ validation:
   repeats: 1
   train_rows: null
   selection: [nested]
-search: {budget: 30}
+search: {budget: 45}
 metrics: [accuracy, f1]
 batches: null
 reference: ULSTSVM
