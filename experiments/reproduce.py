@@ -11,7 +11,6 @@ from time import perf_counter
 from typing import Any
 
 import yaml
-from linsep.report.compare import compare
 
 from experiments.results_index import RESULTS, write_index
 from experiments.study import compare_measures
@@ -23,6 +22,7 @@ from linsep.experiment.execution.runner import run_jobs
 from linsep.experiment.jobs import Job, list_jobs
 from linsep.experiment.plan import make_plan
 from linsep.locations import downloads_folder
+from linsep.report.compare import compare
 
 ROOT = RESULTS.parent
 SCRATCH = ROOT / "scratch" / "reproduce"
