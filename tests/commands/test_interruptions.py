@@ -41,6 +41,11 @@ def unbroken(tmp_path_factory):
     return scores_in(folder / "results/c")
 
 
+def heed_ctrl_c():
+    """A test run started in the background ignores SIGINT, and its children would too."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.fixture
 def start(here):
     """Starts processes, and ends those that a test leaves."""
@@ -49,7 +54,8 @@ def start(here):
 
     def begin(*command, **options):
         pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE} | options
-        started.append(subprocess.Popen(command, text=True, start_new_session=True, **pipes))
+        as_in_a_terminal = {"start_new_session": True, "preexec_fn": heed_ctrl_c}
+        started.append(subprocess.Popen(command, text=True, **as_in_a_terminal, **pipes))
         return started[-1]
 
     yield begin
