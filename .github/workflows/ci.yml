@@ -22,5 +22,5 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/linsep/downloads
-          key: downloads-${{ hashFiles('linsep/data/catalogue.py') }}
+          key: downloads-${{ hashFiles('linsep/data/checksums.txt') }}
       - run: bash .ci/run
