@@ -64,12 +64,16 @@ class DataSpec(BaseModel):
     @classmethod
     def from_text(cls, text: str) -> Self:
         """Read "heart", "uci:53" or "a.csv". `expand` settles a bare word that names a file."""
-        is_name = re.fullmatch(r"\w+|uci:.*", text, re.IGNORECASE)
-        return cls.model_validate({"name" if is_name else "path": text})
+        return cls.model_validate({key_for(text): text})
 
     @property
     def shown_name(self) -> str:
         return self.title or self.name or without_suffixes(PurePath(self.path or "")).name
+
+
+def key_for(text: str) -> str:
+    """The key that a bare entry under `datasets` stands for."""
+    return "name" if re.fullmatch(r"\w+|uci:.*", text, re.IGNORECASE) else "path"
 
 
 def without_suffixes(path: PurePath) -> PurePath:

@@ -193,3 +193,11 @@ def test_the_published_schema_is_current_and_refuses_a_wrong_key():
 def test_class_weights_are_keyed_by_class_code(here):
     method = plan_of(ONE + "    params: {class_weight: {0: 1, 1: 3}}").methods["lstsvm"]
     assert method.estimator(0).class_weight == {0: 1, 1: 3}
+
+
+@pytest.mark.parametrize("entry", ["heart", "UCI:53", "a.csv"])
+def test_set_reads_a_bare_data_set_as_the_config_does(entry):
+    config = {"datasets": [entry], "algorithms": "svm"}
+    (plain,) = checked_config(Source.of(config)).datasets
+    (changed,) = checked_config(Source.of(config, ["datasets.0.as=x"])).datasets
+    assert (changed.name, changed.path, changed.title) == (plain.name, plain.path, "x")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from linsep.data.spec import key_for
 from linsep.errors import InputError, suggest
 from linsep.experiment.config.yaml_text import Place, parse_yaml
 from linsep.locations import shipped_configs
@@ -116,7 +117,6 @@ def _assigned(held: Any, place: Place, value: Any, key: str) -> Any:
             )
         return [*entries[:part], _assigned(entries[part], rest, value, key), *entries[part + 1 :]]
     if isinstance(held, str) and key.startswith(tuple(SINGULAR.values())):
-        is_file = key.startswith("dataset") and not re.fullmatch(r"\w+|uci:.*", held)
-        held = {"path" if is_file else "name": held}
+        held = {key_for(held) if key.startswith("dataset") else "name": held}
     mapping = held if isinstance(held, dict) else {}
     return {**mapping, part: _assigned(mapping.get(part), rest, value, key)}
