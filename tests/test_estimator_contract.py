@@ -18,7 +18,7 @@ ESTIMATORS = [algorithm_class(name)() for name in ALGORITHMS] + [linsep.Denoised
 ESTIMATORS += [
     type(estimator)(kernel=kernel)
     for estimator in ESTIMATORS
-    for kernel in {"linear", "rbf"}
+    for kernel in ("linear", "rbf")
     if estimator.get_params().get("kernel", kernel) != kernel
 ] + [linsep.ULSTSVM(perturb="input")]
 
