@@ -111,9 +111,17 @@ class GramBoxQP:
         upper: float | np.ndarray,
         start: np.ndarray | None = None,
     ) -> QPSolution:
-        p, low, high = (np.full(len(self.rows), v, dtype=float) for v in (linear, lower, upper))
-        if not (np.isfinite(high - low).all() and (low <= high).all()):
-            raise ValueError("The bounds of a box QP must be finite, with lower ≤ upper")
+        terms = box_terms(len(self.rows), linear, lower, upper)
         if self.Q is not None:
-            return solve_box_qp(self.Q, p, low, high, start)
-        return QPSolution(*solve_tall_qp(self.rows, p, low, high, start))
+            return solve_box_qp(self.Q, *terms, start)
+        return QPSolution(*solve_tall_qp(self.rows, *terms, start))
+
+
+def box_terms(
+    count: int, linear: float | np.ndarray, lower: float | np.ndarray, upper: float | np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The linear term and the bounds, with one entry for each variable."""
+    p, low, high = (np.full(count, term, dtype=float) for term in (linear, lower, upper))
+    if not (np.isfinite(high - low).all() and (low <= high).all()):
+        raise ValueError("The bounds of a box QP must be finite, with lower ≤ upper")
+    return p, low, high

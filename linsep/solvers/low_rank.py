@@ -11,6 +11,10 @@ def range_basis(kernel: np.ndarray, tolerance: float, most: int) -> np.ndarray |
 
     Returns None if that takes more than `most` columns.
     """
+    # LAPACK cannot stop at a given rank, and a small part of the matrix may already exceed it.
+    part = most + most // 8 + 1
+    if 2 * part < len(kernel) and lapack.dpstrf(kernel[:part, :part], tol=tolerance)[2] > most:
+        return None
     packed, pivots, rank, _ = lapack.dpstrf(kernel.T, tol=tolerance, lower=True)
     if rank > most:
         return None

@@ -39,6 +39,22 @@ def test_many_rows_are_solved_without_their_square_matrix(radius, C):
     assert_optimal(model, *overlapping(6300), None, radius)
 
 
+@pytest.mark.parametrize("ridge", [1, 1e-5, 1e-12])
+@pytest.mark.parametrize("C", [2**-7, 2**7])
+def test_more_columns_than_rows_with_any_ridge(ridge, C):
+    X, y = standardised("heart", 60)
+    wide = np.tile(X, 6)
+    assert_optimal(TWSVM(C=C, ridge=ridge, kernel="linear"), wide, y, None, 0)
+
+
+def test_zero_columns_change_nothing_though_they_change_the_solver():
+    X, y = standardised("heart", 60)
+    model = TWSVM(kernel="linear", class_weight={0: 0.5, 1: 3})
+    narrow = model.fit(X, y).coef_
+    wide = model.fit(np.hstack([X, np.zeros((60, 60))]), y).coef_
+    np.testing.assert_allclose(wide, np.hstack([narrow, np.zeros((2, 60))]), atol=1e-7)
+
+
 def test_a_class_weight_on_both_classes_only_rescales_the_ridge():
     X, y = overlapping()
     weighted = RTWSVM(ridge=0.4, class_weight={0: 4, 1: 4}).fit(X, y)

@@ -53,6 +53,8 @@ class TwinClassifier(PairwiseClassifier):
     # True if rotating the features only rotates the planes. A wide kernel's features are then
     # replaced by their few directions that the ridge does not silence.
     rotation_invariant: ClassVar[bool] = False
+    # With a larger share of directions left, changing to them costs more than it saves.
+    _share_worth_a_basis: ClassVar[float] = 0.7
     _holds_features: ClassVar[bool] = True
 
     def __init__(
@@ -104,7 +106,8 @@ class TwinClassifier(PairwiseClassifier):
         if self.n_centers is not None and self.n_centers < len(pair.X):
             return pair.reduced_space(self.sigma, self.n_centers, self.random_state)
         # Leaving out a direction of size s moves the planes' values by about s²/ridge.
-        return pair.exact_space(self.sigma, 1e-6 * self.ridge**0.5 * self.rotation_invariant)
+        negligible = 1e-6 * self.ridge**0.5 * self.rotation_invariant
+        return pair.exact_space(self.sigma, negligible, self._share_worth_a_basis)
 
     def _problems(self, pair: TrainingPair, weights: tuple[float, float]) -> list[PlaneProblem]:
         space = self._space(pair)

@@ -110,6 +110,16 @@ class FeatureSpace(Remembers):
             metric[1:, 1:] = self.kernel if basis is None else basis.T @ self.kernel @ basis
         return metric
 
+    @cached_property
+    def sum_of_squares(self) -> float:
+        return sum(float(np.vdot(rows.matrix, rows.matrix)) for rows in self.classes)
+
+    def row_products(self, side: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """EEᵀ, FEᵀ and FFᵀ, where E is this side's class and F the other."""
+        E, F = (rows.matrix for rows in self.classes)
+        first, crossed, second = self.remember("rows", None, lambda: (E @ E.T, F @ E.T, F @ F.T))
+        return (second, crossed.T, first) if side else (first, crossed, second)
+
     def on_centres(self, planes: np.ndarray) -> np.ndarray:
         """Planes (columns) with one weight for each centre."""
         return planes if self.basis is None else np.vstack([planes[:1], self.basis @ planes[1:]])
@@ -144,15 +154,19 @@ class TrainingPair(Remembers):
     def linear_space(self) -> FeatureSpace:
         return FeatureSpace([FeatureRows(self.X, rows, self.X.shape[1]) for rows in self.members])
 
-    def exact_space(self, sigma: float, negligible: float) -> FeatureSpace:
-        """Every row is a centre. Directions in which K is below `negligible` may be left out."""
+    def exact_space(self, sigma: float, negligible: float, most_kept: float) -> FeatureSpace:
+        """Every row is a centre.
+
+        Directions in which K is below `negligible` are left out, if at most the share `most_kept`
+        of all then remain.
+        """
 
         def build() -> FeatureSpace:
             kernel = self.kernel(sigma)
             basis = None
             if negligible > 0 and kernel.mean() > 0.25:  # A narrower kernel has full rank.
                 tolerance = max(min(negligible, 1e-4 * (1 - kernel.min())), 1e-14)
-                basis = range_basis(kernel, tolerance, most=int(0.7 * len(kernel)))
+                basis = range_basis(kernel, tolerance, most=int(most_kept * len(kernel)))
             features = kernel if basis is None else kernel @ basis
             classes = [FeatureRows(features, rows, features.shape[1]) for rows in self.members]
             return FeatureSpace(classes, self.X, kernel, basis)

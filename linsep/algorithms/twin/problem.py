@@ -6,7 +6,10 @@ import numpy as np
 
 from linsep.algorithms.twin.features import FeatureSpace, Remembers
 from linsep.solvers.cholesky import Cholesky
-from linsep.solvers.hinge_dual import HingeDual
+from linsep.solvers.hinge_dual import HingeDual, WideHingeDual
+
+# Of the features' sum of squares. A smaller ridge would cost `WideHingeDual` its accuracy.
+_LEAST_RIDGE_SHARE = 1e-9
 
 
 class PlaneProblem(Remembers):
@@ -40,7 +43,15 @@ class PlaneProblem(Remembers):
         return Cholesky(self.own_rows.gram, self.ridge, self.own_weight)
 
     @cached_property
-    def _dual(self) -> HingeDual:
+    def _dual(self) -> HingeDual | WideHingeDual:
+        own, other = self.own_rows, self.other_rows
+        is_wide = own.count + other.count <= own.width
+        if (
+            is_wide
+            and self.ridge > _LEAST_RIDGE_SHARE * self.own_weight * self.space.sum_of_squares
+        ):
+            products = self.space.row_products(self.side)
+            return WideHingeDual(self.own, self.other, products, self.own_weight, self.ridge)
         return HingeDual(self.factor, self.other)
 
     def solve_dual(

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from linsep.algorithms.twin.base import DEFAULT_RIDGE
+from linsep.algorithms.twin.base import DEFAULT_RIDGE, TwinClassifier
 from linsep.algorithms.twin.features import FeatureSpace
 from linsep.algorithms.twin.pairwise import NOT_NEGATIVE, ClassWeight
 from linsep.algorithms.twin.problem import PlaneProblem
@@ -33,6 +33,7 @@ class RTWSVM(TWSVM):
         **TWSVM._parameter_constraints,
         "radius": [NOT_NEGATIVE],
     }
+    _share_worth_a_basis: ClassVar[float] = TwinClassifier._share_worth_a_basis
 
     def __init__(
         self,

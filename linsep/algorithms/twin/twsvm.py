@@ -21,6 +21,7 @@ class TWSVM(TwinClassifier):
 
     solver_name = "coordinate descent and active set"
     rotation_invariant: ClassVar[bool] = True
+    _share_worth_a_basis: ClassVar[float] = 0.3
 
     def solve_plane(self, problem: PlaneProblem, C: float) -> np.ndarray:
         return problem.solve_dual(upper=C * problem.other_weight)
