@@ -1,12 +1,17 @@
 """The budgeted search that every method gets. It draws nothing at random.
 
 From the middle of the grid it tries a line of cells along one axis, 1, 2, 4 … steps to either
-side, moves to the best, and turns to the next axis. Once no line holds anything new, it tries
-the nearest untried cells. Lines suit the estimators, which share one factorisation along them.
+side, moves to the best, and turns to the next axis. Lines suit the estimators, which share one
+factorisation along them.
+
+Good cells often lie on a slanting ridge, as where C must rise with σ, and no line follows that.
+So once no line holds anything new, it takes one step along the widest axis and looks far along
+the others. Last come the nearest untried cells.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -51,16 +56,21 @@ class Search:
     def _climb(self, lattice: Lattice, stop_at: int) -> None:
         best = tuple(length // 2 for length in lattice.shape)
         axes = _widest_first(lattice)
+        turns = cycle(axes)
+
+        def proposals() -> Iterator[list[Point]]:
+            for axis in islice(turns, len(axes)):
+                yield _line(best, axis, lattice.shape)
+            neighbours = _moved(best, axes[0], [1, -1], lattice.shape)
+            for neighbour in sorted(neighbours, key=lambda point: -self._score_at(lattice, point)):
+                for axis in axes[1:]:
+                    yield _spread(neighbour, axis, lattice.shape)
+            yield self._untried(lattice, _nearest(best, lattice, len(self._tried) + 4))[:4]
+
         while (left := stop_at - len(self._tried)) > 0:
-            for _ in axes:
-                points = _line(best, axes[0], lattice.shape)
-                axes = [*axes[1:], axes[0]]
-                if self._untried(lattice, points):
-                    break
-            else:
-                nearest = self._untried(lattice, _nearest(best, lattice, len(self._tried) + 4))
-                if not (points := nearest[:4]):
-                    return
+            points = next((each for each in proposals() if self._untried(lattice, each)), None)
+            if points is None:
+                return
             self._try(lattice, self._untried(lattice, points)[:left])
             best = max([best, *points], key=lambda point: self._score_at(lattice, point))
 
@@ -82,13 +92,24 @@ def _widest_first(lattice: Lattice) -> list[int]:
     return sorted(range(len(spans)), key=lambda axis: -spans[axis])
 
 
-def _line(centre: Point, axis: int, shape: Point) -> list[Point]:
-    offsets = [0] + [sign * 2**k for k in range(shape[axis].bit_length()) for sign in (1, -1)]
+def _moved(centre: Point, axis: int, offsets: list[int], shape: Point) -> list[Point]:
     return [
         (*centre[:axis], centre[axis] + offset, *centre[axis + 1 :])
         for offset in offsets
         if 0 <= centre[axis] + offset < shape[axis]
     ]
+
+
+def _line(centre: Point, axis: int, shape: Point) -> list[Point]:
+    offsets = [0] + [sign * 2**k for k in range(shape[axis].bit_length()) for sign in (1, -1)]
+    return _moved(centre, axis, offsets, shape)
+
+
+def _spread(centre: Point, axis: int, shape: Point) -> list[Point]:
+    """Both ends of an axis, and the points a quarter of the way in."""
+    length = shape[axis]
+    places = sorted({0, length // 4, 3 * length // 4, length - 1})
+    return _moved(centre, axis, [place - centre[axis] for place in places], shape)
 
 
 def _nearest(centre: Point, lattice: Lattice, count: int) -> list[Point]:

@@ -1,9 +1,11 @@
 import math
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from linsep import LSTSVM
 from linsep.experiment.grid import Grid, cell_order
 from linsep.experiment.search import Search, best_of
 
@@ -41,6 +43,17 @@ def test_finds_the_top_of_a_hill_with_30_of_225_cells(a, b):
     tried = search([{"a": AXIS, "b": AXIS}], 30, lambda c: -abs(c["a"] - a) - abs(c["b"] - b))
     best = best_of(tried)
     assert abs(best["a"] - a) + abs(best["b"] - b) <= 1
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_leaves_a_lesser_hill_for_a_ridge_that_no_line_crosses(side):
+    def score(cell):
+        across, along = round(math.log10(cell["sigma"])), round(math.log2(cell["C"]))
+        on_ridge = across == side and side * along >= 6
+        return 1 if on_ridge else -abs(across) - abs(along)
+
+    tried = search([LSTSVM().default_grid()], 30, score)
+    assert score(best_of(tried)) == 1
 
 
 def test_ties_go_to_the_first_cell_in_sorted_order_and_failures_are_skipped():
