@@ -26,13 +26,9 @@ from linsep.store.run import StoredRun
 def write_report(run: StoredRun, folder: Path) -> None:
     results = Results(run)
     folder.mkdir(parents=True, exist_ok=True)
+    first = (scores, noise) if has_few_settings(results) else (noise, scores)
+    overview = (verdicts, *first, batches, statistics, timing)
+    detail = (boundaries, hyperplanes, parameters, sensitivity, errors, rounds, protocol)
     with Page(run.info["name"], folder) as page:
-        first = (scores, noise) if has_few_settings(results) else (noise, scores)
-        for section in (verdicts, *first):
-            section.add(page, results)
-        batches.add(page, run)
-        for section in (statistics, timing, boundaries):
-            section.add(page, results)
-        hyperplanes.add(page, run)
-        for section in (parameters, sensitivity, errors, rounds, protocol):
+        for section in (*overview, *detail):
             section.add(page, results)

@@ -3,6 +3,7 @@ import pytest
 
 import linsep
 from linsep.report.page import Page
+from linsep.report.results import Results
 from linsep.report.sections import hyperplanes
 
 
@@ -20,7 +21,7 @@ def run(tmp_path_factory):
 
 def test_the_table_tells_how_each_search_ended(run, tmp_path):
     with Page("Gates", tmp_path) as page:
-        hyperplanes.add(page, run)
+        hyperplanes.add(page, Results(run))
     table = pd.read_csv(tmp_path / "tables/hyperplanes.csv").set_index(["dataset", "algorithm"])
     assert table.loc[("and", "perceptron"), ["converged", "steps"]].tolist() == [1, 10]
     assert table.loc[("and", "optimal_hyperplane"), "margin"] == pytest.approx(2**-1.5)
@@ -33,5 +34,5 @@ def test_the_table_tells_how_each_search_ended(run, tmp_path):
 def test_other_methods_add_nothing(run, tmp_path, monkeypatch):
     monkeypatch.setattr(run, "details", [{"diagnostics": {"steps": 3}}, *[{}] * 5])
     page = Page("Gates", tmp_path)
-    hyperplanes.add(page, run)
+    hyperplanes.add(page, Results(run))
     assert not page.blocks

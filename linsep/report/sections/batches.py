@@ -19,7 +19,7 @@ MOST_BATCHES_SHOWN = 12  # as columns of a table, or marked on a curve
 MOST_MATRICES = 12
 
 
-class Setting(NamedTuple):
+class Course(NamedTuple):
     """One data set under one noise."""
 
     title: str
@@ -32,36 +32,36 @@ class Setting(NamedTuple):
         return iter(self.rows.groupby("algorithm", sort=False))
 
 
-def add(page: Page, run: StoredRun) -> None:
-    settings = list(_settings(run)) if run.scores["batch"].any() else []
-    if not settings:
+def add(page: Page, results: Results) -> None:
+    courses = list(_courses(results)) if results.has_batches else []
+    if not courses:
         return
-    metrics = run.info["config"]["metrics"]
+    metrics = results.metrics
     page.heading("Batch by batch")
     page.text(
         "Every figure is a mean over repeats. Forgetting is how far the accuracy on an earlier "
         "batch's own rows has fallen from its best, averaged over the earlier batches; a gain "
         "is negative. A model's size is that of its pickle, with any rows that it keeps."
     )
-    if len(settings) > MOST_MATRICES:
+    if len(courses) > MOST_MATRICES:
         page.text(f"Only the first {MOST_MATRICES} settings get a batch-by-batch matrix.")
     for metric in metrics:
-        for pageful in style.pagefuls(settings):
-            _curves(page, pageful, metric, run, folded=metric != metrics[0])
-    for index, setting in enumerate(settings):
-        page.heading(setting.title, 3)
-        if setting.stream:
+        for pageful in style.pagefuls(courses):
+            _curves(page, pageful, metric, results.run, folded=metric != metrics[0])
+    for index, course in enumerate(courses):
+        page.heading(course.title, 3)
+        if course.stream:
             page.text("A stream: after each batch the model is tested on the next one.")
-        _score_table(page, setting, "accuracy" if "accuracy" in metrics else metrics[0])
-        page.bullets(f"{_label(entry)}: {entry['source']}" for entry in setting.published)
-        _cost_table(page, setting)
-        _class_table(page, setting)
+        _score_table(page, course, "accuracy" if "accuracy" in metrics else metrics[0])
+        page.bullets(f"{_label(entry)}: {entry['source']}" for entry in course.published)
+        _cost_table(page, course)
+        _class_table(page, course)
         if index < MOST_MATRICES:
-            _matrices(page, setting)
+            _matrices(page, course)
 
 
-def _settings(run: StoredRun) -> Iterator[Setting]:
-    results, config = Results(run), run.info["config"]
+def _courses(results: Results) -> Iterator[Course]:
+    run, config = results.run, results.run.info["config"]
     scores = run.scores.assign(details=run.details)
     for (name, about), entry in zip(results.datasets.items(), config["datasets"], strict=True):
         batches = entry["batches"] if entry.get("batches") is not None else config["batches"]
@@ -71,7 +71,7 @@ def _settings(run: StoredRun) -> Iterator[Setting]:
                 row for cell in cells if not results.failures(cell) for row in results.rows(cell)
             ]
             if rows:
-                yield Setting(
+                yield Course(
                     f"{name}, {noise.title}" if len(results.settings) > 1 else name,
                     about["classes"],
                     [] if noise.share else batches.get("published", []),
@@ -88,18 +88,18 @@ def _curve(rows: pd.DataFrame, metric: str) -> pd.Series:
     return 100 * rows.groupby("batch")[metric].mean(skipna=False)
 
 
-def _curves(page: Page, settings: list[Setting], metric: str, run: StoredRun, folded: bool) -> None:
+def _curves(page: Page, courses: list[Course], metric: str, run: StoredRun, folded: bool) -> None:
     looks = style.method_looks(run.info)
-    published = [setting.published if metric == "accuracy" else [] for setting in settings]
+    published = [course.published if metric == "accuracy" else [] for course in courses]
     for entry in (entry for entries in published for entry in entries):
         colour = looks.get(entry["algorithm"], {"color": style.GREY})["color"]
         looks[_label(entry)] = {"color": colour, "marker": "x", "linestyle": ":", "markersize": 5}
     title = METRIC_TITLES[metric]
     figure, panels = style.panels(
-        [setting.title for setting in settings], "batches learned", f"test {title}, %", legend=looks
+        [course.title for course in courses], "batches learned", f"test {title}, %", legend=looks
     )
-    for axes, setting, entries in zip(panels, settings, published, strict=True):
-        for method, rows in setting.by_method():
+    for axes, course, entries in zip(panels, courses, published, strict=True):
+        for method, rows in course.by_method():
             curve = _curve(rows, metric)
             axes.plot(curve, markevery=max(1, len(curve) // MOST_BATCHES_SHOWN), **looks[method])
         for entry in entries:
@@ -110,15 +110,15 @@ def _curves(page: Page, settings: list[Setting], metric: str, run: StoredRun, fo
     page.figure(f"learning {metric}", f"Test {title} after each batch.", figure, folded=folded)
 
 
-def _score_table(page: Page, setting: Setting, metric: str) -> None:
-    curves = {method: _curve(rows, metric) for method, rows in setting.by_method()}
-    for entry in setting.published if metric == "accuracy" else []:
+def _score_table(page: Page, course: Course, metric: str) -> None:
+    curves = {method: _curve(rows, metric) for method, rows in course.by_method()}
+    for entry in course.published if metric == "accuracy" else []:
         curves[_label(entry)] = 100 * pd.Series(dict(enumerate(entry["accuracy"], 1)))
     table = pd.DataFrame(curves).T
     count = table.shape[1]
     shown = table[np.unique(np.linspace(1, count, MOST_BATCHES_SHOWN).round().astype(int))]
     page.table(
-        f"batches {setting.title}",
+        f"batches {course.title}",
         f"Test {METRIC_TITLES[metric]} after each batch, and the mean of all {count}, in percent.",
         ["method", *shown.columns, "mean"],
         [[name, *map(fixed, [*row, table.loc[name].mean()])] for name, row in shown.iterrows()],
@@ -134,9 +134,9 @@ def _diagnostic(rows: pd.DataFrame, key: str) -> pd.Series:
     return rows["details"].map(lambda details: details.get("diagnostics", {}).get(key, np.nan))
 
 
-def _cost_table(page: Page, setting: Setting) -> None:
+def _cost_table(page: Page, course: Course) -> None:
     lines, held = [], {}
-    for method, rows in setting.by_method():
+    for method, rows in course.by_method():
         last = _last(rows)
         lines.append(
             [
@@ -151,7 +151,7 @@ def _cost_table(page: Page, setting: Setting) -> None:
         if len(waiting := rows.loc[_diagnostic(rows, "held_rows") > 0, "batch"]):
             held[method] = listed(sorted(set(waiting)))
     page.table(
-        f"costs {setting.title}",
+        f"costs {course.title}",
         "After the last batch. Training time is the sum over all batches.",
         ["method", "forgetting, points", "learners", "discarded", "size, kB", "training, s"],
         lines,
@@ -161,24 +161,24 @@ def _cost_table(page: Page, setting: Setting) -> None:
         page.text(f"{methods} held back batch {batches}, which had one class, until another came.")
 
 
-def _class_table(page: Page, setting: Setting) -> None:
-    shares = [details["class_accuracy"] for details in setting.rows["details"]]
-    keys = pd.MultiIndex.from_frame(setting.rows[["algorithm", "batch"]])
+def _class_table(page: Page, course: Course) -> None:
+    shares = [details["class_accuracy"] for details in course.rows["details"]]
+    keys = pd.MultiIndex.from_frame(course.rows[["algorithm", "batch"]])
     table = 100 * pd.DataFrame(shares, keys, dtype=float).groupby(level=[0, 1], sort=False).mean()
-    last = table.xs(setting.rows["batch"].max(), level="batch")
-    table.columns = [f"class {name}" for name in setting.classes]
+    last = table.xs(course.rows["batch"].max(), level="batch")
+    table.columns = [f"class {name}" for name in course.classes]
     page.table(
-        f"classes {setting.title}",
+        f"classes {course.title}",
         "Test accuracy on each class after the last batch, in percent. The CSV has every batch.",
-        ["method", *setting.classes],
+        ["method", *course.classes],
         [[method, *map(fixed, row)] for method, row in last.iterrows()],
         data=table.round(3).reset_index(),
         folded=True,
     )
 
 
-def _matrices(page: Page, setting: Setting) -> None:
-    matrices = {method: _matrix(rows) for method, rows in setting.by_method()}
+def _matrices(page: Page, course: Course) -> None:
+    matrices = {method: _matrix(rows) for method, rows in course.by_method()}
     lowest = min(90, 10 * (min(matrix.min(axis=None) for matrix in matrices.values()) // 10))
     figure, panels = style.panels(
         list(matrices),
@@ -193,7 +193,7 @@ def _matrices(page: Page, setting: Setting) -> None:
     bar = figure.add_axes((1 - 0.48 / figure.get_figwidth(), box.y0, 0.012, box.height))
     figure.colorbar(mesh, bar).outline.set_visible(False)
     page.figure(
-        f"matrix {setting.title}",
+        f"matrix {course.title}",
         "Accuracy on each batch's own rows as later batches are learned, in percent. "
         "A row that fades to the right is being forgotten.",
         figure,

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from linsep.report.page import Page
+from linsep.report.results import Results
 from linsep.report.wording import MISSING, SELECTION_TITLES, fixed, percent, significant
 from linsep.store.run import NOISE_COLUMNS, StoredRun
 
@@ -12,8 +13,8 @@ MEANS = ["error_bound", "error_estimate", "test_error"]
 FOLD_ABOVE = 30  # rows
 
 
-def add(page: Page, run: StoredRun) -> None:
-    fits = _fits(run)
+def add(page: Page, results: Results) -> None:
+    fits = _fits(results.run)
     if fits.empty:
         return
     selection = "nested" if (fits["selection"] == "nested").any() else "best_on_test"
