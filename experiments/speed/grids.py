@@ -85,7 +85,7 @@ def nested_search() -> Iterator[Ratio]:
         runs = [timed_run(str(config), "--jobs", "1") for _ in range(3)]
     scores = runs[0][1]
     require((scores["cells_tried"] == len(ParameterGrid(svc_grid))).all(), "the whole grid")
-    (baseline,) = cpu_seconds(scikit_learn, repeats=1, warm_up=False)
+    (baseline,) = cpu_seconds(scikit_learn, repeats=3, warm_up=False)
     yield Ratio(
         "nested search",
         "linsep run: nested LSTSVM, whole 15 × 15 grid, Pima, one job",
