@@ -1,4 +1,5 @@
 import os
+import socket
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,10 +12,19 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session")
+def closed_port():
+    """A loopback port that this test run holds, and on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
 @pytest.fixture(autouse=True)
-def own_cache(tmp_path_factory, monkeypatch):
+def own_cache_and_no_network(tmp_path_factory, monkeypatch, closed_port):
     monkeypatch.setenv("LINSEP_CACHE", str(tmp_path_factory.mktemp("cache")))
-    monkeypatch.setenv("LINSEP_UCI_URL", "http://127.0.0.1:9")  # no test reaches the network
+    monkeypatch.setenv("LINSEP_UCI_URL", f"http://127.0.0.1:{closed_port}")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
 
 
 @pytest.fixture(autouse=True, scope="session")

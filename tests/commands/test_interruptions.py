@@ -183,8 +183,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_scores(start, unbroken, t
     assert scores_in("late")["status"].str.startswith("timeout").all()
 
 
-def test_an_unreachable_scheduler_is_named(start):
-    ended = linsep("run", "c.yaml", "--scheduler", address := free_address())
+def test_an_unreachable_scheduler_is_named(start, closed_port):
+    address = f"tcp://127.0.0.1:{closed_port}"
+    ended = linsep("run", "c.yaml", "--scheduler", address)
     assert ended.returncode == 2
     assert f"--scheduler {address}: no Dask scheduler answers" in ended.stderr
     assert "Traceback" not in ended.stderr

@@ -70,7 +70,6 @@ def server(monkeypatch):
         state.url = f"http://127.0.0.1:{httpd.server_port}"
         state.silence, state.trickle = lambda _: state.done.wait(), trickle
         monkeypatch.setenv("LINSEP_UCI_URL", state.url)
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.delenv("LINSEP_DATA", raising=False)
         monkeypatch.setattr(downloads, "PAUSES", (0, 0))
         threading.Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
