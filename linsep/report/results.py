@@ -170,7 +170,7 @@ class Results:
         """What these methods say of being rebuilt without their original formulas."""
         notes = {label: method.get("reconstruction") for label, method in self.methods.items()}
         return [
-            note if note.startswith(f"{label} ") else f"{label}: {note}"
+            note if note.startswith((f"{label} ", f"{label}'s ")) else f"{label}: {note}"
             for label, note in notes.items()
             if note and label in labels
         ]
