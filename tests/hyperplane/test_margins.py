@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from sklearn.base import clone
 from sklearn.datasets import load_breast_cancer
 from sklearn.metrics.pairwise import rbf_kernel
@@ -19,8 +19,8 @@ from tests.hyperplane.problems import coin_flips, distorted, planted, seeds, tea
 EXAMPLE = np.array([[2, 1], [3, 3], [0, 1], [-1, 0]]), [1, 1, 0, 0]
 TOLERANCES = [
     (MinOver(max_steps=10**7), 0.01),
-    (AdaTron(), 1e-5),
-    (AdaTron(rate=1.5), 1e-5),
+    (AdaTron(max_steps=10**7), 1e-5),
+    (AdaTron(rate=1.5, max_steps=10**7), 1e-5),
     (OptimalHyperplane(), 2e-4),
     (OptimalHyperplane(pairs_per_round=1), 2e-4),
     (PrunedHyperplane(), 2e-4),
@@ -34,6 +34,7 @@ def assert_within(model, widest, tolerance):
 
 @pytest.mark.parametrize(("model", "tolerance"), TOLERANCES, ids=str)
 @given(seed=seeds)
+@example(seed=14079)  # AdaTron needs over 200,000 sweeps
 def test_the_qps_margin_is_reached_off_centre(model, tolerance, seed):
     X, signs = teacher(seed)
     X = distorted(X, seed, decades=0.5)
@@ -98,12 +99,16 @@ def test_overlapping_classes_are_proved_inseparable(model, seed):
 @pytest.mark.parametrize("group_size", [None, 1, 4])
 @pytest.mark.parametrize("k", [-1, 0, 0.7])
 @given(seed=seeds)
+@example(seed=12194)  # with k = 0.7, the margin is under min_margin
 def test_the_portrait_is_the_qps_or_is_missing_with_it(group_size, k, seed):
     X, signs = coin_flips(seed, rows=10)
     expected = qp_shortest(signs[:, None] * X, np.where(signs > 0, 1, -k))
     model = GeneralizedPortrait(k, group_size, tol=1e-7, fit_intercept=False).fit(X, signs)
     if expected is None:
         assert model.outcome_ == "no_solution"
+    elif model.outcome_ == "no_solution":
+        margin = (1 - k) / 2 / np.linalg.norm(expected)
+        assert margin <= model.min_margin * X.std(axis=0).min()
     else:
         assert model.coef_[0] == pytest.approx(expected, rel=1e-4, abs=1e-5)
         assert model.intercept_ == pytest.approx(-(1 + k) / 2)
