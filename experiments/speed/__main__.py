@@ -20,8 +20,7 @@ SUBSET = ("ulstsvm", "help")
 DESCRIPTION = (
     "Each line is a ratio within this run, on the same data and one thread, after a warm-up, and "
     "only once both sides are seen to agree where they solve the same problem. Times are medians: "
-    "processor time for fits, wall time for commands. The slowest sides are run once or three "
-    "times, as the table says."
+    "processor time for fits, wall time for commands."
 )
 BENCHMARKS: dict[str, Benchmark] = {
     "grid": grids.shared_grid,

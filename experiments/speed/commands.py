@@ -14,7 +14,7 @@ from experiments.speed.ratio import Ratio, require
 from linsep.store.run import StoredRun
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_HELP_REPEATS = 7
+_HELP_REPEATS, _JOB_REPEATS = 7, 3
 
 
 def wall_seconds(arguments: Sequence[str], folder: str) -> float:
@@ -35,9 +35,11 @@ def timed_run(config: str, *options: str) -> tuple[float, pd.DataFrame]:
 
 def workers() -> Iterator[Ratio]:
     timed_run("ulstsvm_uci", "--set", "datasets=[hepatitis]")  # compiles the solvers
-    (two, scores), (one, expected) = (timed_run("ulstsvm_uci", "--jobs", jobs) for jobs in "21")
-    require(scores["accuracy"].equals(expected["accuracy"]), "the same scores on one and on two")
-    yield Ratio("two workers", "linsep run ulstsvm_uci on two workers", "on one", [two], [one], 1.7)
+    runs = [timed_run("ulstsvm_uci", "--jobs", jobs) for jobs in "21" * _JOB_REPEATS]
+    agree = all(scores["accuracy"].equals(runs[0][1]["accuracy"]) for _, scores in runs)
+    require(agree, "the same scores on one and on two")
+    two, one = ([seconds for seconds, _ in runs[first::2]] for first in (0, 1))
+    yield Ratio("two workers", "linsep run ulstsvm_uci on two workers", "on one", two, one, 1.7)
 
 
 def help_text() -> Iterator[Ratio]:
