@@ -145,7 +145,7 @@ def panels(
     entry = 0.55 + CHARACTER * max(map(text_width, names), default=0)
     legend_columns = max(1, min(len(names), int(width / entry)))
     legend_height = 0.1 + 0.17 * ceil(len(names) / legend_columns) if names else 0.0
-    letters = int((across + min(gap, 2 * right)) / CHARACTER)
+    letters = int((across + min(gap - 0.1, 2 * right)) / CHARACTER)
     wrapped = [textwrap.wrap(shortened(title, 2 * letters - 6), letters) for title in titles]
     title_height = 0.14 * max(map(len, wrapped))
     top, between = legend_height + 0.12 + title_height, 0.36 + title_height + below
