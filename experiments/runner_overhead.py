@@ -5,11 +5,13 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 from experiments.study import Study, main
 from linsep.report.intervals import Target
 
+REPEATS = 3
 CONFIG = """
 datasets: hepatitis
 algorithms: sklearn.dummy:DummyClassifier
@@ -33,7 +35,8 @@ def seconds_for(tasks: int) -> float:
 
 
 def work(study: Study) -> None:
-    seconds = {tasks: seconds_for(tasks) for tasks in (1000, 10_000)}
+    runs = {tasks: [seconds_for(tasks) for _ in range(REPEATS)] for tasks in (1000, 10_000)}
+    seconds = {tasks: median(taken) for tasks, taken in runs.items()}
     for tasks, taken in seconds.items():
         study.measure(f"seconds for {tasks} tasks", taken, None)
     study.judge(
@@ -43,8 +46,9 @@ def work(study: Study) -> None:
     study.judge(
         "Ten times the tasks cost at most twelve times the time", ratio, Target(high=12), "×"
     )
-    rows = [[f"{tasks:,}", f"{taken:.1f}"] for tasks, taken in seconds.items()]
-    study.page.table("times", "Wall time of the whole command.", ["tasks", "seconds"], rows)
+    rows = [[f"{tasks:,}", *(f"{each:.1f}" for each in taken)] for tasks, taken in runs.items()]
+    header = ["tasks", *(f"run {number + 1}" for number in range(REPEATS))]
+    study.page.table("times", "Wall time of the whole command, in seconds.", header, rows)
 
 
 if __name__ == "__main__":
@@ -53,5 +57,5 @@ if __name__ == "__main__":
         "The runner's own cost",
         "A classifier that learns nothing is run on one worker with an empty cache. The time "
         "covers start-up, preparing each fold, scoring, caching and the report. "
-        "Each size is run once.",
+        f"Each time is the median of {REPEATS} runs.",
     )
