@@ -6,9 +6,9 @@ from scipy.stats import binomtest
 from experiments.hyperplane_samples import taught_signs
 from experiments.study import Study, main
 from linsep.algorithms.hyperplane.pruned import PrunedHyperplane
-from linsep.report import style
-from linsep.report.intervals import Target
-from linsep.report.wording import fixed, percent
+from linsep.analysis.intervals import Target
+from linsep.report.figures import style
+from linsep.wording import fixed, percent
 
 FEATURES, HELD_OUT, RUNS, ETA = 9, 10_000, 40, 0.05
 SIZES, FLIPPED = (50, 100, 200, 500, 1000), (0.0, 0.05)

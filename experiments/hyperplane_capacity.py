@@ -12,9 +12,9 @@ from linsep.algorithms.hyperplane.minover import MinOver
 from linsep.algorithms.hyperplane.optimal import OptimalHyperplane
 from linsep.algorithms.hyperplane.perceptron import Perceptron
 from linsep.algorithms.hyperplane.portrait import GeneralizedPortrait
-from linsep.report import style
-from linsep.report.intervals import ALPHA, Target, all_hold, mean_of
-from linsep.report.wording import fixed
+from linsep.analysis.intervals import ALPHA, Target, all_hold, mean_of
+from linsep.report.figures import style
+from linsep.wording import fixed
 
 THRESHOLD_FUNCTIONS = {2: 14, 3: 104}
 COVER_FEATURES, COVER_ROWS, COVER_SETS, COVER_TOLERANCE = 20, range(25, 60, 5), 1000, 0.1

@@ -7,9 +7,9 @@ from experiments.hyperplane_samples import random_signs
 from experiments.study import Study, main
 from linsep.algorithms.hyperplane.adatron import AdaTron
 from linsep.algorithms.hyperplane.minover import MinOver
-from linsep.report import style
-from linsep.report.intervals import Target, mean_of
-from linsep.report.wording import significant
+from linsep.analysis.intervals import Target, mean_of
+from linsep.report.figures import style
+from linsep.wording import significant
 
 SIZE, SETS = 50, 30
 ROUNDING = 1e-12  # shortfalls under this are noise

@@ -13,9 +13,9 @@ from linsep.algorithms.hyperplane.maxover import Maxover
 from linsep.algorithms.hyperplane.perceptron import Perceptron
 from linsep.algorithms.hyperplane.pocket import Pocket
 from linsep.algorithms.hyperplane.pruned import PrunedHyperplane
-from linsep.report import style
-from linsep.report.intervals import Target, mean_of
-from linsep.report.wording import fixed, with_interval
+from linsep.analysis.intervals import Target, mean_of
+from linsep.report.figures import style
+from linsep.wording import fixed, with_interval
 
 PATTERNS = 2 * corners(10) - 1
 DRAWS, CORRECTIONS = 100 * len(PATTERNS), 10_000

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, linprog, milp, nnls
 
-from linsep.solvers.plane import signed_patterns
+from linsep.solvers.hyperplane.plane import signed_patterns
 
 WEIGHT_LIMIT = 1000.0
 

@@ -14,15 +14,15 @@ import yaml
 
 from experiments.results_index import RESULTS, write_index
 from experiments.study import compare_measures
+from linsep.analysis.run_comparison import compare
+from linsep.api.collect import collect
 from linsep.api.folders import load_results
+from linsep.config.source import Source
 from linsep.errors import InputError, suggest
-from linsep.experiment.collect import collect
-from linsep.experiment.config.source import Source
-from linsep.experiment.execution.runner import run_jobs
-from linsep.experiment.jobs import Job, list_jobs
-from linsep.experiment.plan import make_plan
+from linsep.execute.runner import run_jobs
 from linsep.locations import downloads_folder
-from linsep.report.compare import compare
+from linsep.plan.jobs import Job, list_jobs
+from linsep.plan.planner import make_plan
 
 ROOT = RESULTS.parent
 SCRATCH = ROOT / "scratch" / "reproduce"

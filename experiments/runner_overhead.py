@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from experiments.study import Study, main
-from linsep.report.intervals import Target
+from linsep.analysis.intervals import Target
 
 REPEATS = 3
 CONFIG = """

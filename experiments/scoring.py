@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from linsep.experiment.collect import collect
-from linsep.experiment.config.source import Source
-from linsep.experiment.execution.runner import run_jobs
-from linsep.experiment.jobs import list_jobs
-from linsep.experiment.plan import make_plan
+from linsep.api.collect import collect
+from linsep.config.source import Source
+from linsep.execute.runner import run_jobs
+from linsep.plan.jobs import list_jobs
+from linsep.plan.planner import make_plan
 
 
 def scores_of(config: Mapping[str, Any], workers: int | None) -> pd.DataFrame:

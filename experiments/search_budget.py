@@ -4,10 +4,10 @@ import pandas as pd
 
 from experiments.scoring import mean_accuracy
 from experiments.study import Study, main
-from linsep.data.catalogue import EMBEDDED
-from linsep.report import style
-from linsep.report.intervals import Target, mean_of
-from linsep.report.wording import fixed
+from linsep.analysis.intervals import Target, mean_of
+from linsep.data.catalogue.entries import EMBEDDED
+from linsep.report.figures import style
+from linsep.wording import fixed
 
 SETS = {
     "LSTSVM": list(EMBEDDED),

@@ -10,16 +10,16 @@ from threadpoolctl import threadpool_limits
 from experiments.general_solver import SOLVER, TwinPlanes, rbf, svm_dual
 from experiments.study import Study, main
 from experiments.timing import SMALL_SETS, cpu_seconds, dots, one_split, usual_sigma
-from linsep.algorithms.twin.features import TrainingPair
+from linsep.algorithms.parts.features import TrainingPair
+from linsep.algorithms.svm.svm import Machine
+from linsep.algorithms.svm.tsvc import TSVC
 from linsep.algorithms.twin.lstsvm import LSTSVM
 from linsep.algorithms.twin.rtwsvm import RTWSVM
-from linsep.algorithms.twin.svm import Machine
-from linsep.algorithms.twin.tsvc import TSVC
 from linsep.algorithms.twin.ulstsvm import ULSTSVM
-from linsep.data.catalogue import EMBEDDED
-from linsep.report import style
-from linsep.report.intervals import Target
-from linsep.report.wording import significant
+from linsep.analysis.intervals import Target
+from linsep.data.catalogue.entries import EMBEDDED
+from linsep.report.figures import style
+from linsep.wording import significant
 
 METHODS: dict[str, Any] = {"ULSTSVM": ULSTSVM, "LSTSVM": LSTSVM, "R-TWSVM": RTWSVM, "TSVC": TSVC}
 RIVALS = ("R-TWSVM", "TSVC")

@@ -22,13 +22,13 @@ from pathlib import Path
 import pandas as pd
 import psutil
 
+from linsep.analysis.intervals import Estimate, Target
 from linsep.errors import InputError
-from linsep.experiment.provenance import machine
+from linsep.plan.provenance import machine
 from linsep.report.blocks import Verdict
-from linsep.report.intervals import Estimate, Target
 from linsep.report.page import Page
-from linsep.report.wording import significant, with_interval
 from linsep.store.csv_text import read_csv, write_csv
+from linsep.wording import significant, with_interval
 
 _PACKAGES = ("linsep", "numpy", "scipy", "scikit-learn", "numba")
 

@@ -10,10 +10,10 @@ from sklearn.model_selection import train_test_split
 from threadpoolctl import threadpool_limits
 
 from linsep.data.loading import load
-from linsep.data.noise import Noise, disturb
-from linsep.data.preparation import Preparer
+from linsep.data.prepare.noise import Noise, disturb
+from linsep.data.prepare.preparer import Preparer
 from linsep.data.spec import DataSpec
-from linsep.report import style
+from linsep.report.figures import style
 
 SMALL_SETS = ("hepatitis", "wpbc", "heart")
 

@@ -10,12 +10,12 @@ from threadpoolctl import threadpool_limits
 from experiments.general_solver import SOLVER, TwinPlanes, rbf, svm_dual
 from experiments.study import Study, main
 from experiments.timing import SMALL_SETS, cpu_seconds, dots, one_split, usual_sigma
-from linsep.algorithms.twin.svm import SVM
+from linsep.algorithms.svm.svm import SVM
 from linsep.algorithms.twin.twsvm import TWSVM
-from linsep.data.catalogue import EMBEDDED
-from linsep.report import style
-from linsep.report.intervals import Target, mean_of
-from linsep.report.wording import significant
+from linsep.analysis.intervals import Target, mean_of
+from linsep.data.catalogue.entries import EMBEDDED
+from linsep.report.figures import style
+from linsep.wording import significant
 
 KERNELS = {"linear": "linear", "rbf": "RBF"}
 COMPARISONS = {

@@ -5,10 +5,10 @@ from itertools import product
 from experiments.scoring import mean_accuracy
 from experiments.study import Study, main
 from linsep import ULSTSVM
-from linsep.data.catalogue import EMBEDDED
-from linsep.report import style
-from linsep.report.intervals import Estimate, Target, mean_of
-from linsep.report.wording import fixed, with_interval
+from linsep.analysis.intervals import Estimate, Target, mean_of
+from linsep.data.catalogue.entries import EMBEDDED
+from linsep.report.figures import style
+from linsep.wording import fixed, with_interval
 
 SCALINGS = {"standard": "standardised", "minmax": "min-max", "none": "unscaled"}
 RIDGES = {2**-7: "1/128", 1e-6: "1e-6"}

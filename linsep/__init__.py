@@ -1,15 +1,19 @@
 """linsep: separating-hyperplane classifiers, and the experiments that compare them."""
 
+import sys
 from importlib import import_module
 from typing import Any
 
 from linsep.algorithms.registry import ALGORITHMS
+from linsep.pickles import MovedClasses
+
+sys.meta_path.append(MovedClasses())
 
 _EXPORTS = {
     target.partition(":")[2]: f"linsep.algorithms.{target.partition(':')[0]}"
     for target in ALGORITHMS.values()
 } | {
-    "Denoised": "linsep.algorithms.denoised",
+    "Denoised": "linsep.algorithms.steps.denoised",
     "TwinClassifier": "linsep.algorithms.twin.base",
     "InputError": "linsep.errors",
     "run": "linsep.api.running",

@@ -6,7 +6,7 @@ from sklearn import metrics as reference
 
 from linsep.algorithms.contract import Predictions
 from linsep.data.dataset import Column, Dataset
-from linsep.experiment.record import scored
+from linsep.evaluate.record import scored
 from linsep.metrics import score_of, trivial_score
 
 

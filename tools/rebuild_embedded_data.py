@@ -27,7 +27,7 @@ import pandas as pd
 import rdata
 from sklearn.datasets import load_svmlight_file
 
-EMBEDDED = Path(__file__).parents[1] / "linsep" / "data" / "embedded"
+EMBEDDED = Path(__file__).parents[1] / "linsep" / "data" / "catalogue" / "embedded"
 
 HEPATITIS = [
     *("class", "age", "sex", "steroid", "antivirals", "fatigue", "malaise", "anorexia"),

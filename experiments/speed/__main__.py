@@ -11,9 +11,9 @@ from threadpoolctl import threadpool_limits
 from experiments.speed import commands, grids, hyperplanes, many_rows, single_fits
 from experiments.speed.ratio import Ratio
 from experiments.study import Study, main
-from linsep.report import style
-from linsep.report.intervals import Target
-from linsep.report.wording import significant
+from linsep.analysis.intervals import Target
+from linsep.report.figures import style
+from linsep.wording import significant
 
 Benchmark = Callable[[], Iterator[Ratio]]
 SUBSET = ("ulstsvm", "help")

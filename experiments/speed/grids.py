@@ -15,10 +15,10 @@ from experiments.speed.ratio import Ratio, require
 from experiments.timing import cpu_seconds, one_split
 from linsep.algorithms.contract import Cell, Predictions
 from linsep.algorithms.twin.lstsvm import LSTSVM
-from linsep.experiment.config.source import Source
-from linsep.experiment.folds import inner_folds, prepare_fold
-from linsep.experiment.jobs import list_jobs
-from linsep.experiment.plan import make_plan
+from linsep.config.source import Source
+from linsep.evaluate.folds import inner_folds, prepare_fold
+from linsep.plan.jobs import list_jobs
+from linsep.plan.planner import make_plan
 
 GRID = LSTSVM().default_grid()
 NESTED = {"datasets": "pima", "algorithms": "lstsvm", "search": {"budget": "all"}}

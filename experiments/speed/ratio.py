@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import median
 
-from linsep.report.wording import significant
+from linsep.wording import significant
 
 
 @dataclass(frozen=True)

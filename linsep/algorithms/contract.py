@@ -9,13 +9,13 @@
 `reconstruction`       a sentence saying what was reconstructed, shown beside its results
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 from sklearn.base import clone
 
-Cell = Mapping[str, Any]
+Cell = dict[str, Any]  # one setting of the parameters in a grid
 
 
 class Predictions(NamedTuple):

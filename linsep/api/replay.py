@@ -4,13 +4,13 @@ import copy
 from collections.abc import Iterator
 from pathlib import Path
 
-from linsep.api.whereabouts import FILE_KEYS, find_file
+from linsep.api.data_locations import FILE_KEYS, find_file
+from linsep.config.checking import checked_config
+from linsep.config.source import Source
 from linsep.errors import InputError
-from linsep.experiment.config.checking import checked_config
-from linsep.experiment.config.source import Source
-from linsep.experiment.method import names_within
-from linsep.experiment.plan import Plan
-from linsep.experiment.provenance import versions
+from linsep.plan.method import names_within
+from linsep.plan.planner import Plan
+from linsep.plan.provenance import versions
 from linsep.store.run import StoredRun
 
 

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from linsep.api.whereabouts import remember_files
-from linsep.experiment.collect import collect, failure_log
-from linsep.experiment.config.source import Source
-from linsep.experiment.execution.runner import Progress, run_jobs
-from linsep.experiment.jobs import list_jobs
-from linsep.experiment.plan import Plan, make_plan
-from linsep.experiment.resolved import plugins_of
+from linsep.api.collect import collect, failure_log
+from linsep.api.data_locations import remember_files
+from linsep.config.source import Source
+from linsep.execute.runner import Progress, run_jobs
+from linsep.plan.jobs import list_jobs
+from linsep.plan.planner import Plan, make_plan
+from linsep.plan.resolved_config import plugins_of
 from linsep.store.publish import FAILED_RUN, check_destination, publish, remove_run
 from linsep.store.run import CONFIG_FILE, FAILURE_LOG, StoredRun
 

@@ -8,17 +8,17 @@ from sklearn.pipeline import Pipeline
 
 from linsep.api.replay import changed_data, outside_code, stored_source
 from linsep.errors import InputError, suggest
-from linsep.experiment.method_checks import MethodProblem, plugin_at
-from linsep.experiment.plan import Subject, make_plan
-from linsep.experiment.refit import refit
+from linsep.evaluate.refit import refit
 from linsep.metrics import METRIC_TITLES
+from linsep.plan.method_checks import MethodProblem, plugin_at
+from linsep.plan.planner import DatasetPlan, make_plan
 from linsep.store.publish import open_run
 from linsep.store.run import NOISE_COLUMNS, StoredRun
 
 
 class Winner(NamedTuple):
     pipeline: Pipeline
-    subject: Subject
+    subject: DatasetPlan
     account: str  # which method this is, and why
 
 

@@ -9,7 +9,7 @@ import typer
 from linsep.cli import cache, init, inspect, listing, predict, report, rerun, run, separable
 from linsep.errors import InputError, StorageError
 
-MOST_PROBLEMS_SHOWN = 40
+MAX_PROBLEMS_SHOWN = 40
 
 app = typer.Typer(
     help="Compare separating-hyperplane classifiers: one YAML file in; tables, figures and a "
@@ -46,9 +46,9 @@ def main() -> None:
     try:
         app()
     except InputError as error:
-        for problem in error.problems[:MOST_PROBLEMS_SHOWN]:
+        for problem in error.problems[:MAX_PROBLEMS_SHOWN]:
             print(f"Error: {problem}", file=sys.stderr)
-        if (more := len(error.problems) - MOST_PROBLEMS_SHOWN) > 0:
+        if (more := len(error.problems) - MAX_PROBLEMS_SHOWN) > 0:
             print(f"… and {more} more.", file=sys.stderr)
         sys.exit(2)
     except (StorageError, OSError) as error:

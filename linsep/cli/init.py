@@ -20,7 +20,7 @@ def init(
     out: Annotated[Path, Option(metavar="FILE", help="The config to write.")] = _DEFAULT_OUT,
 ) -> None:
     """Write a commented config for your data, ready to run."""
-    from linsep.experiment.config.starter import starter_config
+    from linsep.config.starter import starter_config
 
     if out.exists():
         raise InputError(f"{out} exists already. Choose another name with --out.")

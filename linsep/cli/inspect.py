@@ -11,7 +11,7 @@ from linsep.errors import InputError
 if TYPE_CHECKING:
     from linsep.data.dataset import Dataset
 
-_MOST_LISTED = 60
+_MAX_LISTED = 60
 
 
 @with_reading_options()
@@ -50,7 +50,7 @@ def _summary(dataset: "Dataset") -> dict[str, Any]:
 
 def _print(dataset: "Dataset", with_columns: bool) -> None:
     from linsep.cli.console import plain_console, table
-    from linsep.data.spelling import printable, quoted
+    from linsep.data.columns.spelling import printable, quoted
 
     facts = _summary(dataset)
     classes = [
@@ -61,7 +61,7 @@ def _print(dataset: "Dataset", with_columns: bool) -> None:
         f"rows         {facts['rows']:,}",
         f"features     {facts['columns']:,}",
         f"label        {dataset.label}",
-        f"classes      {', '.join(classes[:_MOST_LISTED])}{', …' * (len(classes) > _MOST_LISTED)}",
+        f"classes      {', '.join(classes[:_MAX_LISTED])}{', …' * (len(classes) > _MAX_LISTED)}",
         f"missing      {facts['missing']:,}",
     ]
     if dataset.test_rows is not None:
@@ -75,17 +75,17 @@ def _print(dataset: "Dataset", with_columns: bool) -> None:
     if with_columns:
         rows = [list(map(printable, row)) for row in _column_rows(dataset)]
         console.print(table(["feature", "kind", "values", "missing"], rows, text_columns=3))
-        if (more := len(dataset.columns) - _MOST_LISTED) > 0:
+        if (more := len(dataset.columns) - _MAX_LISTED) > 0:
             console.print(f"… and {more:,} more.")
 
 
 def _column_rows(dataset: "Dataset") -> list[list[str]]:
     import numpy as np
 
-    from linsep.data.spelling import quoted
+    from linsep.data.columns.spelling import quoted
 
     rows = []
-    for column, values in zip(dataset.columns[:_MOST_LISTED], dataset.X.T, strict=False):
+    for column, values in zip(dataset.columns[:_MAX_LISTED], dataset.X.T, strict=False):
         if column.categories is None:
             kind, span = "number", f"{np.nanmin(values):g} to {np.nanmax(values):g}"
         else:

@@ -19,11 +19,11 @@ def list_(kind: Kind) -> None:
     from linsep.cli.console import plain_console, table
 
     if kind is Kind.datasets:
-        from linsep.data.catalogue import catalogue_entries
+        from linsep.data.catalogue.entries import catalogue_entries
 
         entries = catalogue_entries()
     else:
-        from linsep.experiment.config.source import Source
+        from linsep.config.source import Source
         from linsep.locations import shipped_configs
 
         values = {name: Source.of(path).values for name, path in shipped_configs().items()}
@@ -35,7 +35,7 @@ def schema() -> None:
     """Print the JSON Schema of configs, for editors."""
     import json
 
-    from linsep.experiment.config.checking import json_schema
+    from linsep.config.checking import json_schema
 
     print(json.dumps(json_schema(), indent=1))
 

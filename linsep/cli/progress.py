@@ -9,7 +9,7 @@ from time import monotonic
 from rich import progress as bars
 
 from linsep.cli.console import plain_console
-from linsep.experiment.execution.runner import Progress
+from linsep.execute.runner import Progress
 
 SECONDS_BETWEEN_LINES = 10
 

@@ -8,7 +8,7 @@ from typer import Exit, Option
 from linsep.cli.options import Folder
 
 if TYPE_CHECKING:
-    from linsep.report.compare import Comparison
+    from linsep.analysis.run_comparison import RunComparison
 
 
 def report(folder: Folder) -> None:
@@ -23,13 +23,13 @@ def report(folder: Folder) -> None:
 
 def compare(first: Folder, second: Folder) -> None:
     """Check that two runs agree in data, statuses and mean scores."""
+    from linsep.analysis import run_comparison as comparing
     from linsep.api.folders import load_results
-    from linsep.report import compare as comparing
 
     raise Exit(print_comparison(comparing.compare(load_results(first), load_results(second))))
 
 
-def print_comparison(comparison: "Comparison") -> int:
+def print_comparison(comparison: "RunComparison") -> int:
     """The exit status."""
     print(*comparison.differences, comparison.summary, sep="\n")
     return int(bool(comparison.differences))

@@ -17,11 +17,11 @@ def rerun(
 
     Nothing is taken from the cache. The new results go to DIR-rerun, unless --out is given.
     """
+    from linsep.analysis.run_comparison import compare
     from linsep.api.folders import load_results
     from linsep.api.replay import changed_data, changed_versions, outside_code, stored_source
-    from linsep.cli.conduct import conduct
-    from linsep.experiment.plan import make_plan
-    from linsep.report.compare import compare
+    from linsep.cli.run_display import conduct
+    from linsep.plan.planner import make_plan
 
     out = out or folder.resolve().with_name(f"{folder.resolve().name}-rerun")
     if out.resolve() == folder.resolve():

@@ -20,8 +20,8 @@ def run(
     scheduler: Scheduler = None,
 ) -> None:
     """Run an experiment, and write its scores and report."""
-    from linsep.cli.conduct import start
-    from linsep.experiment.config.source import Source
+    from linsep.cli.run_display import start
+    from linsep.config.source import Source
 
     source = Source.of(config, overrides or [])
     raise Exit(start(source, out, jobs, fresh, replace, dry_run, scheduler))
@@ -41,9 +41,9 @@ def sweep_noise(
     scheduler: Scheduler = None,
 ) -> None:
     """Run an experiment at rising shares of noise."""
-    from linsep.cli.conduct import start
-    from linsep.experiment.config.source import Source
-    from linsep.experiment.config.sweep import as_sweep
+    from linsep.cli.run_display import start
+    from linsep.config.source import Source
+    from linsep.config.sweep import as_sweep
 
     source = as_sweep(Source.of(config, overrides or []), levels)
     raise Exit(start(source, out, jobs, fresh, replace, dry_run, scheduler))

@@ -42,7 +42,7 @@ def separable(
 
 def _two_classes(data: str, reading: dict[str, Any]) -> "Dataset":
     from linsep.data.loading import load
-    from linsep.report.wording import listed
+    from linsep.wording import listed
 
     specs = specs_of(data, reading)
     if len(specs) > 1:
@@ -58,8 +58,8 @@ def _two_classes(data: str, reading: dict[str, Any]) -> "Dataset":
 
 def _as_numbers(dataset: "Dataset") -> tuple["np.ndarray", list[str], list[str]]:
     """The table that the proof speaks of, its columns' names, and how it was made."""
-    from linsep.data.preparation import Preparer
-    from linsep.report.wording import counted, listed
+    from linsep.data.prepare.preparer import Preparer
+    from linsep.wording import counted, listed
 
     preparer = Preparer(dataset.columns, "none").fit(dataset.X)
     names = [column.name for column in dataset.columns if column.categories is None]
@@ -79,7 +79,7 @@ def _as_numbers(dataset: "Dataset") -> tuple["np.ndarray", list[str], list[str]]
 
 def _print(answer: dict[str, Any], dataset: "Dataset") -> None:
     from linsep.cli.console import plain_console, table
-    from linsep.report.wording import counted, one_line
+    from linsep.wording import counted, one_line
 
     console = plain_console()
 

@@ -7,29 +7,29 @@ from contextlib import contextmanager
 import numpy as np
 import pyarrow.compute as pc
 
-from linsep.data import suspects
-from linsep.data.categories import Categories, categorise
-from linsep.data.classes import find_classes, with_positive
+from linsep.data.columns import non_features
+from linsep.data.columns.categories import Categories, categorise
+from linsep.data.columns.classes import find_classes, with_positive
+from linsep.data.columns.labels import choose_label, lone_class_notes, read_label
+from linsep.data.columns.numerals import MISSING_MARKS, NumberReader
+from linsep.data.columns.spelling import quoted
 from linsep.data.dataset import Column, Dataset
-from linsep.data.labels import choose_label, lone_class_notes, read_label
+from linsep.data.formats.raw_table import RawTable, column_words
 from linsep.data.limits import check_shape
-from linsep.data.numerals import MISSING_MARKS, NumberReader
 from linsep.data.spec import DataSpec
-from linsep.data.spelling import quoted
-from linsep.data.table import Table, column_words
 from linsep.errors import InputError
 
-_MOST_PROBLEMS = 10
+_MAX_PROBLEMS = 10
 _EMPTY = "it is empty"
 
 
-def build(table: Table, spec: DataSpec) -> Dataset:
+def build(table: RawTable, spec: DataSpec) -> Dataset:
     """Raises one InputError with all that is wrong."""
     return _Builder(table, spec).dataset()
 
 
 class _Builder:
-    def __init__(self, table: Table, spec: DataSpec) -> None:
+    def __init__(self, table: RawTable, spec: DataSpec) -> None:
         self.table, self.spec = table, spec
         self.problems: list[str] = []
         self.notes = list(table.notes)
@@ -72,7 +72,7 @@ class _Builder:
         assert label is not None
         self._note_merges(self.label, label)
         if not table.curated:
-            self.notes += lone_class_notes(table, label) + suspects.doubts(features)
+            self.notes += lone_class_notes(table, label) + non_features.doubts(features)
         self._check_width(list(features))
         dataset = Dataset(
             self.spec.shown_name,
@@ -114,7 +114,7 @@ class _Builder:
             return None
         if name in self.table.left_out or self.table.curated:
             return self.table.left_out.get(name)
-        return suspects.reason_from_text(name, self.table.columns[name])
+        return non_features.reason_from_text(name, self.table.columns[name])
 
     def _reason_after_parsing(
         self, column: Column, values: np.ndarray, targets: list[np.ndarray]
@@ -122,7 +122,7 @@ class _Builder:
         if column.name in self.keep or self.table.curated:
             return None
         is_nominal = column.categories is not None
-        return suspects.reason_from_values(self.table, column.name, values, is_nominal, targets)
+        return non_features.reason_from_values(self.table, column.name, values, is_nominal, targets)
 
     def _read_feature(self, name: str, numbers: NumberReader) -> tuple[Column, np.ndarray]:
         if name not in self.nominal and (values := numbers.read(name)) is not None:
@@ -193,8 +193,8 @@ class _Builder:
             self.problems += error.problems
 
     def _raise_problems(self) -> None:
-        if (more := len(self.problems) - _MOST_PROBLEMS) > 0:
-            self.problems[_MOST_PROBLEMS:] = [f"{self.table.source}: and {more:,} more problems."]
+        if (more := len(self.problems) - _MAX_PROBLEMS) > 0:
+            self.problems[_MAX_PROBLEMS:] = [f"{self.table.source}: and {more:,} more problems."]
         if self.problems:
             raise InputError(*self.problems)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from linsep.data.spelling import spelling_key
+from linsep.data.columns.spelling import spelling_key
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,11 @@ class Dataset:
     label: str
     groups: np.ndarray | None = None  # integer codes; a group is never split across folds
     test_rows: np.ndarray | None = None  # a mask, if the data came as a train and test pair
+    given_folds: np.ndarray | None = None  # each row's test fold, if the data came with folds
     score_on_training: bool = False  # a truth table, too small for folds
     notes: tuple[str, ...] = ()  # what the reader decided, to be shown to the user
     source_columns: tuple[str, ...] = ()  # all that the file had, in its order
+    origin: str = ""  # shared by catalogue sets that are cut from one table, or share subjects
 
     @cached_property
     def fingerprint(self) -> str:
@@ -56,6 +58,11 @@ class Dataset:
     @property
     def class_counts(self) -> np.ndarray:
         return np.bincount(self.y, minlength=len(self.classes))
+
+    @cached_property
+    def repeated_rows(self) -> int:
+        """How many rows have the features of an earlier row."""
+        return len(self.X) - len(np.unique(np.nan_to_num(self.X, nan=np.inf), axis=0))
 
     @property
     def missing_cells(self) -> int:

@@ -2,20 +2,20 @@
 
 from linsep.errors import InputError
 
-MOST_BYTES = 2**30  # of a file, unpacked
-MOST_CELLS = 200_000_000  # rows × columns, before and after one-hot encoding
-MOST_COLUMNS = 100_000  # likewise
-MOST_SLOW_CELLS = 50_000_000  # of xlsx and ARFF, whose readers make an object of each cell
-MOST_ROWS = 20_000_000
-MOST_CLASSES = 1000
-MOST_FILES = 1000  # in a folder or glob
+MAX_BYTES = 2**30  # of a file, unpacked
+MAX_CELLS = 200_000_000  # rows × columns, before and after one-hot encoding
+MAX_COLUMNS = 100_000  # likewise
+MAX_SLOW_CELLS = 50_000_000  # of xlsx and ARFF, whose readers make an object of each cell
+MAX_ROWS = 20_000_000
+MAX_CLASSES = 1000
+MAX_FILES = 1000  # in a folder or glob
 LARGEST_VALUE = 1e100  # squares and their sums stay finite
 
 
 def check_bytes(source: str, size: int) -> None:
-    if size > MOST_BYTES:
+    if size > MAX_BYTES:
         raise InputError(
-            f"{source}: holds more than {MOST_BYTES / 2**30:g} GiB unpacked, which is the limit."
+            f"{source}: holds more than {MAX_BYTES / 2**30:g} GiB unpacked, which is the limit."
             " Use a sample of the rows."
         )
 
@@ -23,9 +23,9 @@ def check_bytes(source: str, size: int) -> None:
 def check_shape(
     source: str, rows: int, columns: int, mend: str = "Use a part of it.", *, slow: bool = False
 ) -> None:
-    cells = MOST_SLOW_CELLS if slow else MOST_CELLS
-    if rows > MOST_ROWS or columns > MOST_COLUMNS or rows * columns > cells:
+    cells = MAX_SLOW_CELLS if slow else MAX_CELLS
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > cells:
         raise InputError(
-            f"{source}: {rows:,} rows × {columns:,} columns is past the limit of {MOST_ROWS:,}"
-            f" rows, {MOST_COLUMNS:,} columns and {cells:,} cells. {mend}"
+            f"{source}: {rows:,} rows × {columns:,} columns is past the limit of {MAX_ROWS:,}"
+            f" rows, {MAX_COLUMNS:,} columns and {cells:,} cells. {mend}"
         )

@@ -9,13 +9,13 @@ from pathlib import Path, PurePath
 from typing import TypeVar
 
 from linsep.data.building import build
-from linsep.data.catalogue import ENTRIES
+from linsep.data.catalogue.entries import ENTRIES
+from linsep.data.catalogue.generators import GENERATORS
+from linsep.data.catalogue.named_sets import load_named
 from linsep.data.dataset import Dataset
 from linsep.data.formats.files import read_table
-from linsep.data.generators import GENERATORS
-from linsep.data.limits import MOST_FILES
-from linsep.data.named_sets import load_named
-from linsep.data.pairs import join_pair
+from linsep.data.formats.pairs import join_pair
+from linsep.data.limits import MAX_FILES
 from linsep.data.spec import DataSpec, without_suffixes
 from linsep.errors import InputError, suggest
 
@@ -60,7 +60,7 @@ def load(spec: DataSpec, base: Path) -> Dataset:
         raise InputError(f"{name}: `{misplaced[0]}:` is for data given by `path:`.")
     if name in ENTRIES:
         return load_named(name, spec)
-    from linsep.data.uci import read_uci
+    from linsep.data.catalogue.uci import read_uci
 
     return build(read_uci(spec), spec)
 
@@ -103,11 +103,11 @@ def _files(pattern: str, base: Path) -> list[str] | None:
         return None
     matches = (PurePath(match) for match in glob.iglob(wanted, root_dir=base, recursive=True))
     files = (m for m in matches if not _NOT_DATA.fullmatch(m.name) and (base / m).is_file())
-    found = sorted(file.as_posix() for file in islice(files, MOST_FILES + 1))
+    found = sorted(file.as_posix() for file in islice(files, MAX_FILES + 1))
     if not found:
         raise InputError(f"{pattern}: there are no data files at {place}.")
-    if len(found) > MOST_FILES:
-        raise InputError(f"{pattern}: there are over {MOST_FILES:,} files. Narrow it with a glob.")
+    if len(found) > MAX_FILES:
+        raise InputError(f"{pattern}: there are over {MAX_FILES:,} files. Narrow it with a glob.")
     return found
 
 

@@ -11,14 +11,21 @@ import pyarrow as pa
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from linsep.data.building import side_by_side
-from linsep.data.categories import categorise
+from linsep.data.columns.categories import categorise
+from linsep.data.columns.numerals import MISSING_MARKS, NumberReader
+from linsep.data.columns.spelling import as_text, quoted, spelling_key
 from linsep.data.dataset import Column, Dataset
 from linsep.data.formats.files import read_table
-from linsep.data.numerals import MISSING_MARKS, NumberReader
-from linsep.data.pairs import with_zero_columns
+from linsep.data.formats.pairs import with_zero_columns
+from linsep.data.formats.raw_table import (
+    TEXT,
+    Cells,
+    RawTable,
+    as_text_cells,
+    numbered,
+    unique_names,
+)
 from linsep.data.spec import DataSpec
-from linsep.data.spelling import as_text, quoted, spelling_key
-from linsep.data.table import TEXT, Cells, Table, as_text_cells, numbered, unique_names
 from linsep.errors import InputError
 
 UNSEEN = -1  # the code of a category that the training data did not have
@@ -48,7 +55,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):
         if list(frame.columns) == list(range(len(wanted))) and not set(wanted) <= set(names):
             names = wanted  # an array, or a frame with no names
         cells = {name: _cells(frame.iloc[:, position]) for position, name in enumerate(names)}
-        table = Table("the data frame", cells, np.arange(len(frame)) + 1)
+        table = RawTable("the data frame", cells, np.arange(len(frame)) + 1)
         found = _matched(table, self.columns)
         numbers = _numeric_columns(table, found, ".", self.missing)
         return side_by_side(
@@ -97,7 +104,7 @@ def read_new_rows(path: Path, dataset: Dataset, spec: DataSpec) -> pd.DataFrame:
     return frame
 
 
-def _with_names(table: Table, known: list[str], label: str, features: list[str]) -> Table:
+def _with_names(table: RawTable, known: list[str], label: str, features: list[str]) -> RawTable:
     """Name bare columns after the training file's: all, all but the label, or the features."""
     choices = [known, [name for name in known if name != label], features]
     cells = list(table.columns.values())
@@ -111,7 +118,7 @@ def _with_names(table: Table, known: list[str], label: str, features: list[str])
     return replace(table, columns=dict(zip(names, cells, strict=True)))
 
 
-def _matched(table: Table, columns: Sequence[Column]) -> dict[Column, str]:
+def _matched(table: RawTable, columns: Sequence[Column]) -> dict[Column, str]:
     """The table's name for each feature."""
     found = {column: name for column in columns if (name := table.named_like(column.name))}
     if absent := [quoted(column.name) for column in columns if column not in found]:
@@ -124,7 +131,7 @@ def _matched(table: Table, columns: Sequence[Column]) -> dict[Column, str]:
 
 
 def _numeric_columns(
-    table: Table, found: dict[Column, str], decimal: str | None, missing: Sequence[str]
+    table: RawTable, found: dict[Column, str], decimal: str | None, missing: Sequence[str]
 ) -> dict[str, np.ndarray]:
     names = [name for column, name in found.items() if column.categories is None]
     reader = NumberReader(table, names, decimal, missing)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
-from linsep.data.spelling import as_text
+from linsep.data.columns.spelling import as_text
 from linsep.fields import Several, or_plain
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from linsep.analysis.results import Results
 from linsep.report.page import Page
-from linsep.report.results import Results
 from linsep.report.score_tables import has_few_settings
 from linsep.report.sections import (
     batches,

@@ -2,10 +2,11 @@
 
 from math import exp, inf, isnan, nan
 
+from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED, Estimate
+from linsep.analysis.verdicts import Comparison, Finding, Judgement
+from linsep.config.claims import COSTS
 from linsep.report.blocks import Verdict
-from linsep.report.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED, Estimate
-from linsep.report.judge import Comparison, Finding, Judgement
-from linsep.report.wording import (
+from linsep.wording import (
     MEASURE_TITLES,
     capital,
     counted,
@@ -15,9 +16,8 @@ from linsep.report.wording import (
     significant,
     with_interval,
 )
-from linsep.store.claims import COSTS
 
-_MOST_SPELT_OUT = 3
+_MAX_SPELT_OUT = 3
 _VERBS = {
     "beats": "beats",
     "level": "is level with",
@@ -133,7 +133,7 @@ def _evidence(judgement: Judgement) -> str:
         return ", ".join(filter(None, [text, sets_text(judgement, finding)]))
 
     body = "; ".join(map(spelt, findings))
-    if len(findings) > _MOST_SPELT_OUT:
+    if len(findings) > _MAX_SPELT_OUT:
         verdicts = [finding.verdict for finding in findings]
         body = (
             f"Of {len(findings)} comparisons {verdicts.count(REPRODUCED)} shown, "

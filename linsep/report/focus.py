@@ -1,12 +1,12 @@
 """The one noise setting and selection that the figures of detail show."""
 
-from linsep.report.results import Cell, Results
-from linsep.report.wording import SELECTION_TITLES
+from linsep.analysis.results import Results, ScoreKey
+from linsep.wording import SELECTION_TITLES
 
 
-def focus_cell(results: Results, dataset: str, label: str) -> Cell:
+def focus_cell(results: Results, dataset: str, label: str) -> ScoreKey:
     """The middle setting of a sweep; of a clean and a noisy one, the noisy."""
-    return Cell(dataset, label, results.settings[len(results.settings) // 2], results.headline)
+    return ScoreKey(dataset, label, results.settings[len(results.settings) // 2], results.headline)
 
 
 def focus_text(results: Results) -> str:

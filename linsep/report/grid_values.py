@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import isclose, log
 from typing import Any
 
-from linsep.report.wording import significant
+from linsep.wording import significant
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -19,8 +19,8 @@ from typing import Self
 import pandas as pd
 from matplotlib.figure import Figure
 
-from linsep.report import style
 from linsep.report.blocks import Block, Bullets, Heading, Picture, Table, Text, Verdict, Verdicts
+from linsep.report.figures import style
 from linsep.report.file_names import FileNames
 from linsep.report.render import html, latex, markdown
 from linsep.store.csv_text import write_csv

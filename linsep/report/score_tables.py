@@ -6,13 +6,13 @@ from math import isnan
 import numpy as np
 import pandas as pd
 
+from linsep.analysis.intervals import DIGITS
+from linsep.analysis.rank_tests import wins_ties_losses
+from linsep.analysis.ranking import Standing
+from linsep.analysis.results import Results
 from linsep.metrics import METRIC_TITLES
 from linsep.report.blocks import Best, Row, Table
-from linsep.report.intervals import DIGITS
-from linsep.report.rank_tests import wins_ties_losses
-from linsep.report.results import Results
-from linsep.report.standing import Standing
-from linsep.report.wording import MISSING, SELECTION_TITLES, capital, counted, fixed, listed
+from linsep.wording import MISSING, SELECTION_TITLES, capital, counted, fixed, listed
 
 _KEY = " Bold: best. Trivial: the best constant answer."
 _SCHEME_NOTES = {"training": " (scored on training rows)", "holdout": " (fixed test rows)"}

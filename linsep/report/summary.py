@@ -2,14 +2,14 @@
 
 from collections import Counter
 
+from linsep.analysis.intervals import ALPHA, DIGITS
+from linsep.analysis.ranking import Standing
+from linsep.analysis.results import Results
 from linsep.metrics import METRIC_TITLES
-from linsep.report.intervals import ALPHA, DIGITS
-from linsep.report.results import Results
 from linsep.report.score_tables import conditions
-from linsep.report.standing import Standing
-from linsep.report.wording import counted, fixed, listed, shortened
+from linsep.wording import counted, fixed, listed, shortened
 
-_MOST_FAILURES = 8
+_MAX_FAILURES = 8
 
 
 def leader(standing: Standing) -> str:
@@ -44,9 +44,9 @@ def failures(results: Results) -> list[str]:
         f"({counted(len(rows), 'row')} of scores.csv): {shortened(status, 240)}"
         for (label, status), rows in failed.groupby(["algorithm", "status"], sort=False)
     ]
-    if len(lines) > _MOST_FAILURES:
-        more = counted(len(lines) - _MOST_FAILURES, "more kind")
-        return [*lines[:_MOST_FAILURES], f"{more} of failure are in the status column."]
+    if len(lines) > _MAX_FAILURES:
+        more = counted(len(lines) - _MAX_FAILURES, "more kind")
+        return [*lines[:_MAX_FAILURES], f"{more} of failure are in the status column."]
     return lines
 
 

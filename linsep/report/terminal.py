@@ -10,16 +10,16 @@ from rich.padding import Padding
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from linsep.analysis.intervals import NOT_REPRODUCED, REPRODUCED
+from linsep.analysis.ranking import Standing
+from linsep.analysis.results import Results
+from linsep.analysis.verdicts import judge_claims
 from linsep.report import summary
 from linsep.report.blocks import Best, Table, Verdicts
 from linsep.report.evidence import verdict_of
-from linsep.report.intervals import NOT_REPRODUCED, REPRODUCED
-from linsep.report.judge import judge_claims
-from linsep.report.results import Results
 from linsep.report.score_tables import headline_tables
-from linsep.report.standing import Standing
-from linsep.report.wording import SELECTION_TITLES, one_line
 from linsep.store.run import StoredRun
+from linsep.wording import SELECTION_TITLES, one_line
 
 _VERDICT_STYLES = {REPRODUCED: "bold green", NOT_REPRODUCED: "bold red"}
 

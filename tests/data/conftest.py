@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from linsep.data import downloads
+from linsep.data.catalogue import downloads
 from linsep.data.loading import load
 from linsep.data.spec import DataSpec
 from linsep.errors import InputError

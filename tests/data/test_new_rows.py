@@ -7,7 +7,7 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.pipeline import make_pipeline
 
 from linsep.data.new_rows import UNSEEN, FrameEncoder, read_new_rows
-from linsep.data.preparation import Preparer
+from linsep.data.prepare.preparer import Preparer
 from linsep.data.spec import DataSpec
 from linsep.errors import InputError
 from tests.data.samples import IS_ILL, PATIENTS, csv, with_cell

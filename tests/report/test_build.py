@@ -8,14 +8,14 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from linsep.report import style
+from linsep.analysis.ranking import Standing
+from linsep.analysis.results import Results, Setting
 from linsep.report.build import write_report
+from linsep.report.figures import style
 from linsep.report.page import Page
-from linsep.report.results import Results, Setting
 from linsep.report.score_tables import headline_tables
 from linsep.report.sections import noise, parameters, timing
 from linsep.report.sections.sensitivity import surface_of
-from linsep.report.standing import Standing
 from tests.report.runs import made_run, wobble
 
 LEADS = {"A": 0.0, "B": 0.02, "C": 0.04}

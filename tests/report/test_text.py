@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from rich.console import Console
 
-from linsep.report import style
+from linsep.analysis.results import Results
+from linsep.report.figures import style
 from linsep.report.page import Page
 from linsep.report.render import markdown
-from linsep.report.results import Results
 from linsep.report.score_tables import headline_tables
 from linsep.report.terminal import print_summary
 from linsep.store.csv_text import read_csv

@@ -4,13 +4,13 @@ from numbers import Real
 from typing import ClassVar
 
 import numpy as np
-from sklearn.utils._param_validation import Interval, StrOptions
 
+from linsep.algorithms.constraints import Interval, StrOptions
 from linsep.algorithms.hyperplane.base import POSITIVE, PlaneFit, Problem
 from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
-from linsep.algorithms.kernels import check_memory, kernel_matrix, row_blocks
-from linsep.solvers.adatron import adatron
-from linsep.solvers.plane import Plane, in_original_units
+from linsep.algorithms.parts.kernels import check_memory, kernel_matrix, row_blocks
+from linsep.solvers.hyperplane.adatron import adatron
+from linsep.solvers.hyperplane.plane import Plane, in_original_units
 
 
 class AdaTron(WidestMarginClassifier):

@@ -8,12 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_random_state, column_or_1d
-from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from linsep.algorithms.constraints import Interval
 from linsep.algorithms.hyperplane.bound import error_bound, error_estimate
-from linsep.algorithms.one_vs_one import class_pairs, combine_scores, encode_labels, winning_codes
-from linsep.solvers.plane import Outcome, Plane, margin_of
+from linsep.algorithms.parts.one_vs_one import (
+    class_pairs,
+    combine_scores,
+    encode_labels,
+    winning_codes,
+)
+from linsep.solvers.hyperplane.plane import Outcome, Plane, margin_of
 
 COUNT = Interval(Integral, 1, None, closed="left")
 POSITIVE = Interval(Real, 0, None, closed="neither")

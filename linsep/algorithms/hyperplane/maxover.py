@@ -5,11 +5,11 @@ from numbers import Integral, Real
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.utils._param_validation import Interval, Options, StrOptions
 
+from linsep.algorithms.constraints import Interval, Options, StrOptions
 from linsep.algorithms.hyperplane.base import COUNT, POSITIVE, SHARE, PlaneClassifier
-from linsep.solvers.maxover import maxover
-from linsep.solvers.plane import (
+from linsep.solvers.hyperplane.maxover import maxover
+from linsep.solvers.hyperplane.plane import (
     Outcome,
     Plane,
     in_original_units,

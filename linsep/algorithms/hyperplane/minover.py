@@ -6,8 +6,8 @@ import numpy as np
 
 from linsep.algorithms.hyperplane.base import POSITIVE
 from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
-from linsep.solvers.minover import minover
-from linsep.solvers.plane import Plane
+from linsep.solvers.hyperplane.minover import minover
+from linsep.solvers.hyperplane.plane import Plane
 
 
 class MinOver(WidestMarginClassifier):

@@ -7,8 +7,8 @@ import numpy as np
 from linsep.algorithms.hyperplane.base import COUNT
 from linsep.algorithms.hyperplane.portrait import GeneralizedPortrait
 from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
-from linsep.solvers.optimal_hyperplane import optimal_hyperplane
-from linsep.solvers.plane import Plane
+from linsep.solvers.hyperplane.optimal_hyperplane import optimal_hyperplane
+from linsep.solvers.hyperplane.plane import Plane
 
 
 class OptimalHyperplane(WidestMarginClassifier):

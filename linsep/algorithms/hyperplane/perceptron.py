@@ -7,9 +7,9 @@ from sklearn.utils import Tags, column_or_1d
 from sklearn.utils.multiclass import is_multilabel
 
 from linsep.algorithms.hyperplane.base import COUNT, POSITIVE, PlaneClassifier, Problem
-from linsep.algorithms.one_vs_one import encode_labels
-from linsep.solvers.plane import Plane
-from linsep.solvers.rosenblatt import rosenblatt
+from linsep.algorithms.parts.one_vs_one import encode_labels
+from linsep.solvers.hyperplane.plane import Plane
+from linsep.solvers.hyperplane.rosenblatt import rosenblatt
 
 
 class Perceptron(PlaneClassifier):

@@ -3,11 +3,11 @@
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.utils._param_validation import StrOptions
 
+from linsep.algorithms.constraints import StrOptions
 from linsep.algorithms.hyperplane.base import COUNT, PlaneClassifier
-from linsep.solvers.plane import OUTCOMES, Plane, plane_of, signed_patterns
-from linsep.solvers.pocket import best_so_far, gallant
+from linsep.solvers.hyperplane.plane import OUTCOMES, Plane, plane_of, signed_patterns
+from linsep.solvers.hyperplane.pocket import best_so_far, gallant
 
 
 class Pocket(PlaneClassifier):

@@ -4,12 +4,12 @@ from numbers import Real
 from typing import ClassVar
 
 import numpy as np
-from sklearn.utils._param_validation import Interval
 
+from linsep.algorithms.constraints import Interval
 from linsep.algorithms.hyperplane.base import COUNT
 from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
-from linsep.solvers.plane import Plane
-from linsep.solvers.portrait import generalized_portrait
+from linsep.solvers.hyperplane.plane import Plane
+from linsep.solvers.hyperplane.portrait import generalized_portrait
 
 
 class GeneralizedPortrait(WidestMarginClassifier):

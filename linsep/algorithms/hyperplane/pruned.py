@@ -4,15 +4,15 @@ from numbers import Integral
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.utils._param_validation import Options
 
+from linsep.algorithms.constraints import Options
 from linsep.algorithms.hyperplane.base import COUNT, PlaneFit, Problem
 from linsep.algorithms.hyperplane.portrait import GeneralizedPortrait
 from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
-from linsep.solvers.optimal_hyperplane import optimal_hyperplane
-from linsep.solvers.plane import Outcome, in_original_units, standardised
-from linsep.solvers.portrait import Portrait, generalized_portrait
-from linsep.solvers.pruning import prune, put_back
+from linsep.solvers.hyperplane.optimal_hyperplane import optimal_hyperplane
+from linsep.solvers.hyperplane.plane import Outcome, in_original_units, standardised
+from linsep.solvers.hyperplane.portrait import Portrait, generalized_portrait
+from linsep.solvers.hyperplane.pruning import prune, put_back
 
 
 class PrunedHyperplane(WidestMarginClassifier):

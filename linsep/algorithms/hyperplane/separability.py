@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from linsep.algorithms.hyperplane.pruned import PrunedHyperplane
-from linsep.solvers.optimal_hyperplane import exact_widest_gap, row_weights
-from linsep.solvers.plane import Outcome, margin_of, midway_plane, standardised
-from linsep.solvers.shortest_vector import ShortestVector
+from linsep.solvers.hyperplane.optimal_hyperplane import exact_widest_gap, row_weights
+from linsep.solvers.hyperplane.plane import Outcome, margin_of, midway_plane, standardised
+from linsep.solvers.hyperplane.shortest_vector import ShortestVector
 
 # Two means coincide if no column parts them by more than this many standard deviations.
 WITNESS_TOLERANCE = 1e-9

@@ -3,11 +3,11 @@
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.utils._param_validation import StrOptions
 
+from linsep.algorithms.constraints import StrOptions
 from linsep.algorithms.hyperplane.base import COUNT, Problem
 from linsep.algorithms.hyperplane.perceptron import Perceptron
-from linsep.solvers.plane import Outcome, Plane, standardised
+from linsep.solvers.hyperplane.plane import Outcome, Plane, standardised
 
 
 class TwoLayerPerceptron(Perceptron):

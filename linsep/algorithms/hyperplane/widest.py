@@ -6,7 +6,12 @@ import numpy as np
 from sklearn.svm import LinearSVC
 
 from linsep.algorithms.hyperplane.base import COUNT, POSITIVE, SHARE, PlaneClassifier, PlaneFit
-from linsep.solvers.plane import Outcome, in_original_units, narrowest_spread, standardised
+from linsep.solvers.hyperplane.plane import (
+    Outcome,
+    in_original_units,
+    narrowest_spread,
+    standardised,
+)
 
 
 class WidestMarginClassifier(PlaneClassifier):

@@ -6,10 +6,10 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils import check_random_state
-from sklearn.utils._param_validation import HasMethods
 from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from linsep.algorithms.constraints import HasMethods
 from linsep.algorithms.incremental.network import TanhNetwork
 
 Rows = tuple[np.ndarray, np.ndarray]  # X and y

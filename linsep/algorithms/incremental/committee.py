@@ -7,7 +7,7 @@ import numpy as np
 
 from linsep.algorithms.incremental.votes import TOLERANCE
 
-MOST_LEAVES = 8
+MAX_LEAVES = 8
 
 
 class Cut(NamedTuple):
@@ -54,7 +54,7 @@ class Committee:
             self.leaf_errors = errors / np.bincount(leaves, distribution)
             good_enough = errors.sum() < 0.5 - TOLERANCE
             errors[unsplittable] = 0
-            if good_enough or len(self.models) == MOST_LEAVES or not errors.any():
+            if good_enough or len(self.models) == MAX_LEAVES or not errors.any():
                 return
             leaf = int(np.argmax(errors >= errors.max() * (1 - TOLERANCE)))
             rows = np.flatnonzero(leaves == leaf)

@@ -7,8 +7,8 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from sklearn.utils import gen_batches
-from sklearn.utils._param_validation import Interval, StrOptions
 
+from linsep.algorithms.constraints import Interval, StrOptions
 from linsep.algorithms.incremental.base import BatchLearner, Rows, joined
 from linsep.algorithms.incremental.votes import (
     Ballot,
@@ -20,7 +20,7 @@ from linsep.algorithms.incremental.votes import (
 )
 
 AT_LEAST_ONE = Interval(Integral, 1, None, closed="left")
-MOST_TRIES = 20
+MAX_TRIES = 20
 FEWEST_ROWS_PER_CLASS = 5  # `fit` makes fewer batches rather than go below this, on average
 ROWS_AT_ONCE = 8192  # bounds the memory of a prediction
 

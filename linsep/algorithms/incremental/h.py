@@ -14,7 +14,7 @@ from linsep.algorithms.incremental.votes import TOLERANCE, Ballot, Hypothesis
 
 NEGATIVES_PER_CLASS = 10
 LEAST_DISCREPANCY = 0.01
-MOST_REDRAWS = 5
+MAX_REDRAWS = 5
 
 
 class LearnPPH(BoostedEnsemble):
@@ -52,7 +52,7 @@ class LearnPPH(BoostedEnsemble):
 
     def _candidate(self, batch: Batch, distribution: np.ndarray, new: Sequence[Ballot]) -> Ballot:
         best, widest = None, -1.0
-        for _ in range(1 + MOST_REDRAWS):
+        for _ in range(1 + MAX_REDRAWS):
             ballot = self._committee(batch, distribution)
             gap = min((distribution[ballot.said != other.said].sum() for other in new), default=1)
             if gap > widest + TOLERANCE:

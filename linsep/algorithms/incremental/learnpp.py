@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.utils._param_validation import StrOptions
 
+from linsep.algorithms.constraints import StrOptions
 from linsep.algorithms.incremental.loop import BoostedEnsemble
 from linsep.algorithms.incremental.votes import Ballot, vote_weight, winners
 

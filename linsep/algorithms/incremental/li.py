@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 from sklearn.cluster import KMeans
-from sklearn.utils._param_validation import StrOptions
 
+from linsep.algorithms.constraints import StrOptions
 from linsep.algorithms.incremental.base import SEEDS, Rows, joined
 from linsep.algorithms.incremental.ensemble import AT_LEAST_ONE, Batch
 from linsep.algorithms.incremental.loop import BoostedEnsemble

@@ -20,9 +20,9 @@ from numbers import Real
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.utils._param_validation import Interval
 
-from linsep.algorithms.incremental.ensemble import MOST_TRIES, Batch, Ensemble
+from linsep.algorithms.constraints import Interval
+from linsep.algorithms.incremental.ensemble import MAX_TRIES, Batch, Ensemble
 from linsep.algorithms.incremental.votes import TOLERANCE, Ballot, clipped, odds, winners
 
 LEAST_MASS = 1e-200  # a row that is always right must not underflow to an impossible draw
@@ -70,7 +70,7 @@ class BoostedEnsemble(Ensemble):
             distribution = reweighted(distribution, winners(self._vote(old)) != batch.codes)
         new: list[Ballot] = []
         discarded = in_a_row = 0
-        while len(new) < self.n_estimators and in_a_row < MOST_TRIES:
+        while len(new) < self.n_estimators and in_a_row < MAX_TRIES:
             ballot = self._candidate(batch, distribution, new)
             wrong = self._composite(old, [*new, ballot]) != batch.codes
             error = distribution[wrong].sum()
@@ -84,7 +84,7 @@ class BoostedEnsemble(Ensemble):
             distribution, in_a_row = reweighted(distribution, wrong), 0
         if not new:
             raise ValueError(
-                f"None of {MOST_TRIES} weak learners got its weighted error on this batch below "
+                f"None of {MAX_TRIES} weak learners got its weighted error on this batch below "
                 "1/2, so nothing was learned. Use a stronger `estimator`, or LearnPPH."
             )
         self.hypotheses_ = (*self.hypotheses_, *(ballot.hypothesis for ballot in new))

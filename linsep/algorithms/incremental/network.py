@@ -6,9 +6,10 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_random_state
-from sklearn.utils._param_validation import Interval
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
+
+from linsep.algorithms.constraints import Interval
 
 STEP, MOMENTUM, SQUARES_DECAY = 0.03, 0.9, 0.999
 # Far above Adam's usual 1e-8, at which rounding errors in tiny gradients become whole steps

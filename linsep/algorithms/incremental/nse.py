@@ -6,9 +6,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from scipy.special import log_expit
-from sklearn.utils._param_validation import Interval, StrOptions
 
-from linsep.algorithms.incremental.ensemble import AT_LEAST_ONE, MOST_TRIES, Batch, Ensemble
+from linsep.algorithms.constraints import Interval, StrOptions
+from linsep.algorithms.incremental.ensemble import AT_LEAST_ONE, MAX_TRIES, Batch, Ensemble
 from linsep.algorithms.incremental.votes import (
     TOLERANCE,
     Ballot,
@@ -82,7 +82,7 @@ class LearnPPNSE(Ensemble):
         distribution /= distribution.sum()
         discarded = 0
         for member in range(self.n_estimators):
-            for attempt in range(MOST_TRIES):
+            for attempt in range(MAX_TRIES):
                 # A deterministic learner would only repeat itself on the same rows.
                 rows = batch.rng.integers(size, size=size) if member or attempt else np.arange(size)
                 model = self._trained(batch.X[rows], batch.y[rows], batch.rng)

@@ -5,12 +5,12 @@ from numbers import Integral
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from sklearn.utils._param_validation import Interval, StrOptions
 
-from linsep.algorithms.kernels import check_memory
-from linsep.algorithms.twin.features import FeatureSpace, TrainingPair
-from linsep.algorithms.twin.pair_model import TIE_TOLERANCE, PairModel
-from linsep.algorithms.twin.pairwise import NOT_NEGATIVE, POSITIVE, ClassWeight, PairwiseClassifier
+from linsep.algorithms.constraints import Interval, StrOptions
+from linsep.algorithms.parts.features import FeatureSpace, TrainingPair
+from linsep.algorithms.parts.kernels import check_memory
+from linsep.algorithms.parts.pair_model import TIE_TOLERANCE, PairModel
+from linsep.algorithms.parts.pairwise import NOT_NEGATIVE, POSITIVE, ClassWeight, PairwiseClassifier
 from linsep.algorithms.twin.problem import PlaneProblem
 
 DEFAULT_RIDGE = 2.0**-7

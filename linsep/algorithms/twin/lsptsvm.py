@@ -3,7 +3,7 @@
 import numpy as np
 
 from linsep.algorithms.twin.projection import Projection, ProjectionTwin
-from linsep.solvers.cholesky import Cholesky
+from linsep.solvers.linalg.cholesky import Cholesky
 
 
 class LSPTSVM(ProjectionTwin):

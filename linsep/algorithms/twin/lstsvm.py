@@ -6,8 +6,8 @@ import numpy as np
 
 from linsep.algorithms.twin.base import TwinClassifier
 from linsep.algorithms.twin.problem import PlaneProblem
-from linsep.solvers.cholesky import Cholesky
-from linsep.solvers.pencil import Pencil
+from linsep.solvers.linalg.cholesky import Cholesky
+from linsep.solvers.linalg.pencil import Pencil
 
 # A pencil costs about as much as this many Cholesky factors; small ones cost only their calls.
 _SOLVES_WORTH_A_PENCIL = 7

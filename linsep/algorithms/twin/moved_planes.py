@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from linsep.algorithms.kernels import gaussian_gradients, kernel_matrix, row_blocks
-from linsep.algorithms.twin.features import FeatureSpace, TrainingPair
+from linsep.algorithms.parts.features import FeatureSpace, TrainingPair
+from linsep.algorithms.parts.kernels import gaussian_gradients, kernel_matrix, row_blocks
 from linsep.algorithms.twin.lstsvm import normal_equations
 from linsep.algorithms.twin.problem import PlaneProblem
-from linsep.solvers.row_moves import best_moves
+from linsep.solvers.twin.row_moves import best_moves
 
 Round = tuple[tuple[FeatureSpace, np.ndarray], float]
 

@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from linsep.algorithms.twin.features import FeatureSpace, Remembers
-from linsep.solvers.cholesky import Cholesky
-from linsep.solvers.hinge_dual import HingeDual, WideHingeDual
+from linsep.algorithms.parts.features import FeatureSpace, Remembers
+from linsep.solvers.linalg.cholesky import Cholesky
+from linsep.solvers.twin.hinge_dual import HingeDual, WideHingeDual
 
 # Of the features' sum of squares. A smaller ridge would cost `WideHingeDual` its accuracy.
 _LEAST_RIDGE_SHARE = 1e-9

@@ -5,14 +5,14 @@ from numbers import Integral
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.utils._param_validation import Interval
 
+from linsep.algorithms.constraints import Interval
+from linsep.algorithms.parts.pair_model import TIE_TOLERANCE
+from linsep.algorithms.parts.pairwise import ClassWeight
 from linsep.algorithms.twin.base import DEFAULT_RIDGE, TwinClassifier
-from linsep.algorithms.twin.pair_model import TIE_TOLERANCE
-from linsep.algorithms.twin.pairwise import ClassWeight
 from linsep.algorithms.twin.problem import PlaneProblem
-from linsep.solvers.cholesky import Cholesky
-from linsep.solvers.hinge_dual import HingeDual
+from linsep.solvers.linalg.cholesky import Cholesky
+from linsep.solvers.twin.hinge_dual import HingeDual
 
 
 class Projection:

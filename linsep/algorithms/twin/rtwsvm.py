@@ -4,13 +4,13 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from linsep.algorithms.parts.features import FeatureSpace
+from linsep.algorithms.parts.pairwise import NOT_NEGATIVE, ClassWeight
 from linsep.algorithms.twin.base import DEFAULT_RIDGE, TwinClassifier
-from linsep.algorithms.twin.features import FeatureSpace
-from linsep.algorithms.twin.pairwise import NOT_NEGATIVE, ClassWeight
 from linsep.algorithms.twin.problem import PlaneProblem
 from linsep.algorithms.twin.twsvm import TWSVM
-from linsep.solvers.cholesky import Cholesky
-from linsep.solvers.robust_plane import RobustPlaneSolver, flat_optimum
+from linsep.solvers.linalg.cholesky import Cholesky
+from linsep.solvers.twin.robust_plane import RobustPlaneSolver, flat_optimum
 
 
 class RTWSVM(TWSVM):

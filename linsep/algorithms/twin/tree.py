@@ -5,11 +5,11 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.utils._param_validation import HasMethods
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from linsep.algorithms.constraints import HasMethods
 from linsep.algorithms.contract import Cell, Predictions, predict_cells
-from linsep.algorithms.one_vs_one import encode_labels, winning_codes
+from linsep.algorithms.parts.one_vs_one import encode_labels, winning_codes
 from linsep.algorithms.twin.lstsvm import LSTSVM
 
 _HANDED_ON = ("C", "kernel", "sigma")

@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar, Self
 
-from sklearn.utils._param_validation import StrOptions
-
-from linsep.algorithms.twin import uncertainty
+from linsep.algorithms.constraints import StrOptions
+from linsep.algorithms.parts import uncertainty
+from linsep.algorithms.parts.features import TrainingPair
+from linsep.algorithms.parts.pair_model import PairModel
+from linsep.algorithms.parts.pairwise import ClassWeight
 from linsep.algorithms.twin.base import DEFAULT_RIDGE
-from linsep.algorithms.twin.features import TrainingPair
 from linsep.algorithms.twin.lstsvm import LSTSVM
 from linsep.algorithms.twin.moved_planes import Round, move_features, move_inputs
-from linsep.algorithms.twin.pair_model import PairModel
-from linsep.algorithms.twin.pairwise import ClassWeight
 
 
 class ULSTSVM(LSTSVM):

@@ -1,1 +1,1 @@
-"""One reader a file format, each giving a `Table`."""
+"""One reader a file format, each giving a `RawTable`."""

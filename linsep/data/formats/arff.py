@@ -7,15 +7,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from linsep.data.formats.raw_table import TEXT, RawTable, unique_names
 from linsep.data.limits import check_shape
-from linsep.data.table import TEXT, Table, unique_names
 from linsep.errors import InputError
 
 _ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+("[^"]*"|'[^']*'|[^\s{]+)\s*(.*)""")
 _ROLE = re.compile(r"(?i)\s*@(input|output)s?\s+(.*)")
 
 
-def read_arff(source: str, lines: list[str]) -> Table:
+def read_arff(source: str, lines: list[str]) -> RawTable:
     data = next((n for n, line in enumerate(lines) if line.strip().lower()[:5] == "@data"), None)
     if data is None:
         raise InputError(f"{source}: an ARFF or KEEL file needs an @data line above its rows.")
@@ -43,7 +43,7 @@ def read_arff(source: str, lines: list[str]) -> Table:
     }
     label = next((name for name in roles.get("output", []) if name in columns), None)
     inputs = {*roles.get("input", names), label}
-    return Table(
+    return RawTable(
         source,
         columns,
         np.array(rows),

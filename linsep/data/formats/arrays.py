@@ -8,15 +8,15 @@ import numpy as np
 import scipy.io
 import scipy.sparse
 
+from linsep.data.formats.raw_table import RawTable, cells_from, numbered
 from linsep.data.limits import check_bytes, check_shape
-from linsep.data.table import Table, cells_from, numbered
 from linsep.errors import InputError
 
 _FEATURE_NAMES = ("x", "data", "features", "fea")
 _LABEL_NAMES = ("y", "label", "labels", "target", "class", "gnd")
 
 
-def read_npz(source: str, content: bytes) -> Table:
+def read_npz(source: str, content: bytes) -> RawTable:
     arrays, pickled = {}, []
     with np.load(BytesIO(content), allow_pickle=False) as archive:
         for name in archive.files:
@@ -35,7 +35,7 @@ def read_npz(source: str, content: bytes) -> Table:
     return _table(source, arrays)
 
 
-def read_mat(source: str, content: bytes) -> Table:
+def read_mat(source: str, content: bytes) -> RawTable:
     if content.startswith(b"MATLAB 7.3"):
         raise InputError(f"{source}: version 7.3 is not read. In MATLAB, save it with '-v7'.")
     listed = scipy.io.whosmat(BytesIO(content))
@@ -54,7 +54,7 @@ def _plain(array: Any) -> Any:
     return np.array(words).reshape(array.shape)
 
 
-def _table(source: str, arrays: dict[str, Any]) -> Table:
+def _table(source: str, arrays: dict[str, Any]) -> RawTable:
     features, label = _roles(source, arrays)
     if label is not None and not _is_vector(arrays[label]):
         raise InputError(f"{source}: {_shapes(arrays)}. Make '{label}' one column of classes.")
@@ -76,7 +76,7 @@ def _table(source: str, arrays: dict[str, Any]) -> Table:
     columns = dict(zip(numbered(X.shape[1]), map(cells_from, X.T), strict=True))
     if y is not None:
         columns[str(label)] = cells_from(y)
-    return Table(source, columns, np.arange(len(X)) + 1, tuple(notes), named=False, label=label)
+    return RawTable(source, columns, np.arange(len(X)) + 1, tuple(notes), named=False, label=label)
 
 
 def _roles(source: str, arrays: dict[str, Any]) -> tuple[str, str | None]:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from linsep.data.formats.layout import Grid, lay_out
+from linsep.data.columns.numerals import is_number
+from linsep.data.formats.layout import Sheet, lay_out
+from linsep.data.formats.raw_table import RawTable
 from linsep.data.limits import check_shape
-from linsep.data.numerals import is_number
 from linsep.data.spec import DataSpec
-from linsep.data.table import Table
 from linsep.errors import InputError
 
 _DELIMITERS = [",", ";", "\t", "|", " "]
@@ -18,7 +18,7 @@ _SAMPLE_LINES, _SAMPLE_WIDTH = 40, 2000
 
 def read_delimited(
     source: str, lines: list[str], spec: DataSpec, known: Sequence[str] = ()
-) -> Table:
+) -> RawTable:
     delimiter, quote = spec.delimiter, '"'
     if told := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # a first line that Excel obeys
         delimiter, lines = delimiter or told[1], ["", *lines[1:]]
@@ -28,7 +28,7 @@ def read_delimited(
     if filled:
         middle = _records(source, [filled[len(filled) // 2].replace(quote, "")], delimiter, quote)
         check_shape(source, len(filled), len(next(middle)[1]))
-    grid = Grid.of(source, _records(source, lines, delimiter, quote))
+    grid = Sheet.of(source, _records(source, lines, delimiter, quote))
     table = lay_out(grid, spec.header, known, row_names=delimiter in " \t")
     return replace(table, semicolons=delimiter == ";")
 

@@ -16,15 +16,15 @@ from typing import Any
 
 from linsep.data import limits
 from linsep.data.formats.delimited import read_delimited
+from linsep.data.formats.raw_table import RawTable
 from linsep.data.spec import DataSpec
-from linsep.data.table import Table
 from linsep.errors import InputError, suggest
 
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _LIBSVM_ROW = re.compile(r"\s*([+-]?[\d.]+\s+)?(qid:\d+\s+)?\d+:[-+\d.e]+(\s+\d+:|\s*$|\s*#)")
 
 
-def read_table(path: Path, source: str, spec: DataSpec, known: Sequence[str] = ()) -> Table:
+def read_table(path: Path, source: str, spec: DataSpec, known: Sequence[str] = ()) -> RawTable:
     """`source` is the path as the user wrote it, and `known` any names expected in a header."""
     if not os.path.isfile(path):
         near = [file.name for file in path.parent.iterdir()] if os.path.isdir(path.parent) else []
@@ -48,7 +48,7 @@ def unpack(path: Path, source: str) -> tuple[str, bytes]:
     suffix = path.suffix.lower()
     if suffix in _UNPACKERS:
         with _UNPACKERS[suffix](path) as file:
-            size = file.seek(limits.MOST_BYTES + 1)  # unpacks without keeping anything
+            size = file.seek(limits.MAX_BYTES + 1)  # unpacks without keeping anything
             limits.check_bytes(source, size)
             file.seek(0)
             return path.stem, file.read()
@@ -62,7 +62,9 @@ def unpack(path: Path, source: str) -> tuple[str, bytes]:
         return members[0].filename, archive.read(members[0])
 
 
-def _read(source: str, suffix: str, content: bytes, spec: DataSpec, known: Sequence[str]) -> Table:
+def _read(
+    source: str, suffix: str, content: bytes, spec: DataSpec, known: Sequence[str]
+) -> RawTable:
     if not content:
         raise InputError(f"{source}: the file is empty.")
     if suffix in (".xlsx", ".xlsm", ".npz"):
@@ -102,7 +104,7 @@ def _lines(source: str, content: bytes, encoding: str | None) -> list[str]:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def _read_text(source: str, lines: list[str], spec: DataSpec, known: Sequence[str]) -> Table:
+def _read_text(source: str, lines: list[str], spec: DataSpec, known: Sequence[str]) -> RawTable:
     opening = [line for line in lines[:2000] if line.strip()[:1] not in ("", "%", "#")][:20]
     if opening and opening[0].strip().lower().startswith(("@relation", "@attribute")):
         from linsep.data.formats.arff import read_arff

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from linsep.data.numerals import MISSING_NUMBERS, is_number
-from linsep.data.spelling import natural_order
+from linsep.data.columns.numerals import MISSING_NUMBERS, is_number
+from linsep.data.columns.spelling import natural_order
 
 _SAMPLE = 200
 

@@ -9,19 +9,27 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from linsep.data.columns.numerals import is_number
+from linsep.data.columns.spelling import quoted
 from linsep.data.formats.header import holds_numbers, is_header, is_word
+from linsep.data.formats.raw_table import (
+    INDEX,
+    TEXT,
+    Cells,
+    RawTable,
+    name_key,
+    numbered,
+    unique_names,
+)
 from linsep.data.limits import check_shape
-from linsep.data.numerals import is_number
-from linsep.data.spelling import quoted
-from linsep.data.table import INDEX, TEXT, Cells, Table, name_key, numbered, unique_names
 from linsep.errors import InputError
 
-_MOST_TITLE_ROWS = 100
+_MAX_TITLE_ROWS = 100
 _SUMMARY = re.compile(r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|avg):?")
 
 
 @dataclass(frozen=True)
-class Grid:
+class Sheet:
     """Rows of trimmed text, of any lengths. Blank rows are not kept."""
 
     source: str
@@ -33,7 +41,7 @@ class Grid:
     numbers: np.ndarray  # of the rows, in the file
 
     @classmethod
-    def of(cls, source: str, rows: Iterable[tuple[int, list[str]]]) -> "Grid":
+    def of(cls, source: str, rows: Iterable[tuple[int, list[str]]]) -> "Sheet":
         rows, chunks, measures, count, widest = iter(rows), [], [], 0, 1
         while batch := list(islice(rows, 1 + min(count, 200_000 // widest))):
             lists = pa.array([row for _, row in batch], pa.large_list(TEXT))
@@ -64,8 +72,8 @@ def _measure(cells: pa.Array, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarr
 
 
 def lay_out(
-    grid: Grid, header: bool | None, known: Sequence[str] = (), *, row_names: bool = False
-) -> Table:
+    grid: Sheet, header: bool | None, known: Sequence[str] = (), *, row_names: bool = False
+) -> RawTable:
     """The grid's table. `known` are names that a header is expected to hold.
 
     With `row_names`, a header that is one cell short stands over R's column of row names.
@@ -74,7 +82,7 @@ def lay_out(
     usual = lengths[counts == counts.max()][-1]
     width = int(grid.reach[grid.lengths == usual].max())
     fits = np.isin(grid.lengths, (usual, width)) & (grid.reach <= width)
-    full = np.flatnonzero((fits & (2 * grid.filled > width))[:_MOST_TITLE_ROWS])
+    full = np.flatnonzero((fits & (2 * grid.filled > width))[:_MAX_TITLE_ROWS])
     start = int(full[0]) if len(full) else 0
     _refuse_ragged(grid, fits, start, usual)
     columns = grid.columns(start, width)
@@ -101,8 +109,8 @@ def lay_out(
 
 
 def _table(
-    grid: Grid, header: list[str] | None, columns: Sequence[Cells], top: int, body: int
-) -> Table:
+    grid: Sheet, header: list[str] | None, columns: Sequence[Cells], top: int, body: int
+) -> RawTable:
     names = unique_names(header) if header else numbered(len(columns))
     notes = [f"Row {grid.numbers[top]} is the header." if header else "There is no header."]
     if top:
@@ -112,7 +120,7 @@ def _table(
         for position, (name, written) in enumerate(zip(names, header or (), strict=False))
         if re.fullmatch(r"Unnamed: 0(\.\d+)?", written) or (position == 0 and not written)
     ]
-    return Table(
+    return RawTable(
         grid.source,
         dict(zip(names, columns, strict=True)),
         grid.numbers[body:],
@@ -128,7 +136,7 @@ def _holds_names(row: list[str], known: Sequence[str]) -> bool:
     return len(found) == len(row) or sum(map(is_word, found)) >= min(2, len(row) - 1) > 0
 
 
-def _after_titles(grid: Grid, start: int, width: int, first_column: pa.Array) -> int:
+def _after_titles(grid: Sheet, start: int, width: int, first_column: pa.Array) -> int:
     """With no header, a thin row at the top may be data with gaps. Only a plain title is not."""
     numbers_below = holds_numbers(first_column[:100].to_pylist())
     for position in range(start):
@@ -139,7 +147,7 @@ def _after_titles(grid: Grid, start: int, width: int, first_column: pa.Array) ->
     return start
 
 
-def _refuse_ragged(grid: Grid, fits: np.ndarray, start: int, usual: int) -> None:
+def _refuse_ragged(grid: Sheet, fits: np.ndarray, start: int, usual: int) -> None:
     if len(ragged := start + np.flatnonzero(~fits[start:])):
         first, more = ragged[0], f" (and {len(ragged) - 1:,} more)" * bool(len(ragged) > 1)
         raise InputError(
@@ -150,7 +158,7 @@ def _refuse_ragged(grid: Grid, fits: np.ndarray, start: int, usual: int) -> None
         )
 
 
-def _refuse_summary(grid: Grid, columns: list[pa.Array]) -> None:
+def _refuse_summary(grid: Sheet, columns: list[pa.Array]) -> None:
     row = grid.row(-1)
     position, word = next((position, cell) for position, cell in enumerate(row) if cell)
     alone = pc.equal(columns[position], word).true_count == 1 < len(columns[position])

@@ -8,13 +8,13 @@ import numpy as np
 import pyarrow as pa
 from sklearn.datasets import load_svmlight_file
 
+from linsep.data.columns.spelling import quoted
+from linsep.data.formats.raw_table import TEXT, Cells, RawTable
 from linsep.data.limits import check_shape
-from linsep.data.spelling import quoted
-from linsep.data.table import TEXT, Cells, Table
 from linsep.errors import InputError
 
 
-def read_libsvm(source: str, lines: list[str]) -> Table:
+def read_libsvm(source: str, lines: list[str]) -> RawTable:
     rows = {n: text for n, line in enumerate(lines, 1) if (text := line.partition("#")[0].strip())}
     # A file of rows to predict may have no labels.
     labels = [re.split(r"\s", text, maxsplit=1)[0] for text in rows.values()]
@@ -29,7 +29,7 @@ def read_libsvm(source: str, lines: list[str]) -> Table:
     columns: dict[str, Cells] = {f"feature {i}": dense[:, i] for i in range(first, dense.shape[1])}
     if labelled:
         columns["label"] = pa.array(labels, TEXT)
-    return Table(
+    return RawTable(
         source, columns, np.array(list(rows)), label="label" if labelled else None, sparse=True
     )
 

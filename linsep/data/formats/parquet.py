@@ -5,13 +5,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from linsep.data.columns.spelling import quoted
+from linsep.data.formats.raw_table import INDEX, TEXT, Cells, RawTable, unique_names
 from linsep.data.limits import check_bytes, check_shape
-from linsep.data.spelling import quoted
-from linsep.data.table import INDEX, TEXT, Cells, Table, unique_names
 from linsep.errors import InputError
 
 
-def read_parquet(source: str, content: bytes) -> Table:
+def read_parquet(source: str, content: bytes) -> RawTable:
     file = pq.ParquetFile(pa.BufferReader(content))
     about = file.metadata
     check_shape(source, about.num_rows, about.num_columns)
@@ -30,7 +30,7 @@ def read_parquet(source: str, content: bytes) -> Table:
     # pandas stores its index last, where it would be taken for the label.
     listed = (stored.schema.pandas_metadata or {}).get("index_columns", [])
     index = [name for name in listed if isinstance(name, str) and name in columns]
-    return Table(
+    return RawTable(
         source,
         {name: _cells(columns[name]) for name in dict.fromkeys([*index, *columns])},
         np.arange(about.num_rows) + 1,

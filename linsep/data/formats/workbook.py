@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 import openpyxl
 
-from linsep.data.formats.layout import Grid, lay_out
+from linsep.data.columns.spelling import as_text, quoted
+from linsep.data.formats.layout import Sheet, lay_out
+from linsep.data.formats.raw_table import RawTable
 from linsep.data.limits import check_shape
 from linsep.data.spec import DataSpec
-from linsep.data.spelling import as_text, quoted
-from linsep.data.table import Table
 from linsep.errors import InputError, suggest
 
 Rows = dict[int, Sequence[Any]]  # by the sheet's row numbers
 
 
-def read_workbook(source: str, content: bytes, spec: DataSpec, known: Sequence[str]) -> Table:
+def read_workbook(source: str, content: bytes, spec: DataSpec, known: Sequence[str]) -> RawTable:
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions
         book = openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=True)
         sheets = {sheet.title: sheet for sheet in book.worksheets}
@@ -33,7 +33,7 @@ def read_workbook(source: str, content: bytes, spec: DataSpec, known: Sequence[s
     texts = (
         (n, ["" if cell is None else as_text(cell) for cell in row]) for n, row in rows.items()
     )
-    table = lay_out(Grid.of(source, texts), spec.header, known)
+    table = lay_out(Sheet.of(source, texts), spec.header, known)
 
     # A number that the sheet stores as one is not open to doubt about its decimal mark.
     columns = dict(table.columns)

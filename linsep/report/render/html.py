@@ -7,7 +7,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from linsep.report.blocks import Best, Block
-from linsep.report.wording import SELECTION_TITLES, one_line
+from linsep.wording import SELECTION_TITLES, one_line
 
 
 @cache

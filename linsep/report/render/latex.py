@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from linsep.report.blocks import Best, Row, Table
-from linsep.report.wording import one_line
+from linsep.wording import one_line
 
 DOCUMENT = "all_tables"
 _LINES_ON_A_PAGE = 40

@@ -15,7 +15,7 @@ from linsep.report.blocks import (
     Verdict,
     Verdicts,
 )
-from linsep.report.wording import SELECTION_TITLES, one_line
+from linsep.wording import SELECTION_TITLES, one_line
 
 # An underscore inside a word and a spaced "<" are harmless, and read better unescaped.
 _MARKUP = re.compile(r"[\\`*\[\]|&$~#]|<(?! )|(?<![^\W_])_|_(?![^\W_])")

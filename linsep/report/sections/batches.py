@@ -8,15 +8,15 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from linsep.analysis.results import Results, ScoreKey
 from linsep.metrics import METRIC_TITLES
-from linsep.report import style
+from linsep.report.figures import style
 from linsep.report.page import Page
-from linsep.report.results import Cell, Results
-from linsep.report.wording import fixed, listed, significant
 from linsep.store.run import StoredRun
+from linsep.wording import fixed, listed, significant
 
-MOST_BATCHES_SHOWN = 12  # as columns of a table, or marked on a curve
-MOST_MATRICES = 12
+MAX_BATCHES_SHOWN = 12  # as columns of a table, or marked on a curve
+MAX_MATRICES = 12
 
 
 class Course(NamedTuple):
@@ -43,8 +43,8 @@ def add(page: Page, results: Results) -> None:
         "batch's own rows has fallen from its best, averaged over the earlier batches; a gain "
         "is negative. A model's size is that of its pickle, with any rows that it keeps."
     )
-    if len(courses) > MOST_MATRICES:
-        page.text(f"Only the first {MOST_MATRICES} settings get a batch-by-batch matrix.")
+    if len(courses) > MAX_MATRICES:
+        page.text(f"Only the first {MAX_MATRICES} settings get a batch-by-batch matrix.")
     for metric in metrics:
         for pageful in style.pagefuls(courses):
             _curves(page, pageful, metric, results.run, folded=metric != metrics[0])
@@ -56,7 +56,7 @@ def add(page: Page, results: Results) -> None:
         page.bullets(f"{_label(entry)}: {entry['source']}" for entry in course.published)
         _cost_table(page, course)
         _class_table(page, course)
-        if index < MOST_MATRICES:
+        if index < MAX_MATRICES:
             _matrices(page, course)
 
 
@@ -66,7 +66,7 @@ def _courses(results: Results) -> Iterator[Course]:
     for (name, about), entry in zip(results.datasets.items(), config["datasets"], strict=True):
         batches = entry["batches"] if entry.get("batches") is not None else config["batches"]
         for noise in results.settings:
-            cells = [Cell(name, label, noise, results.headline) for label in results.methods]
+            cells = [ScoreKey(name, label, noise, results.headline) for label in results.methods]
             rows = [
                 row for cell in cells if not results.failures(cell) for row in results.rows(cell)
             ]
@@ -101,7 +101,7 @@ def _curves(page: Page, courses: list[Course], metric: str, run: StoredRun, fold
     for axes, course, entries in zip(panels, courses, published, strict=True):
         for method, rows in course.by_method():
             curve = _curve(rows, metric)
-            axes.plot(curve, markevery=max(1, len(curve) // MOST_BATCHES_SHOWN), **looks[method])
+            axes.plot(curve, markevery=max(1, len(curve) // MAX_BATCHES_SHOWN), **looks[method])
         for entry in entries:
             figures = 100 * np.array(entry["accuracy"])
             axes.plot(np.arange(len(figures)) + 1, figures, **looks[_label(entry)])
@@ -116,7 +116,7 @@ def _score_table(page: Page, course: Course, metric: str) -> None:
         curves[_label(entry)] = 100 * pd.Series(dict(enumerate(entry["accuracy"], 1)))
     table = pd.DataFrame(curves).T
     count = table.shape[1]
-    shown = table[np.unique(np.linspace(1, count, MOST_BATCHES_SHOWN).round().astype(int))]
+    shown = table[np.unique(np.linspace(1, count, MAX_BATCHES_SHOWN).round().astype(int))]
     page.table(
         f"batches {course.title}",
         f"Test {METRIC_TITLES[metric]} after each batch, and the mean of all {count}, in percent.",
@@ -214,7 +214,7 @@ def _draw_matrix(axes: Axes, matrix: pd.DataFrame, lowest: float) -> Any:
     height, width = matrix.shape
     across, down = np.arange(width + 1) + 0.5, np.arange(height + 1) - 0.5
     mesh = axes.pcolormesh(across, down, matrix, cmap="Blues", vmin=lowest - 5, vmax=100)
-    every = -(-height // MOST_BATCHES_SHOWN)
+    every = -(-height // MAX_BATCHES_SHOWN)
     axes.set_yticks(range(0, height, every), map(str, matrix.index[::every]))
     axes.xaxis.set_major_locator(
         MaxNLocator(8 if width <= 8 else 5, integer=True, steps=[1, 2, 5, 10])

@@ -6,11 +6,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
-from linsep.report import style
+from linsep.analysis.results import Results
+from linsep.report.figures import style
 from linsep.report.focus import focus_cell, focus_text
 from linsep.report.page import Page
-from linsep.report.results import Results
-from linsep.report.wording import listed
+from linsep.wording import listed
 
 
 def add(page: Page, results: Results) -> None:

@@ -6,14 +6,14 @@ from itertools import chain
 import numpy as np
 from matplotlib.axes import Axes
 
-from linsep.report import style
+from linsep.analysis.results import Results
+from linsep.report.figures import style
 from linsep.report.focus import focus_cell, focus_text
 from linsep.report.page import Page
-from linsep.report.results import Results
-from linsep.report.wording import shortened
+from linsep.wording import shortened
 
-_MOST_METHODS = 8
-_MOST_NAMED_CLASSES = 12
+_MAX_METHODS = 8
+_MAX_NAMED_CLASSES = 12
 
 ByMethod = Mapping[str, np.ndarray]
 
@@ -27,7 +27,7 @@ def add(page: Page, results: Results) -> None:
     for part, datasets in enumerate(style.pagefuls(list(curves))):
         _add_roc(page, results, {name: curves[name] for name in datasets}, folded=part > 0)
     for datasets in style.pagefuls(list(matrices), 10):
-        for labels in style.pagefuls(list(results.methods), _MOST_METHODS):
+        for labels in style.pagefuls(list(results.methods), _MAX_METHODS):
             _add_confusion(page, results, {name: matrices[name] for name in datasets}, labels)
 
 
@@ -96,7 +96,7 @@ def _add_confusion(
     top = 0.0
     for (name, by_method), height in zip(matrices.items(), heights, strict=True):
         axes.text(0.08 - left, top + height / 2, shortened(name, 16), va="center")
-        for row, title in enumerate(classes[name] * (len(classes[name]) <= _MOST_NAMED_CLASSES)):
+        for row, title in enumerate(classes[name] * (len(classes[name]) <= _MAX_NAMED_CLASSES)):
             y = top + (row + 0.5) * height / len(classes[name])
             axes.text(-0.05, y, title, ha="right", va="center", fontsize=6.5)
         for column, label in enumerate(labels):

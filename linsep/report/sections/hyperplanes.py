@@ -2,10 +2,10 @@
 
 import pandas as pd
 
+from linsep.analysis.results import Results
 from linsep.report.page import Page
-from linsep.report.results import Results
-from linsep.report.wording import MISSING, SELECTION_TITLES, fixed, percent, significant
 from linsep.store.run import NOISE_COLUMNS, StoredRun
+from linsep.wording import MISSING, SELECTION_TITLES, fixed, percent, significant
 
 OUTCOMES = ("converged", "no_solution", "out_of_steps")
 MEDIANS = ["steps", "margin", "removed_rows"]

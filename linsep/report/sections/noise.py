@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
+from linsep.analysis.intervals import Estimate
+from linsep.analysis.ranking import Standing
+from linsep.analysis.results import Results, Setting
 from linsep.metrics import METRIC_TITLES
-from linsep.report import style
-from linsep.report.intervals import Estimate
+from linsep.report.figures import style
 from linsep.report.page import Page
-from linsep.report.results import Results, Setting
 from linsep.report.score_tables import common_sets, conditions, has_few_settings, headline_tables
-from linsep.report.standing import Standing
-from linsep.report.wording import capital, percent
+from linsep.wording import capital, percent
 
 Curves = list[list[Estimate]]  # by method, then by setting
 

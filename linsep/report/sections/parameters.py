@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from linsep.analysis.results import Results
 from linsep.report.focus import focus_cell, focus_text
 from linsep.report.grid_values import is_number, parameter_title, value_text
 from linsep.report.page import Page
-from linsep.report.results import Results
-from linsep.report.wording import MISSING, listed
+from linsep.wording import MISSING, listed
 
 
 def usual_choice(results: Results, dataset: str, label: str) -> tuple[dict[str, Any], int, int]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from linsep.analysis.results import Results
 from linsep.metrics import METRIC_TITLES
 from linsep.report.grid_values import parameter_title, range_text
 from linsep.report.page import Page
-from linsep.report.results import Results
-from linsep.report.wording import MISSING, counted, fixed, listed
+from linsep.wording import MISSING, counted, fixed, listed
 
 _SCALING = {
     "standard": "Columns are standardised, and gaps filled with means, by the training rows alone.",

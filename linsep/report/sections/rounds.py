@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from linsep.report import style
+from linsep.analysis.results import Results
+from linsep.report.figures import style
 from linsep.report.focus import focus_cell, focus_text
 from linsep.report.page import Page
-from linsep.report.results import Results
 
 
 def mean_course(results: Results, dataset: str, label: str) -> np.ndarray | None:
@@ -27,7 +27,7 @@ def add(page: Page, results: Results) -> None:
                 courses.setdefault(label, {})[dataset] = course
     if not courses:
         return
-    named = len(results.datasets) <= style.MOST_PANELS
+    named = len(results.datasets) <= style.MAX_PANELS
     looks = style.looks(list(results.datasets)) if named else {}
     figure, all_axes = style.panels(
         list(courses), "Round", "Objective, as a share of round 1", legend=looks

@@ -4,22 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
+from linsep.analysis.ranking import Standing
+from linsep.analysis.results import Results
 from linsep.metrics import METRIC_TITLES
-from linsep.report import style
-from linsep.report.dot_plot import dot_plot
+from linsep.report.figures import style
+from linsep.report.figures.dot_plot import dot_plot
 from linsep.report.page import Page
-from linsep.report.results import Results
 from linsep.report.score_tables import conditions, has_few_settings, score_table
-from linsep.report.standing import Standing
-from linsep.report.wording import capital
+from linsep.wording import capital
 
-_MOST_OPEN_METRICS = 2
+_MAX_OPEN_METRICS = 2
 
 
 def add(page: Page, results: Results) -> None:
     page.heading("Scores")
     settings = len(results.settings)
-    open_metrics = _MOST_OPEN_METRICS if settings == 1 else int(has_few_settings(results))
+    open_metrics = _MAX_OPEN_METRICS if settings == 1 else int(has_few_settings(results))
     for selection in results.selections:
         for place, metric in enumerate(results.metrics):
             for setting in results.settings:

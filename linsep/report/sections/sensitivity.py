@@ -8,14 +8,14 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axis import Axis
 
+from linsep.analysis.results import Results
 from linsep.metrics import METRIC_TITLES
-from linsep.report import style
+from linsep.report.figures import style
 from linsep.report.focus import focus_cell, focus_text
 from linsep.report.grid_values import parameter_title, value_text
 from linsep.report.page import Page
-from linsep.report.results import Results
 from linsep.report.sections.parameters import usual_choice
-from linsep.report.wording import capital, listed, shortened
+from linsep.wording import capital, listed, shortened
 
 _DEEPEST = 10  # points below the best at which the colours end
 _UNTRIED = "#E9EBEE"
@@ -77,7 +77,7 @@ def add(page: Page, results: Results) -> None:
             _add_curves(page, results, surfaces, scored)
             continue
         groups = [surfaces]
-        if len(surfaces) > style.MOST_PANELS:
+        if len(surfaces) > style.MAX_PANELS:
             groups = [[s for s in surfaces if s.label == label] for label in results.methods]
         for place, shown in enumerate(part for group in groups for part in style.pagefuls(group)):
             _add_maps(page, results, shown, scored, folded=place > 0)

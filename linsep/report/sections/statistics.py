@@ -7,19 +7,19 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from linsep.analysis.intervals import ALPHA
+from linsep.analysis.ranking import Pair, Standing
+from linsep.analysis.results import Results
 from linsep.metrics import METRIC_TITLES
-from linsep.report import style
 from linsep.report.blocks import Best
-from linsep.report.intervals import ALPHA
+from linsep.report.figures import style
 from linsep.report.page import Page
-from linsep.report.results import Results
 from linsep.report.score_tables import conditions
-from linsep.report.standing import Pair, Standing
-from linsep.report.wording import capital, fixed, listed, p_value, shortened, with_interval
 from linsep.store.csv_text import write_csv
 from linsep.store.run import NOISE_COLUMNS
+from linsep.wording import capital, fixed, listed, p_value, shortened, with_interval
 
-_MOST_OPEN_PAIRS = 12
+_MAX_OPEN_PAIRS = 12
 _KEYS = ["metric", *NOISE_COLUMNS, "selection"]
 _RANK_COLUMNS = "algorithm mean mean_rank datasets friedman_chi2 friedman_p iman_davenport_f "
 _RANK_COLUMNS += "iman_davenport_p critical_difference left_out note"
@@ -194,4 +194,4 @@ def _add_pairs(page: Page, name: str, pairs: Sequence[tuple[Standing, Pair]]) ->
     if any(pair.test == "none: they tie on every set" for _, pair in pairs):
         caption += " A pair that ties on every set has no test."
     header = [title for title, kept in columns.items() if kept]
-    page.table(name, caption, header, rows, folded=len(rows) > _MOST_OPEN_PAIRS)
+    page.table(name, caption, header, rows, folded=len(rows) > _MAX_OPEN_PAIRS)

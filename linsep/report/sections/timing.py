@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from linsep.report import style
-from linsep.report.dot_plot import dot_plot
+from linsep.analysis.results import Results, ScoreKey
+from linsep.report.figures import style
+from linsep.report.figures.dot_plot import dot_plot
 from linsep.report.page import Page
-from linsep.report.results import Cell, Results
 from linsep.report.score_tables import marked
-from linsep.report.wording import shortened, significant
+from linsep.wording import shortened, significant
 
 
 def add(page: Page, results: Results) -> None:
@@ -17,7 +17,9 @@ def add(page: Page, results: Results) -> None:
     elsewhere = np.zeros(seconds.shape, bool)
     usual = set(results.run.scores["machine"].mode()[:1])
     for row, column in np.ndindex(seconds.shape):
-        cells = [Cell(datasets[row], labels[column], s, results.headline) for s in results.settings]
+        cells = [
+            ScoreKey(datasets[row], labels[column], s, results.headline) for s in results.settings
+        ]
         times = np.concatenate([results.values(cell, "fit_seconds") for cell in cells])
         seconds[row, column] = np.exp(np.log(times.clip(min=1e-9)).mean())
         elsewhere[row, column] = any(results.machines(cell) - usual for cell in cells)

@@ -5,13 +5,13 @@ from dataclasses import asdict
 
 import pandas as pd
 
+from linsep.analysis.ranking import Standing
+from linsep.analysis.results import Results
+from linsep.analysis.verdicts import Judgement, judge_claims
 from linsep.report import evidence, summary
-from linsep.report.judge import Judgement, judge_claims
 from linsep.report.page import Page
-from linsep.report.results import Results
-from linsep.report.standing import Standing
-from linsep.report.wording import SELECTION_TITLES
 from linsep.store.csv_text import write_csv
+from linsep.wording import SELECTION_TITLES
 
 _COLUMNS = ["claim", "selection", "verdict", "evidence", "effect", "low", "high", "note"]
 _BY_SET = (

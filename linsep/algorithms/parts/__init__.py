@@ -1,0 +1,1 @@
+"""What the twin and one-plane methods are built from."""

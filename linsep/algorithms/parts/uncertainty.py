@@ -1,0 +1,88 @@
+"""What ULSTSVM and TSVC share: how far each row may move, and when to stop moving them."""
+
+from collections.abc import Iterator
+from itertools import islice
+from numbers import Integral
+from typing import TypeVar
+
+import numpy as np
+
+from linsep.algorithms.constraints import Interval
+from linsep.algorithms.parts.features import FeatureRows, FeatureSpace, TrainingPair
+from linsep.algorithms.parts.pairwise import NOT_NEGATIVE
+
+T = TypeVar("T")
+NEIGHBOUR_SHARE = 0.1
+SAMPLE_SIZE = 2000
+CONSTRAINTS = {
+    "delta_scale": [NOT_NEGATIVE],
+    "tol": [NOT_NEGATIVE],
+    "max_rounds": [Interval(Integral, 1, None, closed="left")],
+}
+
+
+def class_radii(space: FeatureSpace) -> list[np.ndarray]:
+    """δ for each class's rows: the mean distance to the nearest 0.1n rows of the same class."""
+    neighbours = max(1, round(NEIGHBOUR_SHARE * sum(rows.count for rows in space.classes)))
+    return space.remember(
+        "radii", None, lambda: [neighbour_radii(rows, neighbours) for rows in space.classes]
+    )
+
+
+def input_radii(pair: TrainingPair) -> np.ndarray:
+    """δ between the rows themselves, in the rows' order."""
+    radii = np.empty(len(pair.X))
+    for members, values in zip(pair.members, class_radii(pair.linear_space), strict=True):
+        radii[members] = values
+    return radii
+
+
+def neighbour_radii(
+    rows: FeatureRows, neighbours: int, sample_size: int = SAMPLE_SIZE
+) -> np.ndarray:
+    """Each row's mean distance to its nearest others.
+
+    Beyond `sample_size` rows it is estimated, from the same share of a fixed random sample.
+    """
+    if rows.count == 1:
+        return np.zeros(1)
+    sample = np.arange(rows.count)
+    if rows.count > sample_size:
+        sample = np.sort(np.random.default_rng(0).choice(sample, sample_size, replace=False))
+    others = len(sample) - 1
+    nearest = min(max(round(neighbours * others / (rows.count - 1)), 1), others)
+    reference = rows.take(sample)
+    middle = reference.mean(axis=0)
+    reference -= middle
+    half_norms = np.einsum("ij,ij->i", reference, reference) / 2
+    radii = np.empty(rows.count)
+    is_whole = len(sample) == rows.count
+    for block, features in [(slice(0, rows.count), reference)] if is_whole else rows.pieces():
+        centred = reference if is_whole else features - middle
+        # Half the squared distance, less the row's own term, which does not change the order.
+        partial = centred @ reference.T
+        np.subtract(half_norms, partial, out=partial)
+        inside = np.flatnonzero((block.start <= sample) & (sample < block.stop))
+        partial[sample[inside] - block.start, inside] = np.inf
+        partial.partition(nearest - 1, axis=1)
+        squares = 2 * partial[:, :nearest] + np.einsum("ij,ij->i", centred, centred)[:, None]
+        radii[block] = np.sqrt(np.maximum(squares, 0, out=squares), out=squares).mean(axis=1)
+    return radii
+
+
+def until_settled(
+    rounds: Iterator[tuple[T, float]], tol: float, max_rounds: int
+) -> tuple[T, list[float], bool]:
+    """Take (state, objective) pairs until |F(t) − F(t−1)| < tol · the larger of the two.
+
+    The first pair is the fit to the unmoved rows. Returns the last state, every objective, and
+    whether the rule was met within `max_rounds` moves.
+    """
+    state, objective = next(rounds)
+    objectives = [float(objective)]
+    for state, objective in islice(rounds, max_rounds):
+        change, larger = abs(objective - objectives[-1]), max(objective, objectives[-1])
+        objectives.append(float(objective))
+        if change < tol * larger or change == 0:
+            return state, objectives, True
+    return state, objectives, False

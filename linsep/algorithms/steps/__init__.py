@@ -1,0 +1,1 @@
+"""Steps in front of a classifier."""

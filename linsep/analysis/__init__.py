@@ -1,0 +1,1 @@
+"""Intervals, rank tests, verdicts and comparisons: numbers in, numbers out."""

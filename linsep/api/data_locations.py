@@ -1,0 +1,46 @@
+"""Finding the data files of a stored run, which holds no absolute path."""
+
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from linsep.errors import InputError
+from linsep.locations import cache_folder
+from linsep.plan.planner import Plan
+
+FILE_KEYS = ("path", "test")
+
+
+def _note(fingerprint: str, key: str) -> Path:
+    return cache_folder() / "whereabouts" / f"{Path(fingerprint).name}.{key}"
+
+
+def remember_files(plan: Plan) -> None:
+    """Note in this user's cache where each file lay, so that `predict` finds it from anywhere."""
+    for subject in plan.subjects:
+        for key in FILE_KEYS:
+            if written := getattr(subject.entry, key):
+                note = _note(subject.dataset.fingerprint, key)
+                with suppress(OSError):  # only a convenience: --data does the same
+                    note.parent.mkdir(parents=True, exist_ok=True)
+                    note.write_text(str((plan.folder / written).resolve()), encoding="utf-8")
+
+
+def find_file(stored: str, key: str, fingerprint: str, folder: Path, data: Path | None) -> Path:
+    """`stored` is the path as the run in `folder` wrote it; `data` is the user's --data."""
+    parts = [part for part in PurePosixPath(stored).parts if part not in ("..", "/")]
+    if data is None:
+        note = _note(fingerprint, key)
+        places = [folder / stored, *([Path(note.read_text("utf-8"))] if note.is_file() else [])]
+    else:
+        places = [data.joinpath(*parts[start:]) for start in range(len(parts))]
+    if found := next((place for place in places if place.is_file()), None):
+        return found.resolve()
+    below = [path for path in data.rglob("*") if path.name == parts[-1]] if data else []
+    if len(below) == 1:
+        return below[0].resolve()
+    if data is None:
+        raise InputError(f"{folder}: its data file {stored} is not there. Pass --data FOLDER.")
+    raise InputError(
+        f"--data {data}: {len(below) or 'no'} files here are called {parts[-1]}. "
+        "Name the folder that holds the run's data."
+    )

@@ -1,0 +1,122 @@
+"""A config's raw values, and where in its file each one stands."""
+
+import copy
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from linsep.config.yaml_text import Place, parse_yaml
+from linsep.data.spec import key_for
+from linsep.errors import InputError, suggest
+from linsep.locations import shipped_configs
+
+MAX_BYTES = 200_000
+SINGULAR = {"datasets": "dataset", "algorithms": "algorithm"}
+
+
+@dataclass
+class Source:
+    values: dict[str, Any]
+    origin: str = "config"
+    folder: Path = Path()  # what its paths are relative to
+    default_name: str = "experiment"
+    lines: dict[Place, int] = field(default_factory=dict)
+    overridden: list[Place] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, config: str | Path | Mapping[str, Any], overrides: Iterable[str] = ()) -> "Source":
+        """From a file, the name of a shipped config, or a mapping."""
+        source = (
+            cls(copy.deepcopy(dict(config))) if isinstance(config, Mapping) else cls._read(config)
+        )
+        for assignment in overrides:
+            source._override(assignment)
+        return source
+
+    @classmethod
+    def _read(cls, config: str | Path) -> "Source":
+        path, shipped = Path(config), shipped_configs()
+        if not path.is_file():
+            if (name := str(config).removesuffix(".yaml")) not in shipped:
+                nearby = [*shipped, *map(str, path.parent.glob("*.y*ml"))]
+                raise InputError(f"{config}: no such config. {suggest(config, nearby)}")
+            path = shipped[name]
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(
+                f"{config}: a config may have {MAX_BYTES // 1000} kB at most. Is this the right "
+                "file? A folder or glob under `datasets` names many data files at once."
+            )
+        values, lines = parse_yaml(path.read_bytes(), str(config))
+        if not isinstance(values, dict):
+            raise InputError(
+                f"{config}: a config is a set of keys, such as `datasets: [heart]` and "
+                "`algorithms: [svm]`. `linsep init DATA` writes one."
+            )
+        return cls(values, str(config), path.parent, path.stem, lines)
+
+    def problem(self, place: Sequence[str | int], message: str) -> str:
+        """The message, after the file, line and key that it is about."""
+        written = self._as_written(place)
+        key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in written)
+        enclosing = [written[:depth] for depth in range(len(written), 0, -1)]
+        if any(outer in self.overridden for outer in enclosing):
+            where = "the command line"
+        else:
+            line = next((self.lines[outer] for outer in enclosing if outer in self.lines), None)
+            where = self.origin if line is None else f"{self.origin}, line {line}"
+        return ": ".join(filter(None, [where, key.removeprefix("."), message]))
+
+    def _as_written(self, place: Sequence[str | int]) -> Place:
+        """Checking makes a list of a lone entry, and reads `dataset` as `datasets`."""
+        written: list[str | int] = []
+        value: Any = self.values
+        for part in place:
+            if isinstance(part, int) and not isinstance(value, list):
+                continue
+            if isinstance(value, dict) and not written and part not in value:
+                part = (
+                    next((one for one in [SINGULAR.get(str(part))] if one in value), None) or part
+                )
+            written.append(part)
+            if isinstance(value, list) and isinstance(part, int):
+                value = value[part] if part < len(value) else None
+            else:
+                value = value.get(part) if isinstance(value, dict) else None
+        return tuple(written)
+
+    def _override(self, assignment: str) -> None:
+        """Apply `--set KEY=VALUE`, where KEY is like noise.share or algorithms.0.params.C."""
+        key, equals, text = assignment.partition("=")
+        parts = re.findall(r"[^.\[\]\s]+", key)
+        if not equals or not parts:
+            raise InputError(f"--set {assignment}: write it as KEY=VALUE, such as noise.share=20%.")
+        for plural, singular in SINGULAR.items():
+            if parts[0] in (plural, singular):
+                entries = self.values.pop(singular, self.values.get(plural))
+                several = len(parts) > 1 and parts[1].isdigit() and not isinstance(entries, list)
+                self.values[plural] = [entries] if several else entries
+                parts[0] = plural
+        place = tuple(int(part) if part.isdigit() else part for part in parts)
+        value, _ = parse_yaml(text.encode(), f"--set {key}", place)
+        self.values = _assigned(self.values, place, value, key)
+        self.overridden.append(place)
+
+
+def _assigned(held: Any, place: Place, value: Any, key: str) -> Any:
+    """A changed copy: a YAML alias may share `held` with another part of the config."""
+    if not place:
+        return value
+    part, rest = place[0], place[1:]
+    if isinstance(held, list) or isinstance(part, int):
+        entries = held if isinstance(held, list) else [held]
+        if not isinstance(part, int) or part >= len(entries):
+            raise InputError(
+                f"--set {key}: '{part}' must be a position in a list, from 0 to {len(entries) - 1}."
+            )
+        return [*entries[:part], _assigned(entries[part], rest, value, key), *entries[part + 1 :]]
+    if isinstance(held, str) and key.startswith(tuple(SINGULAR.values())):
+        held = {key_for(held) if key.startswith("dataset") else "name": held}
+    mapping = held if isinstance(held, dict) else {}
+    return {**mapping, part: _assigned(mapping.get(part), rest, value, key)}

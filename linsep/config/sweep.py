@@ -1,0 +1,49 @@
+"""The same config, swept over shares of noise."""
+
+from typing import Any
+
+from linsep.config.checking import checked_config
+from linsep.config.source import Source
+from linsep.errors import InputError
+from linsep.fields import parse_share
+
+DEFAULT_SHARES = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0]
+
+
+def as_sweep(source: Source, levels: str | None) -> Source:
+    """`levels` is in percent, as in 0,20,40. Without it, a sweep keeps its own shares."""
+    config = checked_config(source)
+    own = sorted({noise.share for noise in config.noise_settings()})
+    shares = _shares(levels) if levels is not None else own if len(own) > 1 else DEFAULT_SHARES
+    if shares == own:
+        return source
+    noise = [
+        sweep.model_dump() | {"kind": [k for k in sweep.kind if k != "none"], "share": shares}
+        for sweep in config.noise
+        if sweep.kind != ["none"]
+    ]
+    claims: list[dict[str, Any]] = []
+    for claim in config.claims:
+        # A claim speaks of the shares that it was written for, and goes if they are not run.
+        spoken_of = claim.noise.share or own
+        if set(spoken_of) <= set(shares):
+            where = claim.noise.model_dump() | {"share": spoken_of}
+            claims.append(claim.model_dump(exclude_defaults=True) | {"noise": where})
+    name = config.name or source.default_name
+    source.values |= {
+        "name": name if len(own) > 1 else f"{name}_sweep",  # the run's own results stay
+        "noise": noise or {"share": shares},
+        "claims": claims,
+    }
+    return source
+
+
+def _shares(levels: str) -> list[float]:
+    words = [word.removesuffix("%") for word in levels.replace(",", " ").split()]
+    try:
+        shares = sorted({parse_share(f"{word}%") for word in words})
+    except ValueError as error:
+        raise InputError(f"--levels {levels}: {error}") from None
+    if not shares or ("%" not in levels and 0 < shares[-1] <= 0.01):
+        raise InputError(f"--levels {levels}: levels are in percent. Write them as 0,20,40.")
+    return shares

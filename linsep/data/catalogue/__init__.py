@@ -1,0 +1,1 @@
+"""The data sets that have names: embedded, downloaded or generated."""

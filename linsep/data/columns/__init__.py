@@ -1,0 +1,1 @@
+"""What each column is: the label, a number, a category, or no feature at all."""

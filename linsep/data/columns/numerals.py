@@ -1,0 +1,167 @@
+"""Columns of text that hold numbers, however those are written."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from linsep.data.columns.spelling import quoted
+from linsep.data.formats.raw_table import TEXT, Cells, RawTable
+from linsep.data.limits import LARGEST_VALUE
+from linsep.errors import InputError
+
+MISSING_MARKS = ("", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<null>")
+# These name categories as often as gaps, so they are gaps among numbers alone.
+MISSING_NUMBERS = (*MISSING_MARKS, "None", "na", "NAN", "<NA>")
+
+_GAPS = " '’\u00a0\u2009\u202f"  # between thousands
+_OTHER_MARK = {".": ",", ",": "."}
+
+
+def _pattern(mark: str) -> str:
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{_OTHER_MARK[mark]}{_GAPS}]\d{{3}})+)"
+    return rf"^[+\-−]?({whole}([{mark}]\d*)?|[{mark}]\d+)([eE][+\-−]?\d+)?$"
+
+
+_PATTERNS = {mark: _pattern(mark) for mark in ".,"}
+_INFINITE = r"^[+\-−]?([iI]nf(inity)?|INF(INITY)?|∞)$"
+_ANY_NUMBER = "|".join([*_PATTERNS.values(), _INFINITE])
+_ANY_NUMBER_IN_PYTHON = re.compile(_ANY_NUMBER, re.ASCII)
+_WITH_UNIT = r"^[(+\-−$€£¥ ]*\d[\d., ]*([)\-%$€£¥]| ?[°µ]?[\pL/²³]{1,5})?$"
+
+
+def is_number(text: str) -> bool:
+    return bool(_ANY_NUMBER_IN_PYTHON.match(text))
+
+
+def blank_out(cells: pa.Array, marks: Iterable[str]) -> pa.Array:
+    """The cells, with null for each of these marks."""
+    gaps = pc.is_in(cells, pa.array(list(marks), TEXT))
+    return pc.if_else(gaps, pa.scalar(None, TEXT), cells) if gaps.true_count else cells
+
+
+def _matches(cells: pa.Array, pattern: str) -> np.ndarray:
+    return np.asarray(pc.match_substring_regex(cells, pattern).fill_null(False))
+
+
+@dataclass
+class NumberReader:
+    """Reads numeric columns. The others settle whether 1,234 is over a thousand."""
+
+    table: RawTable
+    names: Sequence[str]  # the columns that may bear witness
+    decimal: str | None = None
+    missing: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        self._marks_in_use: set[str] | None = None
+        self._missing_values = [float(m) for m in self.missing if re.fullmatch(r"-?\d+\.?\d*", m)]
+
+    def read(self, name: str) -> np.ndarray | None:
+        """As `require`, but None for a column that is meant to hold words."""
+        cells = self.table.columns[name]
+        if not isinstance(cells, np.ndarray) and _holds_words(self._with_gaps(cells)):
+            return None
+        return self.require(name)
+
+    def require(self, name: str) -> np.ndarray:
+        """The column's values, with NaN for gaps."""
+        cells = self.table.columns[name]
+        values = cells if isinstance(cells, np.ndarray) else self._parse(name, cells)
+        values = values.astype(float, copy=False)
+        if self._missing_values:
+            values = np.where(np.isin(values, self._missing_values), np.nan, values)
+        if len(huge := np.flatnonzero(abs(values) > LARGEST_VALUE)):
+            value = values[huge[0]]
+            fault = "is infinite" if np.isinf(value) else f"{value:g} is past {LARGEST_VALUE:g}"
+            raise InputError(
+                f"{self.table.place(huge, name)}: the value {fault}. Correct it, or empty the cell."
+            )
+        return values
+
+    def _parse(self, name: str, cells: pa.Array) -> np.ndarray:
+        cells = self._with_gaps(cells)
+        if self.decimal != ",":
+            with suppress(pa.ArrowInvalid):
+                if not _could_be_thousands(values := _cast(cells), cells):
+                    return values
+        present = np.asarray(cells.is_valid())
+        if len(words := np.flatnonzero(present & ~_matches(cells, _ANY_NUMBER))):
+            raise InputError(
+                f"{self.table.place(words, name)}: {quoted(cells[words[0]].as_py())} is not a plain"
+                " number. Correct it; or list it under `missing:` if it marks a gap; or list the"
+                " column under `nominal:` or `drop:`."
+            )
+        mark = self._decimal_mark(name, cells, present & ~_matches(cells, _INFINITE))
+        cells = pc.replace_substring_regex(cells, f"[{_OTHER_MARK[mark]}{_GAPS}]", "")
+        for written, meant in ((",", "."), ("−", "-"), ("∞", "inf")):
+            cells = pc.replace_substring(cells, written, meant)
+        return _cast(cells)
+
+    def _with_gaps(self, cells: pa.Array) -> pa.Array:
+        return blank_out(cells, (*MISSING_NUMBERS, *self.missing))
+
+    def _decimal_mark(self, name: str, cells: pa.Array, finite: np.ndarray) -> str:
+        misfits = {m: np.flatnonzero(finite & ~_matches(cells, p)) for m, p in _PATTERNS.items()}
+        mark = self.decimal or min(misfits, key=lambda mark: len(misfits[mark]))
+        if len(misfits[mark]):
+            raise InputError(
+                f"{self.table.place(misfits[mark], name)}:"
+                f" {quoted(cells[misfits[mark][0]].as_py())} is no number where the decimal mark"
+                f" is '{mark}'. Write the whole column in one way."
+            )
+        if self.decimal or len(misfits[_OTHER_MARK[mark]]):
+            return mark
+        if not len(unclear := np.flatnonzero(_matches(cells, "[.,]"))):
+            return mark
+        marks, example = self._marks_elsewhere(), cells[unclear[0]].as_py()
+        if marks == {"."} or ("." in example and not marks and not self.table.semicolons):
+            return "."
+        if marks == {","} and ("," in example or self.table.semicolons):
+            return ","
+        raise InputError(
+            f"{self.table.place(unclear, name)}: {quoted(example)} may hold a decimal mark or a"
+            """ thousands mark. Give the decimal mark: `decimal: "."` or `decimal: ","`."""
+        )
+
+    def _marks_elsewhere(self) -> set[str]:
+        """The decimal marks that some column of numbers uses beyond doubt."""
+        if self._marks_in_use is None:
+            columns: list[Cells] = [self.table.columns[name] for name in self.names]
+            texts = [self._with_gaps(c[:1000]) for c in columns if not isinstance(c, np.ndarray)]
+            fits = [
+                {mark for mark, p in _PATTERNS.items() if _matches(t.drop_null(), p).all()}
+                for t in texts[:1000]
+            ]
+            self._marks_in_use = {marks.pop() for marks in fits if len(marks) == 1}
+        return self._marks_in_use
+
+
+def _cast(cells: pa.Array) -> np.ndarray:
+    return cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
+
+
+def _could_be_thousands(values: np.ndarray, cells: pa.Array) -> bool:
+    """Whether there are points, and each has three digits after it, as in 1.234."""
+    if np.any((abs(values) < 1) & (values != 0)):
+        return False
+    points = pc.find_substring(cells, ".")
+    after = pc.subtract(pc.binary_length(cells), points).filter(pc.greater_equal(points, 0))
+    return len(after) > 0 and bool(np.all(np.asarray(after) == 4))
+
+
+def _holds_words(cells: pa.Array) -> bool:
+    """False for numbers, also with stray words among them or a unit after each."""
+    cells = cells.drop_null()
+    if all(map(is_number, cells[:: 1 + len(cells) // 10].to_pylist())):
+        return False
+    distinct = cells.unique()
+    return not (
+        _matches(cells, _ANY_NUMBER).mean() >= 0.5
+        or _matches(distinct, _ANY_NUMBER).mean() > 0.5
+        or (len(distinct) > 10 and _matches(distinct, _WITH_UNIT).mean() > 0.5)
+    )

@@ -1,0 +1,123 @@
+"""A file's cells under their column names, before anything is decided about them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+import pyarrow as pa
+
+from linsep.data.columns.spelling import as_text, quoted, spelling_key
+from linsep.errors import InputError, suggest
+
+# A column is numbers as the format stored them, or else trimmed text with "" for an empty cell.
+Cells: TypeAlias = np.ndarray | pa.Array
+TEXT = pa.large_string()
+INDEX = "it is a row index"
+
+
+@dataclass(frozen=True, eq=False)
+class RawTable:
+    source: str
+    columns: dict[str, Cells]
+    rows: np.ndarray  # the number that the user knows each row by
+    notes: tuple[str, ...] = ()
+    named: bool = True  # false if the columns have only positions
+    semicolons: bool = False  # which go with decimal commas, so that 1.234 needs care
+    sparse: bool = False  # a column that is not mentioned is all zeros
+    curated: bool = False  # known to hold no IDs or copies beyond `left_out`
+
+    # What the format declares:
+    label: str | None = None
+    nominal: frozenset[str] = frozenset()
+    left_out: dict[str, str] = field(default_factory=dict)  # column: why it is no feature
+
+    # The rows of a test file come last.
+    test_source: str = ""
+    test_count: int = 0
+
+    @property
+    def train_count(self) -> int:
+        return len(self.rows) - self.test_count
+
+    def place(self, positions: np.ndarray, column: str) -> str:
+        """Where the first of some cells is, and how many more there are."""
+        first = positions[0]
+        source = self.source if first < self.train_count else self.test_source
+        more = f" (and {len(positions) - 1:,} more)" if len(positions) > 1 else ""
+        return f"{source}, row {self.rows[first]}{more}, {column_words(column)}"
+
+    def find(self, wanted: str | int, key: str) -> str:
+        """The column that a config's `key` gives by name or position. A name wins."""
+        names = list(self.columns)
+        if (name := self.named_like(str(wanted))) is not None:
+            return name
+        try:
+            position = int(wanted)
+        except ValueError:
+            hint = suggest(wanted, names) if self.named else "It has no header: give a position."
+            raise InputError(
+                f"{self.source}: {key}: there is no column '{wanted}'. {hint}"
+            ) from None
+        if not 0 < abs(position) <= len(names):
+            raise InputError(
+                f"{self.source}: {key}: there is no column {position}."
+                f" Positions count from 1 to {len(names)}, or back from -1."
+            )
+        return names[position - (position > 0)]
+
+    def named_like(self, name: str) -> str | None:
+        return name if name in self.columns else self._by_key.get(name_key(name))
+
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        return names_by_key(self.columns)
+
+
+def name_key(name: str) -> str:
+    return spelling_key(name.replace("_", " "))
+
+
+def names_by_key(names: Iterable[str]) -> dict[str, str]:
+    """Column names by their loose spelling, leaving out any that two columns share."""
+    keyed = [(name_key(name), name) for name in names]
+    uses = Counter(key for key, _ in keyed)
+    return {key: name for key, name in keyed if uses[key] == 1}
+
+
+def numbered(count: int) -> list[str]:
+    return [f"column {position}" for position in range(1, count + 1)]
+
+
+def unique_names(header: Sequence[str]) -> list[str]:
+    """Give a position to each column whose name is blank or shared."""
+    names = [" ".join(name.split()) for name in header]
+    positions = numbered(len(names))
+    uses = Counter(name or position for name, position in zip(names, positions, strict=True))
+    return [
+        name if uses[name] == 1 else f"{name} ({position})" if name else position
+        for name, position in zip(names, positions, strict=True)
+    ]
+
+
+def column_words(name: str) -> str:
+    return (
+        name if name.removeprefix("column ").isdigit() and " " in name else f"column {quoted(name)}"
+    )
+
+
+def as_text_cells(cells: Cells) -> pa.Array:
+    if not isinstance(cells, np.ndarray):
+        return cells
+    values, positions = np.unique(cells, return_inverse=True)
+    texts = ["" if value != value else as_text(value) for value in values.tolist()]
+    return pa.array(texts, TEXT).take(positions)
+
+
+def cells_from(values: np.ndarray) -> Cells:
+    """A column of an array format."""
+    if values.dtype.kind in "biuf":
+        return values.astype(int) if values.dtype.kind == "b" else values
+    return pa.array([str(text).strip() for text in values.tolist()], TEXT)

@@ -1,0 +1,1 @@
+"""Doing one task, by its protocol: folds, the search, fitting and scoring."""

@@ -1,0 +1,107 @@
+"""Doing one task batch by batch: learn a batch, then test on new rows and on the old batches."""
+
+import inspect
+import math
+import pickle
+import warnings
+from typing import Any
+
+import numpy as np
+
+from linsep.algorithms.contract import predictions_of
+from linsep.algorithms.incremental.ensemble import HeldBatchWarning
+from linsep.config.batches import Step, batch_steps
+from linsep.data.dataset import Dataset
+from linsep.data.prepare.preparer import Preparer
+from linsep.evaluate.folds import Split, with_noise
+from linsep.evaluate.record import Record, scored
+from linsep.evaluate.timing import timed
+from linsep.plan.task import Task
+
+
+class _Feed:
+    """Some rows of the data set, prepared and perhaps noisy, to be asked for by row number."""
+
+    def __init__(self, dataset: Dataset, preparer: Preparer, parts: list[np.ndarray]) -> None:
+        # Sorted, so that a row gets the same noise in whatever order the batches come.
+        self.rows = np.unique(np.concatenate(parts))
+        self.X, self.y = preparer.transform(dataset.X[self.rows]), dataset.y[self.rows]
+
+    def take(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        places = np.searchsorted(self.rows, rows)
+        return self.X[places], self.y[places]
+
+
+def evaluate_batches(task: Task, dataset: Dataset, estimator: Any) -> list[Record]:
+    assert task.batches is not None
+    steps = batch_steps(task.batches, dataset, task.seed_for(dataset, "batches"))
+    train, test = _feeds(task, dataset, steps)
+    announced = {"classes": np.arange(len(dataset.classes))} if _needs_classes(estimator) else {}
+    count = min(task.batches.tracked, len(steps))
+    places = (math.ceil(part * len(steps) / count) for part in range(count))
+    tracked = {place + 1: steps[place].train for place in places}
+    best: dict[int, float] = {}
+    records = []
+    for number, step in enumerate(steps, 1):
+        seconds = _timed_batch(estimator, *train.take(step.train), announced)
+        X_test, y_test = test.take(step.test)
+        record = scored(dataset, y_test, predictions_of(estimator, X_test))
+        now = _accuracies(estimator, train, {n: rows for n, rows in tracked.items() if n <= number})
+        lost = [peak - now[earlier] for earlier, peak in best.items()]
+        best = {batch: max(score, best.get(batch, 0)) for batch, score in now.items()}
+        record.batch = number
+        record.columns |= {
+            "fit_seconds": seconds,
+            "train_rows": len(step.train),
+            "ensemble_size": len(getattr(estimator, "estimators_", [estimator])),
+            "model_bytes": _pickled_size(estimator),
+            "forgetting": float(np.mean(lost)) if lost else math.nan,
+        }
+        record.details |= {
+            "class_accuracy": [
+                round(row[code] / sum(row), 5) if any(row) else None
+                for code, row in enumerate(record.details["confusion"])
+            ],
+            "batch_accuracy": [[batch, round(score, 5)] for batch, score in now.items()],
+        }
+        if hasattr(estimator, "diagnostics"):
+            record.details["diagnostics"] = estimator.diagnostics()
+        records.append(record)
+    return records
+
+
+def _feeds(task: Task, dataset: Dataset, steps: list[Step]) -> tuple[_Feed, _Feed]:
+    """Training and test rows, imputed and scaled by the first batch alone."""
+    preparer = Preparer(dataset.columns, task.scale).fit(dataset.X[steps[0].train])
+    train = _Feed(dataset, preparer, [step.train for step in steps])
+    test = _Feed(dataset, preparer, list({id(step.test): step.test for step in steps}.values()))
+    clean = Split(train.X, train.y, test.X, test.y)
+    train.X, train.y, test.X, test.y = with_noise(task, dataset, clean, preparer)
+    return train, test
+
+
+def _needs_classes(estimator: Any) -> bool:
+    """scikit-learn's own learners must be told of every class with their first batch."""
+    takes_them = "classes" in inspect.signature(estimator.partial_fit).parameters
+    return takes_them and not getattr(estimator, "learns_new_classes", False)
+
+
+def _timed_batch(estimator: Any, X: np.ndarray, y: np.ndarray, announced: dict) -> float:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", HeldBatchWarning)  # the report says so
+        return timed(estimator.partial_fit, X, y, **announced).seconds
+
+
+def _accuracies(estimator: Any, train: _Feed, batches: dict[int, np.ndarray]) -> dict[int, float]:
+    """On each batch's rows as they were learned, noise included."""
+    X, y = train.take(np.concatenate(list(batches.values())))
+    ends = np.cumsum([len(rows) for rows in batches.values()])
+    right = np.split(np.ravel(estimator.predict(X)) == y, ends[:-1])
+    return {number: float(part.mean()) for number, part in zip(batches, right, strict=True)}
+
+
+def _pickled_size(estimator: Any) -> float:
+    try:
+        return len(pickle.dumps(estimator, protocol=5))
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return math.nan  # a user's estimator may hold a lambda, and is still worth scoring

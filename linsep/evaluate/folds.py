@@ -1,0 +1,121 @@
+"""Which rows train and which test, and the training rows as a method sees them."""
+
+import warnings
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
+
+from linsep.data.dataset import Dataset
+from linsep.data.prepare.noise import disturb
+from linsep.data.prepare.preparer import Preparer
+from linsep.plan.task import Task
+
+
+class Split(NamedTuple):
+    X: np.ndarray
+    y: np.ndarray
+    X_test: np.ndarray
+    y_test: np.ndarray
+
+
+class Fold(NamedTuple):
+    split: Split
+    preparer: Preparer
+    train: np.ndarray  # the rows of the data set in `split.X`
+
+
+def scheme_of(dataset: Dataset) -> str:
+    if dataset.score_on_training:
+        return "training"
+    if dataset.test_rows is not None:
+        return "holdout"
+    return "folds" if dataset.groups is None else "groups"
+
+
+def fold_count(dataset: Dataset, folds: int) -> int:
+    return folds if scheme_of(dataset) in ("folds", "groups") else 1
+
+
+def fold_of_rows(task: Task, dataset: Dataset) -> np.ndarray:
+    """The fold that tests each row; -1 for a row that is never tested."""
+    return _fold_of_rows(dataset, task.folds, task.seed_for(dataset, "folds"))
+
+
+@lru_cache(maxsize=1)
+def _fold_of_rows(dataset: Dataset, folds: int, seed: int) -> np.ndarray:
+    if dataset.score_on_training:
+        return np.zeros(len(dataset.y), int)
+    if dataset.test_rows is not None:
+        return np.where(dataset.test_rows, 0, -1)
+    return _deal(dataset.y, dataset.groups, folds, seed)
+
+
+def _deal(y: np.ndarray, groups: np.ndarray | None, folds: int, seed: int) -> np.ndarray:
+    if groups is not None:
+        names, codes = np.unique(groups, return_inverse=True)
+        if len(names) <= folds:
+            return codes
+    splitter = StratifiedKFold if groups is None else StratifiedGroupKFold
+    dealt = np.empty(len(y), int)
+    with warnings.catch_warnings():
+        # Flipped labels or a subsample may leave a class with fewer rows than inner folds.
+        warnings.filterwarnings("ignore", "The least populated class")
+        parts = splitter(folds, shuffle=True, random_state=seed).split(y, y, groups)
+        for fold, (_, test) in enumerate(parts):
+            dealt[test] = fold
+    return dealt
+
+
+def prepare_fold(task: Task, dataset: Dataset, fold: int) -> Fold:
+    """Impute and scale by the training rows alone, then add the noise."""
+    tested = fold_of_rows(task, dataset) == fold
+    train = training_rows(task, dataset, fold, tested if dataset.score_on_training else ~tested)
+    raw = dataset.X[train]
+    preparer = Preparer(dataset.columns, task.scale).fit(raw)
+    X_test = preparer.transform(dataset.X[tested])
+    split = Split(preparer.transform(raw), dataset.y[train], X_test, dataset.y[tested])
+    return Fold(with_noise(task, dataset, split, preparer, fold), preparer, train)
+
+
+def with_noise(
+    task: Task, dataset: Dataset, clean: Split, preparer: Preparer, fold: int | None = None
+) -> Split:
+    if task.noise.share == 0:
+        return clean
+    disturbed = partial(
+        disturb,
+        task.noise,
+        numeric=preparer.numeric_,
+        spread=clean.X.std(axis=0),
+        n_classes=len(dataset.classes),
+        seed=task.seed_for(dataset, "noise", fold),
+    )
+    test = clean.X_test, clean.y_test
+    if task.noise.on_test:
+        test = disturbed(*test, rows="test")
+    return Split(*disturbed(clean.X, clean.y), *test)
+
+
+def inner_folds(
+    task: Task, dataset: Dataset, fold: int | None, y: np.ndarray, train: np.ndarray
+) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Pairs of masks over the training rows: those to fit on, and those to choose parameters by."""
+    if dataset.score_on_training:
+        return [(np.ones(len(y), bool), np.ones(len(y), bool))]
+    groups = None if dataset.groups is None else dataset.groups[train]
+    dealt = _deal(y, groups, task.inner_folds, task.seed_for(dataset, "inner folds", fold))
+    return [(dealt != inner, dealt == inner) for inner in np.unique(dealt)]
+
+
+def training_rows(
+    task: Task, dataset: Dataset, fold: int | None, available: np.ndarray
+) -> np.ndarray:
+    """The rows of a mask: all of them, or the stratified subsample that the task asks for."""
+    rows = np.flatnonzero(available)
+    if task.train_rows is None or task.train_rows >= len(rows):
+        return rows
+    shuffled = np.random.default_rng(task.seed_for(dataset, "subsample", fold)).permutation(rows)
+    by_class = shuffled[np.argsort(dataset.y[shuffled], kind="stable")]
+    return np.sort(by_class[np.linspace(0, len(rows) - 1, task.train_rows).round().astype(int)])

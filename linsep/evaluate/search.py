@@ -1,0 +1,118 @@
+"""The budgeted search that every method gets. It draws nothing at random.
+
+From the middle of the grid it tries a line of cells along one axis, 1, 2, 4 … steps to either
+side, moves to the best, and turns to the next axis. Lines suit the estimators, which share one
+factorisation along them.
+
+Good cells often lie on a slanting ridge, as where C must rise with σ, and no line follows that.
+So once no line holds anything new, it takes one step along the widest axis and looks far along
+the others. Last come the nearest untried cells.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import cycle, islice
+from typing import Any
+
+import numpy as np
+
+from linsep.algorithms.contract import Cell
+from linsep.plan.grid import Grid, Lattice, Point, cell_order
+
+# Means that differ only by the order of their additions must tie.
+_DIGITS = 12
+
+
+class Search:
+    """`score` takes cells and gives one number for each: higher is better, NaN is a failure."""
+
+    def __init__(self, score: Callable[[list[Cell]], list[float]]) -> None:
+        self._score = score
+        self._tried: dict[tuple[Any, ...], tuple[Cell, float]] = {}
+
+    def run(self, grid: Grid, budget: int | None) -> list[tuple[Cell, float]]:
+        """The cells tried and their scores, in sorted order."""
+        budget = grid.size if budget is None else min(budget, grid.size)
+        for done, lattice in enumerate(grid.lattices):
+            share = math.ceil((budget - len(self._tried)) / (len(grid.lattices) - done))
+            if budget == grid.size or lattice.size <= share:
+                self._try(lattice, lattice.points())
+            else:
+                self._climb(lattice, stop_at=len(self._tried) + share)
+        return [self._tried[order] for order in sorted(self._tried)]
+
+    def _untried(self, lattice: Lattice, points: list[Point]) -> list[Point]:
+        return [point for point in points if cell_order(lattice.cell(point)) not in self._tried]
+
+    def _try(self, lattice: Lattice, points: list[Point]) -> None:
+        if cells := [lattice.cell(point) for point in self._untried(lattice, points)]:
+            for cell, score in zip(cells, self._score(cells), strict=True):
+                self._tried[cell_order(cell)] = cell, round(score, _DIGITS)
+
+    def _score_at(self, lattice: Lattice, point: Point) -> float:
+        _, score = self._tried.get(cell_order(lattice.cell(point)), (None, math.nan))
+        return -math.inf if math.isnan(score) else score
+
+    def _climb(self, lattice: Lattice, stop_at: int) -> None:
+        best = tuple(length // 2 for length in lattice.shape)
+        axes = _widest_first(lattice)
+        turns = cycle(axes)
+
+        def proposals() -> Iterator[list[Point]]:
+            for axis in islice(turns, len(axes)):
+                yield _line(best, axis, lattice.shape)
+            neighbours = _moved(best, axes[0], [1, -1], lattice.shape)
+            for neighbour in sorted(neighbours, key=lambda point: -self._score_at(lattice, point)):
+                for axis in axes[1:]:
+                    yield _spread(neighbour, axis, lattice.shape)
+            yield self._untried(lattice, _nearest(best, lattice, len(self._tried) + 4))[:4]
+
+        while (left := stop_at - len(self._tried)) > 0:
+            points = next((each for each in proposals() if self._untried(lattice, each)), None)
+            if points is None:
+                return
+            self._try(lattice, self._untried(lattice, points)[:left])
+            best = max([best, *points], key=lambda point: self._score_at(lattice, point))
+
+
+def best_of(tried: list[tuple[Cell, float]]) -> Cell | None:
+    """The first of the cells with the best score; None if all failed."""
+    scored = [(cell, score) for cell, score in tried if not math.isnan(score)]
+    return max(scored, key=lambda pair: pair[1])[0] if scored else None
+
+
+def _widest_first(lattice: Lattice) -> list[int]:
+    """An axis that spans many orders of magnitude is mostly useless values, so settle it first."""
+
+    def span(values: list[Any]) -> float:
+        positive = [value for value in values if isinstance(value, int | float) and value > 0]
+        return max(positive) / min(positive) if positive else math.inf
+
+    spans = [span(values) for values in lattice.axes.values()]
+    return sorted(range(len(spans)), key=lambda axis: -spans[axis])
+
+
+def _moved(centre: Point, axis: int, offsets: list[int], shape: Point) -> list[Point]:
+    return [
+        (*centre[:axis], centre[axis] + offset, *centre[axis + 1 :])
+        for offset in offsets
+        if 0 <= centre[axis] + offset < shape[axis]
+    ]
+
+
+def _line(centre: Point, axis: int, shape: Point) -> list[Point]:
+    offsets = [0] + [sign * 2**k for k in range(shape[axis].bit_length()) for sign in (1, -1)]
+    return _moved(centre, axis, offsets, shape)
+
+
+def _spread(centre: Point, axis: int, shape: Point) -> list[Point]:
+    """Both ends of an axis, and the points a quarter of the way in."""
+    length = shape[axis]
+    places = sorted({0, length // 4, 3 * length // 4, length - 1})
+    return _moved(centre, axis, [place - centre[axis] for place in places], shape)
+
+
+def _nearest(centre: Point, lattice: Lattice, count: int) -> list[Point]:
+    points = np.indices(lattice.shape).reshape(len(centre), -1).T
+    order = np.argsort(((points - centre) ** 2).sum(axis=1), kind="stable")
+    return [tuple(point) for point in points[order[:count]].tolist()]

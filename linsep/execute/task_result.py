@@ -1,0 +1,25 @@
+"""What comes back from a task."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class TaskResult:
+    records: list[dict[str, Any]] = field(default_factory=list)  # each a `Record`, as a mapping
+    machine: str = ""
+    hardware: dict[str, Any] = field(default_factory=dict)
+    status: str = "ok"
+    traceback: str = ""
+
+    def encode(self) -> bytes:
+        return json.dumps(vars(self), separators=(",", ":"), default=_plain).encode()
+
+    @classmethod
+    def decode(cls, encoded: bytes) -> "TaskResult":
+        return cls(**json.loads(encoded))
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else str(value)

@@ -1,0 +1,1 @@
+"""From a checked config to tasks: methods, grids, plug-ins and cache keys."""

@@ -1,0 +1,106 @@
+"""Grids of parameter values, in an order that does not depend on how they were written."""
+
+import json
+import math
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+MAX_CELLS = 100_000
+
+Point = tuple[int, ...]
+
+
+def value_order(value: Any) -> tuple[int, Any]:
+    if isinstance(value, int | float):
+        return (1, value)
+    return (0, "") if value is None else (2, json.dumps(value, sort_keys=True))
+
+
+def cell_order(cell: Mapping[str, Any]) -> tuple[Any, ...]:
+    """Sorts cells by parameter name and rising value; equal for equal cells."""
+    return tuple((name, value_order(cell[name])) for name in sorted(cell))
+
+
+def tied_names(key: str) -> list[str]:
+    """The key `C = C2` gives both parameters the same value in each cell."""
+    return sorted(name.strip() for name in key.split("="))
+
+
+def _distinct(values: Iterable[Any]) -> list[Any]:
+    by_order = {value_order(value): value for value in values}
+    return [by_order[order] for order in sorted(by_order)]
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Every combination of the values on its axes."""
+
+    axes: dict[str, list[Any]]
+
+    @property
+    def shape(self) -> Point:
+        return tuple(map(len, self.axes.values()))
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
+
+    def points(self) -> list[Point]:
+        return list(product(*map(range, self.shape)))
+
+    def cell(self, point: Point) -> dict[str, Any]:
+        return {
+            name: values[position]
+            for (key, values), position in zip(self.axes.items(), point, strict=True)
+            for name in tied_names(key)
+        }
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The cells of one or more lattices."""
+
+    lattices: tuple[Lattice, ...]
+
+    @classmethod
+    def of(cls, parts: Iterable[Mapping[str, list[Any]]], without: Collection[str] = ()) -> "Grid":
+        """Build a grid, leaving out the parameters in `without`."""
+        lattices = {}
+        for part in parts:
+            axes = {
+                " = ".join(names): _distinct(values)
+                for key, values in part.items()
+                if (names := [name for name in tied_names(key) if name not in without])
+            }
+            lattice = Lattice(dict(sorted(axes.items())))
+            lattices[lattice.size, json.dumps(lattice.axes)] = lattice
+        if (size := sum(size for size, _ in lattices)) > MAX_CELLS:
+            raise ValueError(
+                f"the grid has {size:,} cells, and the limit is {MAX_CELLS:,}. "
+                "Use fewer values, or tie parameters together, as in `C = C2: 2^-7..2^7`."
+            )
+        return cls(tuple(lattices[key] for key in sorted(lattices)))
+
+    @cached_property
+    def size(self) -> int:
+        if len(self.lattices) == 1:
+            return self.lattices[0].size
+        return len({cell_order(part.cell(at)) for part in self.lattices for at in part.points()})
+
+    @property
+    def first_cell(self) -> dict[str, Any]:
+        return self.lattices[0].cell((0,) * len(self.lattices[0].axes))
+
+    def as_written(self) -> list[dict[str, list[Any]]]:
+        return [lattice.axes for lattice in self.lattices]
+
+    def values_by_name(self) -> dict[str, list[Any]]:
+        found: dict[str, list[Any]] = {}
+        for lattice in self.lattices:
+            for key, values in lattice.axes.items():
+                for name in tied_names(key):
+                    found[name] = _distinct([*found.get(name, []), *values])
+        return found

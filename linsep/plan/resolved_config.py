@@ -1,0 +1,81 @@
+"""The config as a run's folder keeps it: complete, with globs expanded and no absolute path."""
+
+import os
+from pathlib import Path, PurePath
+from typing import Any
+
+from linsep.plan.method import Method, is_estimator_entry
+from linsep.plan.planner import DatasetPlan, Plan
+from linsep.plan.plugins import Plugin
+
+PLUGINS = "plugins"
+
+
+def resolved_config(plan: Plan, out: Path) -> dict[str, Any]:
+    """Its paths are relative to `out`, and its plug-ins are the copies kept there."""
+    config = plan.config.model_dump(mode="json", exclude={"datasets", "algorithms", "claims"})
+    return config | {
+        "name": plan.name,
+        "datasets": [_data_entry(plan, subject, out) for subject in plan.subjects],
+        "algorithms": [
+            {
+                "name": _stored_name(method.name, method),
+                "label": label,
+                "denoise": method.denoise,
+                **_tuning(method),
+            }
+            for label, method in plan.methods.items()
+        ],
+        "noise": [vars(noise) for noise in plan.config.noise_settings()],
+        "claims": [
+            claim.model_dump(mode="json", exclude_defaults=True) for claim in plan.config.claims
+        ],
+    }
+
+
+def plugins_of(plan: Plan) -> dict[str, Plugin]:
+    """By the folder, within the run's, that keeps each."""
+    methods = [*plan.methods.values(), *(m for s in plan.subjects for m in s.methods.values())]
+    return {_home(plugin): plugin for method in methods for plugin in method.plugins.values()}
+
+
+def _home(plugin: Plugin) -> str:
+    return f"{PLUGINS}/{plugin.key[:8]}"
+
+
+def _stored_name(name: str, method: Method) -> str:
+    if (plugin := method.plugins.get(name)) is None:
+        return name
+    return f"{_home(plugin)}/{plugin.entry}:{name.rpartition(':')[2]}"
+
+
+def _tuning(method: Method) -> dict[str, Any]:
+    def stored(value: Any) -> Any:
+        if isinstance(value, list):
+            return [stored(item) for item in value]
+        if not isinstance(value, dict):
+            return value
+        renamed = {"name": _stored_name(value["name"], method)} if is_estimator_entry(value) else {}
+        return {key: stored(item) for key, item in value.items()} | renamed
+
+    return {"params": stored(method.params), "grid": stored(method.grid.as_written())}
+
+
+def _data_entry(plan: Plan, subject: DatasetPlan, out: Path) -> dict[str, Any]:
+    entry = subject.entry
+    written = entry.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
+    for key in written.keys() & {"path", "test"}:
+        written[key] = _seen_from(out, plan.folder / written[key])
+    if entry.algorithms:
+        written["algorithms"] = {
+            label: _tuning(subject.methods[label]) for label in entry.algorithms
+        }
+    return written | {"as": subject.dataset.name}
+
+
+def _seen_from(out: Path, file: Path) -> str:
+    """A path that climbs to the root would spell out the absolute one, so only the name is kept."""
+    out, file = out.resolve(), file.parent.resolve() / file.name
+    if out.parts[:2] != file.parts[:2]:
+        return file.name
+    return PurePath(os.path.relpath(file, out)).as_posix()

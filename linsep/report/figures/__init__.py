@@ -1,0 +1,1 @@
+"""The look of figures, and the plots that several sections draw."""

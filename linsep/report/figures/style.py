@@ -1,0 +1,233 @@
+"""The look of every figure. Margins are set in inches, since layout engines cost seconds."""
+
+import logging
+import textwrap
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from io import BytesIO
+from itertools import count
+from math import ceil
+from pathlib import Path
+from typing import Any, TypeVar
+
+import matplotlib.style
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from matplotlib.lines import Line2D
+from matplotlib.rcsetup import cycler
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from PIL import Image
+from rich.cells import cell_len as text_width
+
+from linsep.wording import shortened
+
+# Okabe and Ito's palette, with a dark gold for its yellow, which vanishes on white.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#222222", "#8C7A00"]
+MARKERS = "osD^vPX<>"
+GREY = "#6B7280"
+WIDTH = 7.0  # inches: two columns of a journal
+CHARACTER = 0.068  # inches: a generous mean width of one letter
+MAX_PANELS = 12
+_DPI = 200
+_PALETTE = 128
+_USUAL_SLOTS = {"lstsvm": 0, "ulstsvm": 1, "rtwsvm": 2, "tsvc": 3, "svm": 4, "twsvm": 5}
+_FALLBACK_FONTS = (
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+    "Droid Sans Fallback",
+    "Arial Unicode MS",
+    "Microsoft YaHei",
+    "Malgun Gothic",
+    "Noto Sans Devanagari",
+    "Noto Sans Thai",
+    "Nirmala UI",
+)
+
+Look = dict[str, Any]  # keywords for `Axes.plot`
+Item = TypeVar("Item")
+
+
+@cache
+def _settings() -> dict[str, Any]:
+    installed = set(fontManager.get_font_names())
+    return {
+        "font.family": ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)],
+        "font.size": 8,
+        "text.parse_math": False,  # a $ in a name is a dollar
+        "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
+        "figure.dpi": _DPI,
+        "axes.prop_cycle": cycler(color=COLOURS),
+        "axes.titlesize": 8.5,
+        "axes.titley": 1.0,
+        "axes.titlepad": 4,
+        "axes.linewidth": 0.6,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.axisbelow": True,
+        "axes.formatter.useoffset": False,
+        "grid.color": "#E5E7EB",
+        "grid.linewidth": 0.6,
+        "lines.linewidth": 1.3,
+        "lines.markersize": 3.5,
+        "legend.frameon": False,
+        **{f"{axis}tick.labelsize": 7 for axis in "xy"},
+        **{f"{axis}tick.major.size": 2.5 for axis in "xy"},
+        **{f"{axis}tick.major.width": 0.6 for axis in "xy"},
+    }
+
+
+@contextmanager
+def applied() -> Iterator[None]:
+    """Draw in the house style, whatever the user's own matplotlib settings are."""
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    with matplotlib.style.context(["default", _settings()]), warnings.catch_warnings():
+        warnings.filterwarnings("once", "Glyph .* missing from font")
+        yield
+
+
+def looks(labels: Sequence[str], names: Sequence[str] | None = None) -> dict[str, Look]:
+    """A colour and a marker for each label. The usual methods keep theirs from run to run."""
+    slots: dict[str, int] = {}
+    for label, name in zip(labels, names or labels, strict=True):
+        slot = _USUAL_SLOTS.get(name.lower().replace("-", ""))
+        if slot is not None and slot not in slots.values():
+            slots[label] = slot
+    free = (slot for slot in count() if slot not in slots.values())
+    return {label: _look(slots[label] if label in slots else next(free)) for label in labels}
+
+
+def method_looks(info: Mapping[str, Any]) -> dict[str, Look]:
+    """The looks of a run's methods, from `StoredRun.info`."""
+    methods = info["algorithms"]
+    return looks([method["label"] for method in methods], [method["name"] for method in methods])
+
+
+def _look(slot: int) -> Look:
+    return {
+        "color": COLOURS[slot % len(COLOURS)],
+        "marker": MARKERS[slot % len(MARKERS)],
+        "linestyle": ["-", "--", ":"][slot // len(COLOURS) % 3],
+    }
+
+
+def panels(
+    titles: Sequence[str],
+    xlabel: str = "",
+    ylabel: str = "",
+    *,
+    legend: Mapping[str, Look] | None = None,
+    columns: int | None = None,
+    height: float | None = None,
+    left: float = 0.6,
+    right: float = 0.15,
+    gap: float = 0.42,
+    below: float = 0.0,
+    width: float | None = None,
+) -> tuple[Figure, list[Axes]]:
+    """A panel for each title, under one legend. Sizes are in inches.
+
+    `height` is a panel's, `gap` lies between columns, and `below` is extra room under each row.
+    """
+    columns = columns or {1: 1, 2: 2, 3: 3, 4: 2, 5: 3, 6: 3, 9: 3}.get(len(titles), 4)
+    rows = ceil(len(titles) / columns)
+    width = width or (WIDTH if columns > 1 else 5.0)
+    across = (width - left - right - gap * (columns - 1)) / columns
+    height = height or min(2.7 if rows == 1 else 2.0, 0.85 * across)
+    legend = legend or {}
+    names = [shortened(name, 60) for name in legend]
+    entry = 0.55 + CHARACTER * max(map(text_width, names), default=0)
+    legend_columns = max(1, min(len(names), int(width / entry)))
+    legend_height = 0.1 + 0.17 * ceil(len(names) / legend_columns) if names else 0.0
+    letters = int((across + min(gap - 0.1, 2 * right)) / CHARACTER)
+    wrapped = [textwrap.wrap(shortened(title, 2 * letters - 6), letters) for title in titles]
+    title_height = 0.14 * max(map(len, wrapped))
+    top, between = legend_height + 0.12 + title_height, 0.36 + title_height + below
+    bottom = 0.48 + below
+    total = top + rows * height + (rows - 1) * between + bottom
+
+    figure = Figure((width, total))
+    all_axes = []
+    for index, lines in enumerate(wrapped):
+        row, column = divmod(index, columns)
+        x, y = left + column * (across + gap), total - top - height - row * (height + between)
+        axes = figure.add_axes((x / width, y / total, across / width, height / total))
+        axes.set_title("\n".join(lines))
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(5 if across < 2 else 6, steps=[1, 2, 5, 10]))
+        # Fixed, or else matplotlib measures every tick to place the labels.
+        axes.xaxis.set_label_coords(0.5, -0.22 / height)
+        axes.yaxis.set_label_coords(-0.4 / across, 0.5)
+        all_axes.append(axes)
+    middle = (left + width - right) / 2 / width, (bottom + total - top) / 2 / total
+    figure.text(middle[0], 0.08 / total, xlabel, ha="center", va="bottom")
+    turn = 90 if len(ylabel) > 1 else 0  # a lone σ on its side is hard to know
+    figure.text(0.08 / width, middle[1], ylabel, ha="left", va="center", rotation=turn)
+    if names:
+        handles: list[Artist] = [Line2D([], [], **look) for look in legend.values()]
+        box = figure.legend(handles, ["·"] * len(names), loc="upper center", ncols=legend_columns)
+        for text, name in zip(box.get_texts(), names, strict=True):
+            text.set_text(name)  # afterwards, since a legend may drop a name that starts with _
+    return figure, all_axes
+
+
+def pagefuls(items: Sequence[Item], most: int = MAX_PANELS, even: bool = True) -> list[list[Item]]:
+    """The items in groups that each fill one figure."""
+    size = ceil(len(items) / ceil(len(items) / most)) if even and items else most
+    return [list(items[start : start + size]) for start in range(0, len(items), size)]
+
+
+def log_axis(axes: Axes, which: str = "y") -> None:
+    """A log scale with plain numbers; matplotlib's own labels need the maths parser."""
+    axes.set(**{f"{which}scale": "log"})
+    axis: Axis = getattr(axes, f"{which}axis")
+    axis.set_major_locator(_ReadableLog(numticks=8))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    axis.set_minor_locator(NullLocator())
+
+
+class _ReadableLog(LogLocator):
+    """Powers of ten, with 2 and 5 between them when the axis spans few."""
+
+    def tick_values(self, vmin: float, vmax: float) -> Sequence[float]:
+        self.set_params(subs=(1, 2, 5) if vmax < 500 * vmin else (1,))
+        return super().tick_values(vmin, vmax)
+
+
+def save(figure: Figure, stem: Path) -> bytes:
+    """Write PDF and PNG, the same bytes each time, and return the PNG."""
+    figure.savefig(stem.with_suffix(".pdf"), metadata={"CreationDate": None})
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    png = BytesIO()
+    _with_palette(np.asarray(canvas.buffer_rgba())).save(png, "png", dpi=(_DPI, _DPI))
+    stem.with_suffix(".png").write_bytes(png.getvalue())
+    return png.getvalue()
+
+
+def _with_palette(pixels: np.ndarray) -> Image.Image:
+    """A palette takes a third of the space. Pillow's fast quantiser turns pale bands into paper.
+
+    Each colour added is the one that is worst served so far, so flat areas keep theirs exactly.
+    """
+    packed = pixels.view("<u4")[..., 0] & 0xFFFFFF
+    codes, counts = np.unique(packed, return_counts=True)
+    colours = codes.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
+    nearest, error = np.zeros(len(codes), np.uint8), np.full(len(codes), 1e6, np.float32)
+    palette = []
+    for index in range(min(_PALETTE, len(codes))):
+        palette.append(colours[np.argmax(counts * error)])
+        distance = (colours - palette[-1]) ** 2 @ np.ones(3, np.float32)
+        nearest[distance < error] = index
+        error = np.minimum(error, distance)
+    index_of = np.zeros(2**24, np.uint8)
+    index_of[codes] = nearest
+    image = Image.fromarray(index_of[packed])
+    image.putpalette(np.array(palette, np.uint8).tobytes())
+    return image

@@ -1,0 +1,1 @@
+"""Finding noisy rows, and restoring them."""

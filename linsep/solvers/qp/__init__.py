@@ -1,0 +1,1 @@
+"""Quadratic programmes with bounds."""

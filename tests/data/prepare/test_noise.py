@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from linsep.data.dataset import Column, Dataset
+from linsep.data.prepare.noise import NOISE_KINDS, Noise, disturb, disturbed_columns, idle_reason
+
+
+def shifts(noise, shape=(200, 3), seed=0, spread=1.0, **options):
+    """What the noise adds to rows of zeros, with the change of label as a last column."""
+    X, y = np.zeros(shape), np.zeros(shape[0], int)
+    options = {"numeric": np.ones(shape[1], bool), "n_classes": 3} | options
+    noisy = disturb(noise, X, y, spread=np.full(shape[1], spread), seed=seed, **options)
+    assert not X.any() and not y.any()
+    return np.column_stack(noisy)
+
+
+@pytest.mark.parametrize("kind", NOISE_KINDS[1:])
+@given(seed=st.integers(0, 2**63), low=st.integers(0, 50), high=st.integers(50, 100))
+def test_a_larger_share_only_adds_noisy_rows(kind, seed, low, high):
+    less, more = (shifts(Noise(kind, percent / 100), seed=seed) for percent in (low, high))
+    noisy = less.any(axis=1)
+    assert (noisy.sum(), more.any(axis=1).sum()) == (2 * low, 2 * high)
+    np.testing.assert_array_equal(less[noisy], more[noisy])
+
+
+def test_gaussian_deviations_are_uniform_up_to_twice_the_spread():
+    added = shifts(Noise("gaussian", 1), (2000, 300), spread=5)[:, :-1]
+    assert stats.kstest(added.std(axis=0), "uniform", (0, 10)).pvalue > 0.01
+    assert stats.kstest(added[:, 0] / added[:, 0].std(), "norm").pvalue > 0.01
+
+
+def test_uniform_noise_has_the_same_variance_and_no_tails():
+    gaussian, uniform = (shifts(Noise(k, 1), (20_000, 4))[:, :-1] for k in ("gaussian", "uniform"))
+    np.testing.assert_allclose(uniform.std(axis=0), gaussian.std(axis=0), rtol=0.03)
+    np.testing.assert_allclose(uniform.max(axis=0), np.sqrt(3) * uniform.std(axis=0), rtol=0.03)
+
+
+def test_outliers_lie_three_to_six_deviations_out():
+    added = shifts(Noise("outlier", 1), spread=2)[:, :-1]
+    assert np.all((abs(added) >= 6) & (abs(added) <= 12))
+    assert 0.4 < np.mean(added > 0) < 0.6
+
+
+def test_labels_flip_evenly_to_the_other_classes_and_features_stay():
+    added = shifts(Noise("label", 1), (3000, 2))
+    assert not added[:, :-1].any()
+    np.testing.assert_allclose(np.bincount(added[:, -1].astype(int)), [0, 1500, 1500], rtol=0.1)
+
+
+def test_scale_multiplies_the_same_draws():
+    np.testing.assert_allclose(
+        shifts(Noise("gaussian", 0.4, 3)), 3 * shifts(Noise("gaussian", 0.4))
+    )
+
+
+def test_test_rows_get_the_same_deviations_and_other_draws():
+    noise = Noise("gaussian", 1, on_test=True)
+    train, test = (shifts(noise, (20_000, 4), rows=rows)[:, :-1] for rows in ("train", "test"))
+    np.testing.assert_allclose(test.std(axis=0), train.std(axis=0), rtol=0.03)
+    assert abs(np.corrcoef(train[:, 0], test[:, 0])[0, 1]) < 0.03
+
+
+def test_one_hot_columns_stay():
+    added = shifts(Noise("gaussian", 1), numeric=np.array([True, False, False]))
+    assert added.any(axis=0).tolist() == [True, False, False, False]
+
+
+def test_noise_that_would_change_nothing_says_why():
+    X, y = np.array([[0, 7, 1], [1, 7, np.nan]] * 5), np.array([0, 1] * 5)
+    columns = (Column("a", ("u", "v")), Column("constant"), Column("constant where present"))
+    flat = Dataset("flat", X, y, columns, ("n", "p"), "y")
+    varied = Dataset("varied", X, y, (Column("a"), *columns[1:]), ("n", "p"), "y")
+    assert disturbed_columns(Noise("gaussian", 0.4), varied) == 1
+    assert "none varies" in idle_reason(Noise("gaussian", 0.4), flat)
+    assert "scale is 0" in idle_reason(Noise("uniform", 0.4, 0), varied)
+    assert "no row" in idle_reason(Noise("label", 0.01), varied)
+    assert idle_reason(Noise("label", 0.4), flat) is None
+    assert idle_reason(Noise("gaussian", 0), flat) is None
