@@ -32,3 +32,7 @@ class StorageError(Exception):
             f"Cannot write to {folder}: {cause.strerror or cause}. {mend}, and run the same "
             "command again: finished tasks and earlier results are kept."
         )
+
+
+class NotEnoughMemoryError(ValueError):
+    """Work was refused before it began. A run tries such a task again with no other beside it."""

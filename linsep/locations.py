@@ -24,6 +24,10 @@ def plugins_folder() -> Path:
     return cache_folder() / "plugins"
 
 
+def compiled_folder() -> Path:
+    return cache_folder() / "compiled"
+
+
 def shipped_configs() -> dict[str, Path]:
     """A wheel holds the configs inside the package; a checkout holds them beside it."""
     folder = PACKAGE / "configs" if (PACKAGE / "configs").is_dir() else PACKAGE.parent / "configs"
