@@ -32,7 +32,7 @@ class Preparer(TransformerMixin, BaseEstimator):
         if self.scale not in SCALES:
             raise ValueError(f"scale must be one of {SCALES}, not {self.scale!r}")
         self.nominal_ = np.array([column.categories is not None for column in self.columns])
-        self._fit_numeric(self._numeric_part(X))
+        self._fit_numeric(self.numeric_part(X))
         self.categories_, self.shares_ = [], []
         for position in np.flatnonzero(self.nominal_):
             codes = X[:, position]
@@ -44,7 +44,7 @@ class Preparer(TransformerMixin, BaseEstimator):
         return self
 
     def transform(self, X: np.ndarray) -> np.ndarray:
-        values = self._numeric_part(X)
+        values = self.numeric_part(X)
         prepared = np.empty((len(X), len(self.numeric_)))
         start = len(self.mean_)
         numeric = prepared[:, :start]
@@ -61,7 +61,7 @@ class Preparer(TransformerMixin, BaseEstimator):
             start += len(seen)
         return prepared
 
-    def _numeric_part(self, X: np.ndarray) -> np.ndarray:
+    def numeric_part(self, X: np.ndarray) -> np.ndarray:
         # One memory layout, so that sums round alike wherever the rows came from.
         return np.ascontiguousarray(X[:, ~self.nominal_] if self.nominal_.any() else X, float)
 

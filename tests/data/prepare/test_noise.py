@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,7 +7,14 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from linsep.data.dataset import Column, Dataset
-from linsep.data.prepare.noise import NOISE_KINDS, Noise, disturb, disturbed_columns, idle_reason
+from linsep.data.prepare.noise import (
+    NOISE_KINDS,
+    Noise,
+    disturb,
+    disturbed_columns,
+    idle_reason,
+    noise_problem,
+)
 
 
 def shifts(noise, shape=(200, 3), seed=0, spread=1.0, **options):
@@ -79,3 +88,69 @@ def test_noise_that_would_change_nothing_says_why():
     assert "no row" in idle_reason(Noise("label", 0.01), varied)
     assert idle_reason(Noise("label", 0.4), flat) is None
     assert idle_reason(Noise("gaussian", 0), flat) is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "total"),
+    [
+        ("gaussian", -2709.857692683052),
+        ("uniform", -10422.290874397542),
+        ("outlier", -19117.89515566561),
+        ("label", 45083.0),
+    ],
+)
+def test_the_draws_stay_as_they_are(kind, total):
+    """Stored results can be rerun only while a seed gives the same noise."""
+    assert np.arange(800) @ shifts(Noise(kind, 0.4)).ravel() == pytest.approx(total, rel=1e-12)
+
+
+def flipped(shares, classes=("well", "ill"), seed=0):
+    """The classes of 200 and 100 rows, and a mask of the rows whose label changed."""
+    y = np.array([0, 0, 1] * 100)
+    options = {"numeric": np.ones(1, bool), "spread": np.ones(1), "n_classes": len(classes)}
+    noise = Noise.of("label", shares)
+    return y, disturb(noise, np.zeros((300, 1)), y, seed=seed, classes=classes, **options)[1] != y
+
+
+@pytest.mark.parametrize(
+    ("shares", "classes", "counts"),
+    [
+        ({"positive": 0.3, "negative": 0.1}, ("well", "ill"), [20, 30]),
+        ({"Ill": 0.3, "well": 0.1}, ("well", "ill"), [20, 30]),
+        ({"ill": 0.3}, ("well", "ill"), [0, 30]),
+        ({"positive": 0.3}, ("positive", "negative"), [60, 0]),
+        ({"hId": 0.3}, ("hid", "hId", "had"), [0, 30]),
+    ],
+)
+def test_each_class_has_its_own_share(shares, classes, counts):
+    y, changed = flipped(shares, classes)
+    assert np.bincount(y[changed], minlength=2).tolist() == counts
+
+
+@given(seed=st.integers(0, 2**63), low=st.floats(0, 0.5), high=st.floats(0.5, 1))
+def test_a_larger_share_of_one_class_only_adds_rows_of_that_class(seed, low, high):
+    y, less = flipped({"ill": low, "well": 0.2}, seed=seed)
+    _, more = flipped({"ill": high, "well": 0.2}, seed=seed)
+    assert np.all(more >= less)
+    np.testing.assert_array_equal(less[y == 0], more[y == 0])
+
+
+def test_a_class_that_is_unknown_or_named_twice_is_refused():
+    data = Dataset("d", np.zeros((10, 1)), np.array([0, 1] * 5), (Column("a"),), ("no", "yes"), "y")
+
+    def problem(shares):
+        return noise_problem(Noise.of("label", shares), data)
+
+    assert problem({"yess": 0.4}) == "in d, there is no class 'yess'. Did you mean 'yes'?"
+    assert "both mean class 'yes'" in problem({"yes": 0.4, "positive": 0.2})
+    assert "change nothing in d: yes 1% of" in problem({"yes": 0.01})
+    assert problem({"yes": 0.4}) is None
+
+
+def test_a_setting_comes_back_from_json_as_it_was():
+    settings = {
+        Noise.of("label", {"positive": 0.3, "negative": 0.1}),
+        Noise.of("gaussian", 0.4, rounded=True),
+    }
+    assert {Noise.of(**json.loads(json.dumps(n.as_config()))) for n in settings} == settings
+    assert Noise.of("label", 0.2, rounded=True) == Noise("label", 0.2)
