@@ -42,7 +42,7 @@ EMBEDDED = {
     "breast": Entry("Wisconsin breast cancer, original, 699 × 9: 2 benign, 4 malignant", "4"),
     "pima": Entry("Pima diabetes, 768 × 8: 1 diabetes, 0 none", "1"),
 }
-
+SUITES = {"ulstsvm": tuple(EMBEDDED)}
 
 _NUCLEUS = (
     *("radius", "texture", "perimeter", "area", "smoothness", "compactness", "concavity"),
@@ -121,3 +121,17 @@ ENTRIES: dict[str, Entry] = {
 
 def catalogue_entries() -> dict[str, str]:
     return {name: entry.description for name, entry in ENTRIES.items()}
+
+
+def catalogue_name(text: str | None) -> str | None:
+    """The set that "heart", "Heart" or "suite:binary/heart" names, if any."""
+    suite, slash, name = (text or "").lower().rpartition("/")
+    if not slash:
+        return name if name in ENTRIES else None
+    members = SUITES.get(suite.removeprefix("suite:"), ()) if suite.startswith("suite:") else ()
+    return name if name in members else None
+
+
+def shadows_files(name: str) -> bool:
+    """Whether a bare name means the catalogue's set even beside a file or folder of that name."""
+    return name in ENTRIES
