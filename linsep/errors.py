@@ -1,18 +1,28 @@
-"""The error that stands for a user's mistake, and help in wording it."""
+"""The errors that a user sees without a traceback, and help in wording them."""
 
+import errno
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_CONTROLS = {
+    code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"
+}
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, which a terminal would obey and not show."""
+    return text.replace("\r\n", "\n").translate(_CONTROLS)
+
 
 class InputError(ValueError):
-    """Bad input. Each problem names the file, the place and the mend; the command exits with 2."""
+    """Bad input. Each problem names the file, the place and the fix; the command exits with 2."""
 
     def __init__(self, *problems: str) -> None:
         super().__init__(*problems)
         self.problems = problems
 
     def __str__(self) -> str:
-        return "\n".join(self.problems)
+        return printable("\n".join(self.problems))
 
 
 def suggest(word: object, choices: Iterable[object], most_listed: int = 20) -> str:
@@ -21,18 +31,29 @@ def suggest(word: object, choices: Iterable[object], most_listed: int = 20) -> s
     if nearest := get_close_matches(str(word).casefold(), by_folded, n=1):
         return f"Did you mean '{by_folded[nearest[0]]}'?"
     names = list(by_folded.values())
-    return f"Choose from: {', '.join(names[:most_listed])}{', …' * (len(names) > most_listed)}."
+    if len(names) > most_listed:
+        names[most_listed:] = ["…"]
+    return f"Choose from: {', '.join(names)}."
 
 
 class StorageError(Exception):
-    """Something could not be written, as on a full disk. The command exits with 1."""
+    """Something could not be written. The command exits with 1."""
 
-    def __init__(self, folder: object, cause: OSError, mend: str) -> None:
+    def __init__(self, path: object, cause: OSError, elsewhere: str) -> None:
+        if cause.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            fix = f"Free some space, or {elsewhere}"
+        elif cause.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
+            fix = (
+                "Close any program that has it open, such as Excel, and check that you may write "
+                f"there, or {elsewhere}"
+            )
+        else:
+            fix = f"Put that right, or {elsewhere}"
         super().__init__(
-            f"Cannot write to {folder}: {cause.strerror or cause}. {mend}, and run the same "
+            f"Cannot write to {path}: {cause.strerror or cause}. {fix}. Then run the same "
             "command again: finished tasks and earlier results are kept."
         )
 
 
 class NotEnoughMemoryError(ValueError):
-    """Work was refused before it began. A run tries such a task again with no other beside it."""
+    """Work was refused before it began. A run tries such a task again with fewer beside it."""

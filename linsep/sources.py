@@ -33,11 +33,10 @@ def files_of(root: Path, module: list[str]) -> list[str]:
     return [name for name in names if (root / name).is_file()]
 
 
-@cache
-def own_files(module: str) -> tuple[str, ...]:
+def own_files(module: str) -> list[str]:
     """As paths below the package, without its own __init__.py, which only lists names."""
     top, *rest = module.split(".")
-    return tuple(files_of(PACKAGE, rest)) if top == "linsep" else ()
+    return files_of(PACKAGE, rest) if top == "linsep" else []
 
 
 def with_imports(files: Iterable[str], skip: Callable[[str], bool] = lambda _: False) -> set[str]:
@@ -47,7 +46,7 @@ def with_imports(files: Iterable[str], skip: Callable[[str], bool] = lambda _: F
     while waiting:
         if (file := waiting.pop()) not in found and not skip(file):
             found.add(file)
-            waiting += _imported_by(file)
+            waiting += _imported_by(file, text_of(file))
     return found
 
 
@@ -56,13 +55,12 @@ def hash_of(files: Iterable[str]) -> str:
     return hashlib.sha256("".join(texts).encode()).hexdigest()
 
 
-@cache
 def text_of(file: str) -> str:
     """Read as text, so that a checkout with CRLF line ends hashes like any other."""
     return (PACKAGE / file).read_text(encoding="utf-8")
 
 
 @cache
-def _imported_by(file: str) -> list[str]:
-    imported = imports_of(ast.parse(text_of(file)), f"linsep/{file}")
-    return [found for module in imported for found in own_files(".".join(module))]
+def _imported_by(file: str, text: str) -> set[str]:
+    imported = imports_of(ast.parse(text), f"linsep/{file}")
+    return {found for module in imported for found in own_files(".".join(module))}

@@ -1,6 +1,5 @@
 """`linsep cache`."""
 
-import shutil
 from typing import Annotated, Literal
 
 from typer import Argument, Option
@@ -13,19 +12,15 @@ def cache(
     ] = False,
 ) -> None:
     """Show or clear the cache of finished tasks and downloads."""
-    from linsep.locations import cache_folder, downloads_folder, plugins_folder, tasks_folder
+    from linsep.execute.cache_contents import DOWNLOADS, cached_files, delete
+    from linsep.locations import cache_folder
 
-    parts = {
-        "tasks": tasks_folder(),
-        "plug-in files": plugins_folder(),
-        "downloads": downloads_folder(),
-    }
     print(f"Cache: {cache_folder()} (LINSEP_CACHE moves it)")
-    for name, folder in parts.items():
-        sizes = [path.stat().st_size for path in folder.rglob("*") if path.is_file()]
-        cleared = action == "clear" and (downloads or name != "downloads") and folder.exists()
-        if cleared:
-            shutil.rmtree(folder)
-        print(f"  {len(sizes):,} {name}, {sum(sizes) / 1e6:.1f} MB{': deleted' * cleared}")
+    for kind, files in cached_files().items():
+        line = f"  {len(files):,} {kind}, {sum(f.stat().st_size for f in files) / 1e6:.1f} MB"
+        if action == "clear" and (downloads or kind != DOWNLOADS):
+            delete(files)
+            line += ": deleted"
+        print(line)
     if action == "show":
-        print("`linsep cache clear` deletes the tasks; with --downloads, the downloads too.")
+        print("`linsep cache clear` deletes all but the downloads; with --downloads, those too.")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from linsep.errors import InputError, StorageError
+from linsep.store.exports import write_exports
 from linsep.store.publish import check_destination, publish
 from tests.support import contents, write
 
@@ -86,3 +87,104 @@ def test_a_list_of_files_cannot_reach_outside_its_folder(here):
     write("run/run.json", json.dumps({"format_version": 1, "name": "a", "files": files}))
     put(Path("run"), {"scores.csv": "1"})
     assert outside.read_text() == "mine"
+
+
+def copies(folder):
+    return {n.split("/", 2)[2]: t for n, t in texts(folder).items() if n.startswith("edited/")}
+
+
+def test_an_edited_file_is_kept_and_the_user_told(tmp_path, capsys):
+    put(tmp_path, {"tables/accuracy.tex": "1", "gone.md": "1", "plain.md": "1\n"})
+    write(tmp_path / "tables/accuracy.tex", "mine")
+    write(tmp_path / "gone.md", "also mine")
+    (tmp_path / "plain.md").write_bytes(b"1\r\n")
+    put(tmp_path, {"tables/accuracy.tex": "1", "plain.md": "2"})
+    assert copies(tmp_path) == {"tables/accuracy.tex": "mine", "gone.md": "also mine"}
+    assert "accuracy.tex had been edited. Your version is kept as" in capsys.readouterr().err
+    write(tmp_path / "tables/accuracy.tex", "mine again")
+    put(tmp_path, {"tables/accuracy.tex": "2"})
+    assert sorted(texts(tmp_path).values()) == ["2", "also mine", "mine", "mine again"]
+
+
+def test_an_edit_to_the_scores_outlasts_a_report_and_is_kept_at_the_next_run(tmp_path):
+    put(tmp_path, {"scores.csv": "1", "README.md": "1"})
+    write(tmp_path / "scores.csv", "mine")
+    put(tmp_path, {"README.md": "2"}, keep=["scores.csv"])
+    assert texts(tmp_path) == {"scores.csv": "mine", "README.md": "2"}
+    put(tmp_path, {"scores.csv": "3"})
+    assert copies(tmp_path) == {"scores.csv": "mine"}
+
+
+def test_an_edit_to_run_json_is_kept(tmp_path):
+    put(tmp_path, {"scores.csv": "1"})
+    write(
+        tmp_path / "run.json",
+        json.dumps(json.loads((tmp_path / "run.json").read_text()) | {"x": 1}),
+    )
+    put(tmp_path, {"scores.csv": "2"})
+    assert json.loads(copies(tmp_path)["run.json"])["x"] == 1
+
+
+def test_without_checksums_every_file_that_changes_is_kept(tmp_path, capsys):
+    files = {"same.md": "1", "other.md": "1"}
+    write(tmp_path / "run.json", json.dumps({"format_version": 1, "name": "a", "files": [*files]}))
+    for name, text in files.items():
+        write(tmp_path / name, text)
+    put(tmp_path, files | {"other.md": "2"})
+    assert copies(tmp_path).keys() == {"other.md", "run.json"}
+    assert "An older linsep" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("held", ["README.md", "scores.csv", "tables/old.md", "run.json"])
+def test_a_file_that_is_open_in_excel_leaves_the_folder_as_it_was(tmp_path, monkeypatch, held):
+    put(tmp_path, {"README.md": "1", "scores.csv": "1", "tables/old.md": "1", "a.tex": "1"})
+    write(tmp_path / "a.tex", "mine")
+    before, new = contents(tmp_path), {"README.md": "2", "figures/b.png": "2", "scores.csv": "2"}
+
+    def as_on_windows(call):
+        def refusing(*paths, **options):
+            if tmp_path / held in map(Path, paths):
+                raise PermissionError(errno.EACCES, "Access is denied", str(tmp_path / held))
+            return call(*paths, **options)
+
+        return refusing
+
+    with monkeypatch.context() as patch, pytest.raises(StorageError) as raised:
+        for name in ("replace", "unlink"):
+            patch.setattr(os, name, as_on_windows(getattr(os, name)))
+        put(tmp_path, new)
+    assert f"{tmp_path / held}: Access is denied. Close any program" in str(raised.value)
+    assert "space" not in str(raised.value)
+    check_destination(tmp_path, "a", False)
+    assert contents(tmp_path) == before
+    put(tmp_path, new)
+    assert copies(tmp_path) == {"a.tex": "mine"}
+
+
+def export(folder, files):
+    return write_exports(folder, lambda into: [write(into / n, text) for n, text in files.items()])
+
+
+def test_an_export_replaces_only_an_export(tmp_path):
+    write(tmp_path / "c_folds.csv", "mine")
+    assert export(tmp_path, {"a_folds.csv": "1"}) == [tmp_path / "a_folds.csv"]
+    export(tmp_path, {"b_folds.csv": "2"})
+    with pytest.raises(InputError, match=r"c_folds\.csv was not written by linsep"):
+        export(tmp_path, {"b_folds.csv": "3", "c_folds.csv": "3"})
+    assert texts(tmp_path) == {"b_folds.csv": "2", "c_folds.csv": "mine"}
+
+
+@pytest.mark.parametrize("by_format_1", [False, True])
+def test_new_scores_take_the_earlier_export_away(tmp_path, by_format_1):
+    put(tmp_path, {"details.json.gz": "1"})
+    folds = "row,class,fold_in_repeat_0\n"
+    if by_format_1:
+        write(tmp_path / "export/a_folds.csv", folds)
+    else:
+        export(tmp_path / "export", {"a_folds.csv": folds})
+    write(tmp_path / "export/my_folds.csv", "mine")
+    put(tmp_path, {"details.json.gz": "1"})
+    put(tmp_path, {"README.md": "1"}, keep=["details.json.gz"])
+    assert (tmp_path / "export/a_folds.csv").exists()
+    put(tmp_path, {"details.json.gz": "2"})
+    assert [path.name for path in (tmp_path / "export").glob("*.csv")] == ["my_folds.csv"]

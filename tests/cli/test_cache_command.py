@@ -1,0 +1,24 @@
+from linsep.execute.cache import TaskCache
+from linsep.execute.task_result import TaskResult
+from linsep.locations import cache_folder, tasks_folder
+from tests.support import contents, write
+
+MINE = ["tasks/todo.txt", "tasks/ab/notes.gz", "plugins/mine/a.py", "downloads/uci/paper.pdf"]
+FORMAT_1 = [f"tasks/ab/ab{'0' * 62}.gz", f"tasks/ab/{'1' * 32}.partial", f"plugins/{'2' * 16}/m.py"]
+DOWNLOADED = ["downloads/uci/53.csv", "downloads/optdigits/optdigits.tra"]
+
+
+def left():
+    return {path.relative_to(cache_folder()).as_posix() for path in contents(cache_folder())}
+
+
+def test_clear_deletes_only_what_linsep_wrote(cli):
+    for name in MINE + FORMAT_1 + DOWNLOADED:
+        write(cache_folder() / name, "x")
+    TaskCache(tasks_folder()).put("c" * 64, TaskResult())
+    assert "3 tasks" in cli("cache").out
+    cli("cache", "clear")
+    assert left() == {*MINE, *DOWNLOADED}
+    assert not (tasks_folder() / "cc").exists()
+    cli("cache", "clear", "--downloads")
+    assert left() == set(MINE)

@@ -1,0 +1,59 @@
+import importlib
+import sys
+
+import pytest
+
+import linsep
+from linsep import compiled, sources
+from linsep.locations import compiled_folder
+from tests.support import write
+
+HELPER = "from linsep.compiled import compiled\n@compiled\ndef offset(): return {}"
+USER = """
+    from linsep.compiled import compiled
+    from linsep.toy_helper import offset
+
+    @compiled(fastmath=True)
+    def shifted(x):
+        return x + offset()
+    """
+
+
+@pytest.fixture
+def imported_afresh(tmp_path, monkeypatch):
+    """Imports a compiled function from two files that stand in for the package's own."""
+    monkeypatch.setattr(linsep, "__path__", [*linsep.__path__, str(tmp_path)])
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    for module in (compiled, sources):
+        monkeypatch.setattr(module, "PACKAGE", tmp_path)
+    write(tmp_path / "toy_user.py", USER)
+
+    def forget():
+        for name in ("linsep.toy_user", "linsep.toy_helper"):
+            sys.modules.pop(name, None)
+        importlib.invalidate_caches()
+        compiled._folder_for.cache_clear()
+
+    def load(offset):
+        write(tmp_path / "toy_helper.py", HELPER.format(offset))
+        forget()
+        return importlib.import_module("linsep.toy_user").shifted
+
+    yield load
+    forget()
+
+
+def test_an_edit_to_a_helper_in_another_file_is_compiled_again(imported_afresh):
+    assert imported_afresh(1)(1) == 2
+    again = imported_afresh(1)
+    assert again(1) == 2 and again.stats.cache_hits
+    assert imported_afresh(10)(1) == 11
+
+
+def test_a_read_only_install_uses_the_cache_or_else_none(imported_afresh, tmp_path, monkeypatch):
+    blocked = write(tmp_path / "__pycache__", "a file, so that not even root can write below it")
+    monkeypatch.setenv("HOME", str(blocked))
+    assert imported_afresh(1)(1) == 2
+    assert list(compiled_folder().rglob("*.nbc"))
+    monkeypatch.setenv("LINSEP_CACHE", str(blocked))
+    assert imported_afresh(2)(1) == 3
