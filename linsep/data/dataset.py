@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from linsep.data.columns.spelling import spelling_key
+from linsep.data.row_hashes import canonical_blocks, first_copies, row_blocks
 
 
 @dataclass(frozen=True)
@@ -32,25 +33,31 @@ class Dataset:
     classes: tuple[str, ...]  # in the user's spelling; of two, the second is the positive class
     label: str
     groups: np.ndarray | None = None  # integer codes; a group is never split across folds
+    groups_inferred: bool = False  # from a repeating ID or from identical rows, at least in part
+    named_groups: np.ndarray | None = None  # with `groups_inferred`, those that the user asked for
     test_rows: np.ndarray | None = None  # a mask, if the data came as a train and test pair
     given_folds: np.ndarray | None = None  # each row's test fold, if the data came with folds
     score_on_training: bool = False  # a truth table, too small for folds
     notes: tuple[str, ...] = ()  # what the reader decided, to be shown to the user
     source_columns: tuple[str, ...] = ()  # all that the file had, in its order
-    origin: str = ""  # shared by catalogue sets that are cut from one table, or share subjects
+    decimal: str | None = None  # the decimal mark of the file, if it showed one
+    origin: str = ""  # shared by sets that are cut from one table, or share subjects
 
     @cached_property
     def fingerprint(self) -> str:
         """A hash of the parsed values. No format, name or choice of positive class moves it."""
         names = [spelling_key(name) for name in self.classes]
+        if len(set(names)) < len(names):  # classes such as hid and hId
+            names = list(self.classes)
         order = sorted(names)
         categories = [[spelling_key(text) for text in c.categories or ()] for c in self.columns]
         digest = hashlib.sha256(json.dumps([self.X.shape, order, categories]).encode())
-        for block in np.array_split(self.X, 1 + self.X.size // 2**20):
-            values = np.where(np.isnan(block), np.nan, block + 0.0)  # one NaN, and no −0
-            digest.update(values.astype("<f8").tobytes())
+        for block in canonical_blocks(self.X):
+            digest.update(block.data)
         digest.update(np.array([order.index(name) for name in names], "<i8")[self.y].tobytes())
-        for name, split in (("groups", self.groups), ("test", self.test_rows)):
+        groups = self.named_groups if self.groups_inferred else self.groups
+        splits = {"groups": groups, "test": self.test_rows, "folds": self.given_folds}
+        for name, split in splits.items():
             if split is not None:
                 digest.update(name.encode() + split.astype("<i8").tobytes())
         return digest.hexdigest()[:16]
@@ -62,8 +69,8 @@ class Dataset:
     @cached_property
     def repeated_rows(self) -> int:
         """How many rows have the features of an earlier row."""
-        return len(self.X) - len(np.unique(np.nan_to_num(self.X, nan=np.inf), axis=0))
+        return int(np.count_nonzero(first_copies(self.X) != np.arange(len(self.X))))
 
-    @property
+    @cached_property
     def missing_cells(self) -> int:
-        return int(np.isnan(self.X).sum())
+        return sum(int(np.count_nonzero(np.isnan(block))) for block in row_blocks(self.X))

@@ -1,15 +1,18 @@
 """What a config or a command says about one data set."""
 
 import re
+import sys
 from pathlib import PurePath
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from linsep.data.columns.spelling import as_text
-from linsep.fields import Several, or_plain
+from linsep.fields import Several, one_of, or_plain
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
+FILE_KEYS = ("path", "test", "labels", "test_labels")  # the keys whose values are paths
 
 
 def _text(value: Any) -> Any:
@@ -26,6 +29,12 @@ class DataSpec(BaseModel):
     name: Text | None = Field(default=None, description="A catalogue name or uci:ID.")
     path: Text | None = Field(default=None, description="A file, folder or glob.")
     test: Text | None = Field(default=None, description="A file of fixed test rows.")
+    labels: Text | None = Field(default=None, description="A file that holds only the labels.")
+    test_labels: Text | None = Field(default=None, description="The same, for the test rows.")
+    given_folds: bool | None = Field(
+        default=None, description="Whether KEEL's -tra and -tst files are the folds of one set."
+    )
+    frame: SkipJsonSchema[Any] = Field(default=None, exclude=True, repr=False)
     title: Text | None = Field(default=None, alias="as", description="The name shown in tables.")
     params: dict[str, Any] = Field(default={}, description="A generator's parameters.")
 
@@ -35,8 +44,15 @@ class DataSpec(BaseModel):
     positive: Text | list[Text] | None = Field(
         default=None, description="The positive class or classes."
     )
-    groups: ColumnName | None = Field(
-        default=None, description="Rows that share this stay in one fold."
+    groups: StrictBool | ColumnName | None = Field(
+        default=None,
+        description="Rows that share this column's value stay in one fold. Default: a repeating ID.",
+    )
+    duplicates: Annotated[str, one_of(("together", "independent"))] | None = Field(
+        default=None, description="Whether identical rows stay in one fold."
+    )
+    columns: Several[ColumnName] = Field(
+        default=[], description="The only columns to train on, whatever they look like."
     )
     drop: Several[ColumnName] = Field(default=[], description="Columns to leave out.")
     keep: Several[ColumnName] = Field(
@@ -46,6 +62,12 @@ class DataSpec(BaseModel):
     missing: Several[Text] = Field(
         default=[], description="Further marks of a missing value, such as -999."
     )
+    class_spellings: Annotated[str, one_of(("exact", "merged"))] | None = Field(
+        default=None, description="Whether classes that differ in case or spaces count as one."
+    )
+    codes: Annotated[str, one_of(("categories", "numbers"))] | None = Field(
+        default=None, description="How to read a categorical column whose categories are numbers."
+    )
 
     header: bool | None = Field(
         default=None, description="Whether the first row names the columns."
@@ -54,10 +76,19 @@ class DataSpec(BaseModel):
     decimal: Literal[".", ","] | None = Field(default=None, description="The decimal mark.")
     encoding: Text | None = Field(default=None, description="The text's encoding, such as cp1252.")
     sheet: Text | None = Field(default=None, description="A workbook's sheet, by name.")
+    merged_cells: Annotated[str, one_of(("filled", "empty"))] | None = Field(
+        default=None, description="Whether each row of a merged cell gets its value."
+    )
+    variables: Several[Text] = Field(
+        default=[], description="What to read of a .mat or .npz file: training rows first."
+    )
 
     @model_validator(mode="after")
     def _names_a_source(self) -> Self:
-        if not (self.name or self.path):
+        if self.frame is not None:
+            if not is_frame(self.frame) or self.path:
+                raise ValueError("`frame` takes a pandas data frame, in place of a `path`")
+        elif not (self.name or self.path):
             raise ValueError("give a `name` from the catalogue, or the `path` of a file")
         return self
 
@@ -68,12 +99,17 @@ class DataSpec(BaseModel):
 
     @property
     def shown_name(self) -> str:
-        return self.title or self.name or without_suffixes(PurePath(self.path or "")).name
+        return self.title or self.name or without_suffixes(PurePath(self.path or "data")).name
+
+
+def is_frame(value: object) -> bool:
+    pandas = sys.modules.get("pandas")  # whoever has a frame has imported it
+    return pandas is not None and isinstance(value, pandas.DataFrame)
 
 
 def key_for(text: str) -> str:
     """The key that a bare entry under `datasets` stands for."""
-    return "name" if re.fullmatch(r"\w+|uci:.*", text, re.IGNORECASE) else "path"
+    return "name" if re.fullmatch(r"[\w-]+|(uci|suite):.*", text, re.IGNORECASE) else "path"
 
 
 def without_suffixes(path: PurePath) -> PurePath:

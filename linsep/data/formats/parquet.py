@@ -1,17 +1,36 @@
-"""Parquet."""
+"""Parquet files, and pandas data frames."""
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from linsep.data.columns.spelling import quoted
+from linsep.data.columns.spelling import as_text, quoted
 from linsep.data.formats.raw_table import INDEX, TEXT, Cells, RawTable, unique_names
 from linsep.data.limits import check_bytes, check_shape
 from linsep.errors import InputError
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-def read_parquet(source: str, content: bytes) -> RawTable:
+
+def frame_as_parquet(frame: "pd.DataFrame") -> bytes:
+    """A data frame is read through these bytes, so a run's copy of it reads the same."""
+    frame = frame.set_axis(unique_names([as_text(name) for name in frame.columns]), axis=1)
+    for position, (_, series) in enumerate(frame.items()):
+        if series.dtype.name == "category":
+            if series.cat.categories.dtype.kind not in "biuf":
+                frame.isetitem(position, series.map(as_text, na_action="ignore").astype("category"))
+        elif not isinstance(series.dtype, np.dtype) and hasattr(series, "sparse"):
+            frame.isetitem(position, series.sparse.to_dense())
+        elif series.dtype.kind in "Oc":  # any mix of types, as a file's cells may be
+            frame.isetitem(position, series.map(as_text, na_action="ignore").astype("str"))
+    return frame.to_parquet()
+
+
+def read_parquet(source: str, content: bytes, codes_are_numbers: bool = False) -> RawTable:
     file = pq.ParquetFile(pa.BufferReader(content))
     about = file.metadata
     check_shape(source, about.num_rows, about.num_columns)
@@ -28,13 +47,21 @@ def read_parquet(source: str, content: bytes) -> RawTable:
             " Spread them over plain columns."
         )
     # pandas stores its index last, where it would be taken for the label.
-    listed = (stored.schema.pandas_metadata or {}).get("index_columns", [])
-    index = [name for name in listed if isinstance(name, str) and name in columns]
+    from_pandas = stored.schema.pandas_metadata or {}
+    index = [n for n in from_pandas.get("index_columns", []) if isinstance(n, str) and n in columns]
+    # Arrow restores only categories that are text. For the others there is pandas' record.
+    described = from_pandas.get("columns", []) if not codes_are_numbers else []
+    coded = {column["field_name"] for column in described if column["pandas_type"] == "categorical"}
+    nominal = frozenset(
+        name
+        for name, field in zip(columns, stored.schema, strict=True)
+        if field.name in coded or pa.types.is_dictionary(field.type)
+    )
     return RawTable(
         source,
         {name: _cells(columns[name]) for name in dict.fromkeys([*index, *columns])},
         np.arange(about.num_rows) + 1,
-        nominal=frozenset(n for n, cells in columns.items() if pa.types.is_dictionary(cells.type)),
+        nominal=nominal,
         left_out=dict.fromkeys(index, INDEX),
     )
 
