@@ -8,6 +8,7 @@ import numpy as np
 from linsep.data.prepare.preparer import Preparer
 
 _MAX_DIGITS = 12  # a column that needs more is continuous
+_RARE = 0.01  # of the rows
 _TOLERANCE = 0.01  # of a step: thirds are written as 0.333 and 0.667
 
 
@@ -34,32 +35,47 @@ class Resolution:
 def resolution_of(column: np.ndarray) -> Resolution | None:
     """The widest step that fits a column's values. None if it is constant or continuous."""
     present = column[~np.isnan(column)]
-    values = np.unique(present)
+    values, counts = np.unique(present, return_counts=True)
     if len(values) < 2:
         return None
-    best = _fitted(values)
-    if len(values) > 2:
-        # A file's missing values may have been filled with the mean, which is off the steps.
-        # Halves and quarters are real values, so the step must grow by more than they explain.
-        for suspect in np.argsort(abs(values - present.mean()))[:2]:
-            if abs(values[suspect] - present.mean()) > present.std() / 4:
-                break
-            rest = _fitted(np.delete(values, suspect))
-            if rest and _is_filled_in(values[suspect], rest, best):
-                return rest
-    return best
+    values = _without_rare_digits(values, counts)
+    whole = _fitted(values)
+    return _without_filled_in_mean(values, present, whole) or whole
 
 
-def _is_filled_in(value: float, rest: Resolution, whole: Resolution | None) -> bool:
-    if value == round(value):
-        return False
-    if whole is None:
-        return len(rest.values) > 2 or rest.decimals is not None
-    return rest.step > 4.5 * whole.step
+def _without_rare_digits(values: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """A few halves among whole numbers would otherwise make half of the noisy values stand out."""
+    allowed = _RARE * (counts.sum() - counts.max())  # a column may be nearly all zeros
+    for decimals in _decimals_to_try(values):
+        fits = _has_decimals(values, decimals)
+        if counts[~fits].sum() <= allowed:
+            return values[fits]
+    return values
+
+
+def _without_filled_in_mean(
+    values: np.ndarray, present: np.ndarray, whole: Resolution | None
+) -> Resolution | None:
+    """A file's missing values may have been filled with the mean, which lies between the steps."""
+    least_step = 4.5 * whole.step if whole else 0  # halves and quarters are real values
+    distances = abs(values - present.mean())
+    for suspect in np.argsort(distances)[:2]:
+        others = np.delete(values, suspect)
+        if (
+            len(others) > 1
+            and np.diff(others).min() > least_step
+            and not values[suspect].is_integer()
+            and distances[suspect] <= present.std() / 4
+            and (rest := _fitted(others))
+            and rest.step > least_step
+            and (len(others) > 2 or rest.decimals is not None)
+        ):
+            return rest
+    return None
 
 
 def _fitted(values: np.ndarray) -> Resolution | None:
-    decimals = _decimals(values)
+    decimals = next((d for d in _decimals_to_try(values) if _has_decimals(values, d).all()), None)
     step = _smallest_gap_as_step(values)
     if step is None and decimals is not None:
         units = np.rint(values * 10.0**decimals).astype(np.int64)
@@ -78,12 +94,13 @@ def _smallest_gap_as_step(values: np.ndarray) -> float | None:
     return step if misfit <= _TOLERANCE * step else None
 
 
-def _decimals(values: np.ndarray) -> int | None:
+def _decimals_to_try(values: np.ndarray) -> range:
     whole_digits = int(np.floor(np.log10(abs(values).max()))) + 1
-    for decimals in range(min(_MAX_DIGITS - whole_digits, 22) + 1):
-        if np.all(abs(values.round(decimals) - values) <= 1e-15 * abs(values)):
-            return decimals
-    return None
+    return range(min(_MAX_DIGITS - whole_digits, 22) + 1)  # a float holds 10^22 exactly
+
+
+def _has_decimals(values: np.ndarray, decimals: int) -> np.ndarray:
+    return abs(values.round(decimals) - values) <= 1e-15 * abs(values)
 
 
 class Rounding:
