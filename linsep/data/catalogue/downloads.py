@@ -3,6 +3,7 @@
 import hashlib
 import lzma
 import os
+import ssl
 import time
 import urllib.error
 import urllib.request
@@ -10,10 +11,11 @@ from collections.abc import Callable
 from http.client import HTTPException
 from pathlib import Path
 from typing import TypeVar
-from uuid import uuid4
 
-from linsep.data.formats.files import unpack
-from linsep.data.limits import check_bytes
+import certifi
+
+from linsep.atomic import write_atomically
+from linsep.data.limits import MAX_BYTES, check_bytes
 from linsep.errors import InputError
 from linsep.locations import downloads_folder
 
@@ -53,14 +55,17 @@ def fetch(local: str, remote: str, sha256: str) -> bytes:
             f"Could not download {url}: {cause(error)}. Fetch it in another way, and save it"
             f" (plain, or with .xz added) as {place}."
         ) from None
-    write_atomically(cached, content)
+    store(cached, content)
     return content
 
 
 def _checked_copy(path: Path, url: str, sha256: str) -> bytes:
     try:
-        _, content = unpack(path, str(path))
-    except (OSError, EOFError, lzma.LZMAError) as error:
+        check_bytes(str(path), path.stat().st_size)
+        content = path.read_bytes()
+        if path.suffix == ".xz":
+            content = lzma.LZMADecompressor().decompress(content, MAX_BYTES)
+    except (OSError, lzma.LZMAError) as error:
         raise InputError(f"{path}: it cannot be read ({error}). Replace it with {url}.") from None
     if _digest(content) != sha256:
         raise InputError(
@@ -71,8 +76,10 @@ def _checked_copy(path: Path, url: str, sha256: str) -> bytes:
 
 
 def download(url: str) -> bytes:
+    """Limits the time in all and the size, which a time-out on the socket alone does not."""
     deadline, content = time.monotonic() + ATTEMPT_SECONDS, bytearray()
-    with urllib.request.urlopen(url, timeout=SILENCE_SECONDS) as response:
+    context = _trusted_certificates()
+    with urllib.request.urlopen(url, timeout=SILENCE_SECONDS, context=context) as response:
         while block := response.read1(2**16):
             content += block
             check_bytes(url, len(content))
@@ -81,6 +88,16 @@ def download(url: str) -> bytes:
         if response.length:
             raise OSError("the transfer broke off")
     return bytes(content)
+
+
+def _trusted_certificates() -> ssl.SSLContext:
+    """The system's, which may include a company's own, and certifi's.
+
+    Python from python.org finds none of the system's on macOS.
+    """
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 def with_retries(attempt: Callable[[], Result]) -> Result:
@@ -100,15 +117,9 @@ def cause(error: BaseException) -> str:
     return str(getattr(error, "reason", error) if is_wrapper else error) or type(error).__name__
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    partial = path.with_name(f".{uuid4().hex}.partial")
+def store(path: Path, content: bytes) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(content)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        write_atomically(path, content)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error}. LINSEP_CACHE moves the cache.") from None
 

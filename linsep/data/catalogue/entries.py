@@ -1,126 +1,120 @@
-"""The data sets that have names. docs/datasets.md gives their credit, licences and traps."""
+"""The data sets that have names. tables.toml declares the real ones."""
 
+import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
 
 from linsep.data.catalogue.generators import GENERATORS
 
+_FOLDER = Path(__file__).parent
+
 
 @dataclass(frozen=True)
+class Download:
+    """A comma-separated file at UCI, with no header."""
+
+    folder: str
+    file: str
+    sha256: str
+    columns: Sequence[str]
+    unused: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """Published values, which give one data set or several."""
+
+    name: str
+    title: str
+    creators: str
+    uci: int | None = None
+    licence: str = "CC BY 4.0"
+    shape: Sequence[int]  # rows and features
+    label: str = "class"
+    other_outcomes: Sequence[str] = ()  # columns that only a `Cut` may read
+    nominal: Sequence[str] | Literal["all"] = ()  # columns of codes; words are always nominal
+    for_groups: Sequence[str] = ()  # columns that name a row's subject, and are no features
+    shares_subjects_with: str = ""  # another table
+    related_uci: Sequence[int] = ()  # other sets at UCI that hold the same subjects
+    download: Download | None = None  # otherwise the table is embedded
+
+    @property
+    def origin(self) -> str:
+        return self.shares_subjects_with or self.name
+
+    @property
+    def path(self) -> Path:
+        return _FOLDER / "embedded" / f"{self.name}.csv.gz"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cut:
+    """Two classes from a table's label: a row is positive by `values`, `above` or `below`."""
+
+    classes: Sequence[str]  # negative, positive
+    values: Sequence[str] = ()
+    above: float = -float("inf")
+    below: float = float("inf")
+    sum_of: Sequence[str] = ()  # columns whose sum stands for the label
+
+
+@dataclass(frozen=True, kw_only=True)
 class Entry:
-    description: str
-    positive: str | list[str] | None = None
+    about: str = ""
+    table: Table | None = None  # None for truth tables and generators
+    cut: Cut | None = None
+    positive: str | list[str] | None = None  # otherwise the cut's, or the rarer of two classes
+    class_names: Sequence[str] = ()  # for the two classes that a list under `positive` makes
 
 
-@dataclass(frozen=True, kw_only=True)
-class Download(Entry):
-    """A set whose files are listed in checksums.txt, and are joined in that order."""
-
-    folder: str  # at UCI
-    columns: tuple[str, ...]  # the label is called "class"
-    delimiter: str = ","
-    unused: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Gate(Entry):
-    outputs: tuple[int, ...]  # for the inputs in counting order
-
-
-def _series(stem: str, count: int) -> tuple[str, ...]:
-    return tuple(f"{stem}_{number}" for number in range(1, count + 1))
+def _declared() -> tuple[dict[str, Table], dict[str, Entry], dict[str, list[str]]]:
+    declared = tomllib.loads((_FOLDER / "tables.toml").read_text("utf-8"))
+    tables, entries = {}, {}
+    for name, fields in declared["tables"].items():
+        sets: dict[str, dict[str, Any]] = fields.pop("sets", {name: {}})
+        if "download" in fields:
+            fields["download"] = Download(**fields["download"])
+        tables[name] = Table(name=name, **fields)
+        for set_name, entry in sets.items():
+            if "cut" in entry:
+                entry["cut"] = Cut(**entry["cut"])
+                entry["positive"] = entry["cut"].classes[1]
+            entries[set_name] = Entry(table=tables[name], **entry)
+    return tables, entries, declared["suites"]
 
 
-EMBEDDED = {
-    "hepatitis": Entry("Hepatitis, 155 × 19: 1 died, 2 lived", "1"),
-    "wpbc": Entry("Wisconsin prognostic breast cancer, 198 × 32: R recurred, N did not", "R"),
-    "bupa": Entry("BUPA liver disorders, 345 × 6: the label is a split flag, no diagnosis", "1"),
-    "heart": Entry("Statlog heart disease, 270 × 13: 1 absent, 2 present", "2"),
-    "sonar": Entry("Sonar, 208 × 60: M mine, R rock", "M"),
-    "votes": Entry("Congressional votes of 1984, 435 × 16: party", "republican"),
-    "australian": Entry("Statlog Australian credit approval, 690 × 14", "1"),
-    "german": Entry("Statlog German credit, numeric form, 1000 × 24: 1 good, 2 bad", "2"),
-    "breast": Entry("Wisconsin breast cancer, original, 699 × 9: 2 benign, 4 malignant", "4"),
-    "pima": Entry("Pima diabetes, 768 × 8: 1 diabetes, 0 none", "1"),
-}
-SUITES = {"ulstsvm": tuple(EMBEDDED)}
+TABLES, _REAL_SETS, SUITES = _declared()
 
-_NUCLEUS = (
-    *("radius", "texture", "perimeter", "area", "smoothness", "compactness", "concavity"),
-    *("concavepoints", "symmetry", "fractaldim"),
-)
-DOWNLOADS = {
-    "ldpa": Download(
-        "Localization data for person activity, 164,860 × 4: falling or on the ground, or not",
-        [
-            "on all fours",
-            "falling",
-            "sitting on the ground",
-            "standing up from sitting on the ground",
-        ],
-        folder="00196",
-        columns=("sequence", "tag", "timestamp", "date", "x", "y", "z", "class"),
-        unused=("timestamp", "date"),
-    ),
-    "optdigits": Download(
-        "Handwritten digits, 5620 × 64, ten classes",
-        folder="optdigits",
-        columns=(*_series("pixel", 64), "class"),
-    ),
-    "vehicle": Download(
-        "Statlog vehicle silhouettes, 846 × 18, four classes",
-        folder="statlog/vehicle",
-        columns=(*_series("shape", 18), "class"),
-        delimiter=" ",
-    ),
-    "iris": Download(
-        "Iris, 150 × 4, three classes",
-        folder="iris",
-        columns=("sepal_length", "sepal_width", "petal_length", "petal_width", "class"),
-    ),
-    "wdbc": Download(
-        "Wisconsin diagnostic breast cancer, 569 × 30: B benign, M malignant",
-        "M",
-        folder="breast-cancer-wisconsin",
-        columns=("id", "class", *(f"{k}_{n}" for k in ("mean", "se", "worst") for n in _NUCLEUS)),
-        unused=("id",),
-    ),
-    "ionosphere": Download(
-        "Ionosphere radar returns, 351 × 34: g good, b bad",
-        "b",
-        folder="ionosphere",
-        columns=(*_series("pulse", 34), "class"),
-    ),
-    "banknote": Download(
-        "Banknote authentication, 1372 × 4",
-        "1",
-        folder="00267",
-        columns=("variance", "skewness", "kurtosis", "entropy", "class"),
-    ),
-}
-
-GATES = {
-    "and": Gate("The truth table of AND, 4 × 2", "1", outputs=(0, 0, 0, 1)),
-    "or": Gate("The truth table of OR, 4 × 2", "1", outputs=(0, 1, 1, 1)),
-    "not": Gate("The truth table of NOT, 2 × 1", "1", outputs=(1, 0)),
-    "xor": Gate("The truth table of XOR, 4 × 2", "1", outputs=(0, 1, 1, 0)),
-}
+# The outputs, for the inputs in counting order.
+GATES = {"and": (0, 0, 0, 1), "or": (0, 1, 1, 1), "not": (1, 0), "xor": (0, 1, 1, 0)}
 
 ENTRIES: dict[str, Entry] = {
-    **EMBEDDED,
-    **DOWNLOADS,
-    **GATES,
+    **dict(sorted(_REAL_SETS.items())),
+    **{name: Entry(about=f"The truth table of {name.upper()}", positive="1") for name in GATES},
     **{
         name: Entry(
-            f"{kind.__doc__} (params: {', '.join(kind.model_fields)})",
-            None if name == "rings" else "1",
+            about=f"{kind.__doc__} (params: {', '.join(kind.model_fields)})",
+            positive=None if name == "rings" else "1",
         )
         for name, kind in GENERATORS.items()
     },
 }
 
+# Other names, such as `wine`, are likely names for a user's own folder, which then comes first.
+_RESERVED = {
+    *SUITES["ulstsvm"],
+    *("ldpa", "optdigits", "vehicle", "iris", "wdbc", "ionosphere", "banknote"),
+    *GATES,
+    *GENERATORS,
+}
+
+EMBEDDED = SUITES["ulstsvm"]
+
 
 def catalogue_entries() -> dict[str, str]:
-    return {name: entry.description for name, entry in ENTRIES.items()}
+    return {name: entry.about for name, entry in ENTRIES.items()}
 
 
 def catalogue_name(text: str | None) -> str | None:
@@ -134,4 +128,10 @@ def catalogue_name(text: str | None) -> str | None:
 
 def shadows_files(name: str) -> bool:
     """Whether a bare name means the catalogue's set even beside a file or folder of that name."""
-    return name in ENTRIES
+    return name in _RESERVED
+
+
+def origin_of_uci(number: int) -> str:
+    """The origin that `uci:NUMBER` shares with the catalogue's sets of the same subjects."""
+    same = (table for table in TABLES.values() if number in (table.uci, *table.related_uci))
+    return next((table.origin for table in same), f"uci:{number}")

@@ -1,21 +1,25 @@
-"""`uci:ID`: any set that the ucimlrepo library can import, cached."""
+"""`uci:ID`: any set that UCI offers for import, read by the roles and types that UCI declares."""
 
 import json
-import os
-import socket
-import threading
-from concurrent.futures import Future
 from dataclasses import replace
 from typing import Any
 
-import ucimlrepo.fetch
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
 
+from linsep.data.building import build
 from linsep.data.catalogue import downloads
-from linsep.data.formats.files import read_table
-from linsep.data.formats.raw_table import RawTable
+from linsep.data.catalogue.entries import origin_of_uci
+from linsep.data.columns.spelling import quoted
+from linsep.data.dataset import Dataset
+from linsep.data.formats.raw_table import Cells, RawTable, unique_names
 from linsep.data.spec import DataSpec
 from linsep.errors import InputError
 from linsep.locations import downloads_folder
+
+Variable = dict[str, Any]  # name, role, type and missing_values
 
 _POINTERS = {
     16: "UCI's features include Time, which gives the outcome away. The catalogue's `wpbc` is the"
@@ -24,25 +28,17 @@ _POINTERS = {
     " catalogue's `bupa` does.",
     196: "The catalogue has this set as `ldpa`.",
 }
+_NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
+
+
+def load_uci(spec: DataSpec) -> Dataset:
+    return replace(build(read_uci(spec), spec), origin=origin_of_uci(_number(spec)))
 
 
 def read_uci(spec: DataSpec) -> RawTable:
-    digits = str(spec.name).partition(":")[2].strip()
-    if not (digits.isdecimal() and len(digits) < 10 and int(digits)):
-        raise InputError(f"{spec.name}: give the number in the set's address at UCI, as in uci:53.")
-    number = int(digits)
+    number = _number(spec)
     source, pointer = f"uci:{number}", _POINTERS.get(number, "")
-    path = downloads_folder() / "uci" / f"{number}.csv"
-    try:
-        variables = json.loads(path.with_suffix(".json").read_bytes()) if path.is_file() else None
-    except (OSError, ValueError):
-        variables = None
-    if variables is None:
-        content, variables = _download(number, pointer)
-        downloads.write_atomically(path, content)
-        downloads.write_atomically(path.with_suffix(".json"), json.dumps(variables).encode())
-
-    table = read_table(path, source, DataSpec(name=source, header=True, delimiter=","))
+    table, variables = _cached(number) or _download(number, pointer)
     described = {name: v for v in variables if (name := table.named_like(v["name"]))}
     targets = [name for name, variable in described.items() if variable["role"] == "Target"]
     if spec.label is None and (len(targets) != 1 or number == 60):
@@ -56,61 +52,119 @@ def read_uci(spec: DataSpec) -> RawTable:
     if number == 16 and (leak := table.named_like("Time")):
         left_out[leak] = "it gives the outcome away"
     return replace(
-        table,
+        _with_declared_types(table, described, spec),
         label=targets[0] if targets else None,
-        nominal=frozenset(name for name, v in described.items() if v["type"] == "Categorical"),
         left_out=left_out,
         notes=(pointer,) if pointer else (),
     )
 
 
-def _download(number: int, pointer: str) -> tuple[bytes, list[dict[str, Any]]]:
+def _number(spec: DataSpec) -> int:
+    digits = str(spec.name).partition(":")[2].strip()
+    if not (digits.isdecimal() and len(digits) < 10 and int(digits)):
+        raise InputError(f"{spec.name}: give the number in the set's address at UCI, as in uci:53.")
+    return int(digits)
+
+
+def _with_declared_types(
+    table: RawTable, described: dict[str, Variable], spec: DataSpec
+) -> RawTable:
+    """Columns of other types than UCI's four, such as dates, stay as text."""
+    columns, nominal = dict(table.columns), set()
+    no_numbers_needed = {
+        table.find(name, key) for key in ("nominal", "drop") for name in getattr(spec, key)
+    }
+    for name, variable in described.items():
+        kind = variable["type"]
+        if kind not in ("Categorical", "Binary", "Integer", "Continuous"):
+            continue
+        marks = ["", "NaN", *spec.missing]
+        if kind != "Categorical" or variable.get("missing_values") != "no":
+            marks.append("?")
+        if kind in ("Integer", "Continuous"):
+            marks.append("NA")
+        texts = columns[name]
+        missing = pc.is_in(texts, pa.array(marks, pa.large_string()))
+        words = np.flatnonzero(pc.invert(pc.or_(missing, pc.match_substring_regex(texts, _NUMBER))))
+        if kind != "Categorical" and len(words) == 0:
+            numbers = pc.if_else(missing, None, texts).cast(pa.float64())
+            columns[name] = numbers.to_numpy(zero_copy_only=False)
+            continue
+        is_feature = variable["role"] == "Feature" and name not in no_numbers_needed
+        if kind in ("Integer", "Continuous") and is_feature:
+            raise InputError(
+                f"{table.place(words[:1], name)}: UCI declares numbers, but here it holds"
+                f" {quoted(str(texts[words[0]]))}. List that under `missing:`, or the column"
+                " under `nominal:`."
+            )
+        columns[name] = pc.if_else(missing, "", texts)
+        nominal.add(name)
+    return replace(table, columns=columns, nominal=frozenset(nominal))
+
+
+def _parsed(number: int, content: bytes, variables: list[Variable]) -> RawTable:
+    """Every cell as text. Raises ValueError if this is not the table that was described."""
+    header = csv.open_csv(pa.BufferReader(content)).schema.names
+    names = unique_names(header)
+    parsed = csv.read_csv(
+        pa.BufferReader(content),
+        csv.ReadOptions(column_names=names, skip_rows=1),
+        csv.ParseOptions(newlines_in_values=True),
+        csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+    )
+    columns: dict[str, Cells] = {
+        name: pc.utf8_trim_whitespace(parsed[name].combine_chunks()) for name in names
+    }
+    table = RawTable(f"uci:{number}", columns, np.arange(len(parsed)) + 2)
+    if not len(parsed) or not any(table.named_like(v["name"]) for v in variables):
+        raise ValueError("the table has no rows, or none of the declared columns")
+    return table
+
+
+def _cached(number: int) -> tuple[RawTable, list[Variable]] | None:
+    path = downloads_folder() / "uci" / f"{number}.csv"
     try:
-        found = downloads.with_retries(lambda: _fetch_in_time(number))
-        frame = found.data.original
-        if frame.select_dtypes(exclude="number").isna().any(axis=None):
-            # The library has turned any category called None or NA into a gap.
-            content = downloads.with_retries(lambda: downloads.download(found.metadata.data_url))
-        else:
-            content = frame.to_csv(index=False).encode()
-        return content, found.variables[["name", "role", "type"]].to_dict("records")
+        variables = json.loads(path.with_suffix(".json").read_bytes())
+        return _parsed(number, path.read_bytes(), variables), variables
+    except (OSError, ValueError):
+        return None
+
+
+def _download(number: int, pointer: str) -> tuple[RawTable, list[Variable]]:
+    try:
+        answer = json.loads(_get(f"{downloads.uci_url()}/api/dataset?id={number}"))
+        if answer["status"] != 200:
+            message = quoted(answer.get("message", "not found"), 200)
+            raise InputError(f"uci:{number}: UCI answers {message}. {pointer}")
+        if not str(address := answer["data"]["data_url"]).startswith(("https://", "http://")):
+            raise InputError(
+                f"uci:{number}: UCI offers no table of this set for import. Download its files"
+                f" from its page, and give their path. {pointer}"
+            )
+        variables = [
+            {key: variable[key] for key in ("name", "role", "type")}
+            | {"missing_values": variable.get("missing_values")}
+            for variable in answer["data"]["variables"]
+        ]
+        content = _get(address)
+        table = _parsed(number, content, variables)
+    except InputError:
+        raise
     except downloads.NETWORK_ERRORS as error:
         raise InputError(
             f"uci:{number}: the download failed: {downloads.cause(error)}. Try again later, or"
             f" fetch the file in another way and give its path. {pointer}"
         ) from None
-    except ucimlrepo.fetch.DatasetNotFoundError as error:
-        raise InputError(f"uci:{number}: UCI answers: {error} {pointer}") from None
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise InputError(
-            f"uci:{number}: the server's answer is not what ucimlrepo expects ({error!r})."
+            f"uci:{number}: the server's answer is not in UCI's usual form ({error!r})."
             " Is a proxy or a login page in the way?"
         ) from None
+    path = downloads_folder() / "uci" / f"{number}.csv"
+    downloads.store(path, content)
+    downloads.store(path.with_suffix(".json"), json.dumps(variables).encode())
+    return table, variables
 
 
-def _fetch_in_time(number: int) -> Any:
-    """The library has no time-out, so it runs on a thread that can be left behind."""
-    outcome: Future[Any] = Future()
-
-    def fetch() -> None:
-        try:
-            outcome.set_result(ucimlrepo.fetch.fetch_ucirepo(id=number))
-        except Exception as error:
-            # It words a network fault as "not found", and the true cause is the context.
-            hidden = error.__context__
-            outcome.set_exception(hidden if isinstance(hidden, OSError) else error)
-
-    timeout, address = socket.getdefaulttimeout(), ucimlrepo.fetch.API_BASE_URL
-    socket.setdefaulttimeout(downloads.SILENCE_SECONDS)
-    if os.environ.get("LINSEP_UCI_URL"):
-        ucimlrepo.fetch.API_BASE_URL = f"{downloads.uci_url()}/api/dataset"
-    try:
-        thread = threading.Thread(target=fetch, daemon=True)
-        thread.start()
-        thread.join(downloads.ATTEMPT_SECONDS)
-    finally:
-        socket.setdefaulttimeout(timeout)
-        ucimlrepo.fetch.API_BASE_URL = address
-    if not outcome.done():
-        raise TimeoutError(f"timed out after {downloads.ATTEMPT_SECONDS:g} s")
-    return outcome.result()
+def _get(url: str) -> bytes:
+    return downloads.with_retries(lambda: downloads.download(url))

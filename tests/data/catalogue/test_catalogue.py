@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from linsep.data.catalogue.entries import EMBEDDED, catalogue_entries
 from linsep.errors import InputError
 from tests.data.samples import named
 
@@ -42,19 +41,42 @@ def test_equals_the_original_up_to_row_order(name, originals):
     assert sorted(found) == sorted(expected)
 
 
-@pytest.mark.parametrize("name", EMBEDDED)
-def test_embedded_sets_need_no_files_and_are_as_described(name, server):
+# Every seed follows from a set's fingerprint, and so does every stored result.
+RELEASED = {
+    "hepatitis": ("fc222334ac79ef51", "1"),
+    "wpbc": ("b1455cff2755bf6c", "R"),
+    "bupa": ("8b88ca07da681aee", "1"),
+    "heart": ("0b15cb135652d0ab", "2"),
+    "sonar": ("fea54f170fe59e1d", "M"),
+    "votes": ("07ed37d2c3fc4f73", "republican"),
+    "australian": ("e78ca5625c2969bd", "1"),
+    "german": ("72aab8f1248d4b06", "2"),
+    "breast": ("924b69f538c47403", "4"),
+    "pima": ("bbde52ea1164f429", "1"),
+    "optdigits": ("2c339ae24557d30c", "9"),
+    "vehicle": ("24df1feac805d80b", "van"),
+    "iris": ("43a61718d7acfcdc", "Iris-virginica"),
+    "wdbc": ("eb2526b0a13a0cfb", "M"),
+    "ionosphere": ("7a5414626fc7ac8f", "b"),
+    "banknote": ("b239f0617f407072", "1"),
+    "ldpa": ("ea35d1f2234ea920", "fall or ground"),
+    "and": ("c6ffb5cd16518384", "1"),
+    "or": ("221ae3ce34e72947", "1"),
+    "not": ("696d914afcb1525d", "1"),
+    "xor": ("e28036776df1cb46", "1"),
+}
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_released_sets_keep_their_fingerprint_and_positive_class(name, request):
+    if name in ("ldpa", "banknote"):
+        request.getfixturevalue("originals")
     data = named(name)
-    assert "{} × {}".format(*data.X.shape) in catalogue_entries()[name]
-    assert data.classes[1] == EMBEDDED[name].positive
-    assert server.requests == []
+    assert (data.fingerprint, data.classes[-1]) == RELEASED[name]
 
 
-def test_fingerprints_stay_as_they_are():
-    """Every seed, and so every committed result, follows from them."""
-    assert named("hepatitis").fingerprint == "fc222334ac79ef51"
+def test_the_choice_of_positive_class_moves_no_fingerprint():
     assert named("sonar").fingerprint == named("sonar", positive="R").fingerprint
-    assert named("sonar").fingerprint == "fea54f170fe59e1d"
 
 
 def test_ldpa_has_the_papers_label_and_no_feature_that_leaks_it(originals):
@@ -82,6 +104,20 @@ def test_a_catalogue_set_takes_the_options_of_a_file():
     assert (data.name, data.classes, data.columns[0].width) == ("men", ("1", "0"), 4)
     assert len(names) == 10
     assert not {"age", "thal", "sex", "disease"} & set(names)
+
+
+def test_a_number_can_be_declared_missing():
+    assert named("mammographic", missing=55, drop="age").missing_cells == 1
+
+
+def test_a_cut_hides_the_outcomes_and_takes_another_positive_class():
+    data = named("flare-any", positive="quiet")
+    assert data.class_counts.tolist() == [201, 865]
+    assert not [name for name in data.source_columns if name in ("c_class", "m_class", "x_class")]
+
+
+def test_speakers_can_be_kept_together():
+    assert np.bincount(named("vowel-0", groups="speaker").groups).tolist() == [66] * 15
 
 
 @pytest.mark.parametrize(

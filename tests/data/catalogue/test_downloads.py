@@ -2,6 +2,8 @@ import hashlib
 import json
 import lzma
 
+import certifi
+import numpy as np
 import pytest
 
 from linsep.data.catalogue.downloads import fetch
@@ -70,22 +72,23 @@ def test_a_local_copy_comes_first_and_is_checked(server, tmp_path, monkeypatch, 
 
 
 def test_the_catalogue_asks_for_ucis_own_address(server):
-    server.answers["/ml/machine-learning-databases/iris/iris.data"] = [503]
-    with pytest.raises(InputError, match=r"503.*iris/iris\.data"):
-        named("iris")
+    file = "data_banknote_authentication.txt"
+    server.answers[f"/ml/machine-learning-databases/00267/{file}"] = [503]
+    with pytest.raises(InputError, match=f"503.*banknote/{file}"):
+        named("banknote")
 
 
-def publish(server, number, frame, roles, categorical=()):
+def publish(server, number, frame, roles, categorical=(), **declared):
     variables = [
         {
             "name": name,
             "role": roles.get(name, "Feature"),
-            "type": "Categorical" if name in categorical else "Continuous",
+            "type": "Categorical" if name in {"city", "outcome", *categorical} else "Continuous",
+            **declared.get(name, {}),
         }
         for name in frame
     ]
     about = {"name": "toy", "data_url": f"{server.url}/data.csv", "variables": variables}
-    about |= {"additional_info": None, "intro_paper": None}
     server.answers[f"/api/dataset?id={number}"] = [
         json.dumps({"status": 200, "data": about}).encode()
     ]
@@ -115,6 +118,9 @@ def test_uci_categories_keep_their_kind_and_the_one_called_none(server):
         ("/api/dataset?id=7", 502, "download failed: HTTP Error 502"),
         ("/api/dataset?id=7", b'{"status": 404, "message": "No such set"}', "No such set"),
         ("/api/dataset?id=7", b"<html>Log in</html>", "login page"),
+        ("/api/dataset?id=7", b"[]", "login page"),
+        ("/api/dataset?id=7", b'{"status": 200, "data": {"data_url": null}}', "no table"),
+        ("/data.csv", b"<html>\nLog in\n</html>", "login page"),
     ],
 )
 def test_uci_failures_give_the_true_cause(server, path, answer, message):
@@ -122,6 +128,7 @@ def test_uci_failures_give_the_true_cause(server, path, answer, message):
     server.answers[path] = [answer]
     with pytest.raises(InputError, match=message):
         named("uci:7")
+    assert not list(downloads_folder().rglob("*"))
 
 
 def test_uci_sets_that_differ_from_the_literature_point_to_the_catalogue(server):
@@ -132,3 +139,54 @@ def test_uci_sets_that_differ_from_the_literature_point_to_the_catalogue(server)
     with pytest.raises(InputError, match="`bupa`"):
         named("uci:60")
     assert named("uci:60", label="outcome").X.shape == (24, 3)
+
+
+def test_uci_declared_categories_are_never_folded_retyped_or_read_as_missing(server):
+    codes = ["01", "1", "1.0", "NA", "None", "a", "A", "?"]
+    frame = PATIENTS.assign(city=codes * 3, change=["y", "Y", "?", "NaN"] * 6)
+    frame["outcome"] = ["hid", "hId", "NA"] * 8
+    declared = {"city": {"missing_values": "no"}, "change": {"type": "Binary"}}
+    publish(server, 7, frame, {"outcome": "Target"}, **declared)
+    data = named("uci:7")
+    assert [data.classes[code] for code in data.y] == frame["outcome"].tolist()
+    assert [data.columns[3].categories[int(code)] for code in data.X[:, 3]] == codes * 3
+    assert set(data.columns[2].categories) == {"y", "Y"}
+    assert np.isnan(data.X[:, 2]).tolist() == [False, False, True, True] * 6
+
+
+def test_uci_declared_numbers_are_never_retyped_unasked(server):
+    frame = PATIENTS.assign(age=[" 31", "?", "old", "2e1"] * 6)
+    publish(server, 7, frame, {"outcome": "Target"})
+    with pytest.raises(InputError, match=r"row 4, column 'age'.*'old'.*`nominal:`"):
+        named("uci:7")
+    np.testing.assert_array_equal(named("uci:7", missing="old").X[:4, 0], [31, np.nan, np.nan, 20])
+    assert "old" in named("uci:7", nominal="age").columns[0].categories
+    assert named("uci:7", drop=1).columns[0].name == "weight"
+
+
+@pytest.mark.parametrize(("number", "name"), [(16, "wdbc"), (27, "australian"), (1, "abalone-19")])
+def test_a_uci_set_shares_its_origin_with_the_catalogues_of_the_same_subjects(server, number, name):
+    for each in (number, 7):
+        publish(server, each, PATIENTS, {"outcome": "Target"})
+    assert named(f"uci:{number}").origin == named(name).origin != named("uci:7").origin
+
+
+@pytest.mark.parametrize("server", ["https"], indirect=True)
+@pytest.mark.parametrize("trusted_by", ["certifi", "system", "neither"])
+def test_certificates_come_from_certifi_where_the_system_has_none(
+    server, trusted_by, tmp_path, monkeypatch
+):
+    """Python from python.org on macOS points OpenSSL to a file and a folder that do not exist."""
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system.pem"))
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path / "certs"))
+    server.authority.cert_pem.write_to_path(tmp_path / f"{trusted_by}.pem")
+    if trusted_by == "certifi":
+        monkeypatch.setattr(certifi, "where", lambda: str(tmp_path / "certifi.pem"))
+    server.answers[ADDRESS] = [BODY]
+    publish(server, 7, PATIENTS, {"outcome": "Target"})
+    if trusted_by == "neither":
+        with pytest.raises(InputError, match="CERTIFICATE_VERIFY_FAILED"):
+            get()
+    else:
+        assert get() == BODY
+        assert_is_patients(named("uci:7"))
