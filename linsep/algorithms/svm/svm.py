@@ -9,7 +9,9 @@ from sklearn.svm import SVC
 from linsep.algorithms.parts.features import TrainingPair
 from linsep.algorithms.parts.pair_model import PairModel
 from linsep.algorithms.parts.pairwise import ClassWeight, PairwiseClassifier
-from linsep.solvers.qp.box_qp import MAX_DENSE_ROWS, solve_box_qp
+from linsep.solvers.qp.box_qp import solve_box_qp
+
+MAX_DENSE_ROWS = 4000
 
 
 class Machine(NamedTuple):
@@ -77,7 +79,7 @@ class SVM(PairwiseClassifier):
         else:
             kernel = pair.kernel(self.sigma)
         solution = solve_box_qp(
-            kernel, signs, np.minimum(bounds, 0), np.maximum(bounds, 0), start, zero_sum=True
+            kernel, signs, np.minimum(bounds, 0), np.maximum(bounds, 0), start, total=0.0
         )
         shift = solution.alpha @ centred @ middle if self.kernel == "linear" else 0.0
         return Machine(

@@ -6,9 +6,11 @@ diagonal, `damping`: where Q is singular, the step then runs along the null spac
 """
 
 import numpy as np
-from numba import njit
 
-_compiled = njit(cache=True, fastmath=True, error_model="numpy")
+from linsep.compiled import compiled
+
+_compiled = compiled(fastmath=True, error_model="numpy")
+_ENTERING_AT_ONCE = 8
 
 
 @_compiled
@@ -18,27 +20,26 @@ def active_set_steps(
     alpha: np.ndarray,
     lower: np.ndarray,
     upper: np.ndarray,
-    R: np.ndarray,
-    free: np.ndarray,
-    count: int,
-    damping: float,
-    lift: float,
+    scale: float,
+    fix_sum: bool,
     tolerance: float,
-    most_steps: int,
 ) -> None:
     """Step until no optimality condition is broken by more than `tolerance`. Works in place.
 
-    R factors Q + lift + damping·I on the variables `free[:count]`. A positive `lift` fixes Σα; on
-    such steps adding it to Q changes nothing but the conditioning.
+    `scale` is Q's largest entry.
     """
-    n = len(alpha)
+    n, count = len(alpha), 0
     settled, slope, step, ones = alpha.copy(), np.empty(n), np.empty(n), np.empty(n)
-    is_free = np.zeros(n, np.bool_)
-    for k in range(count):
-        is_free[free[k]] = True
-        slope[k] = gradient[free[k]]
-    for _ in range(most_steps):
-        _newton_step(R, count, slope, step, ones, lift > 0)
+    free, is_free = np.empty(n, np.int64), np.zeros(n, np.bool_)
+    for i in range(n):
+        if lower[i] < alpha[i] < upper[i]:
+            free[count], slope[count], is_free[i] = i, gradient[i], True
+            count += 1
+    # On steps that keep Σα, adding a constant to Q changes nothing but the conditioning.
+    R, lift = np.empty((n, n)), scale if fix_sum else 0.0
+    damping = _factorise(Q, free, count, lift, 1e-12 * scale, R)
+    for _ in range(10 * n):
+        _newton_step(R, count, slope, step, ones, fix_sum)
         length, blocked = 1.0, -1
         for k in range(count):
             i = free[k]
@@ -61,31 +62,61 @@ def active_set_steps(
 
         for i in range(n):
             if alpha[i] != settled[i]:
-                _add_multiple(gradient, alpha[i] - settled[i], Q[i])
+                add_multiple(gradient, alpha[i] - settled[i], Q[i])
                 settled[i] = alpha[i]
         level = 0.0
         for k in range(count):
             slope[k] = gradient[free[k]]
-            if lift > 0:
+            if fix_sum:
                 level += slope[k] / count
-        worst, entering = tolerance, -1
-        for i in range(n):
-            excess = gradient[i] - level
-            if abs(excess) > worst and (alpha[i] > lower[i] if excess > 0 else alpha[i] < upper[i]):
-                worst, entering = abs(excess), i
-        if entering < 0:
-            return
-        if not is_free[entering]:
+        for added in range(_ENTERING_AT_ONCE):
+            worst, entering = tolerance, -1
+            for i in range(n):
+                excess = gradient[i] - level
+                can_move = alpha[i] > lower[i] if excess > 0 else alpha[i] < upper[i]
+                if abs(excess) > worst and can_move and not (added and is_free[i]):
+                    worst, entering = abs(excess), i
+            if entering < 0 and not added:
+                return
+            if entering < 0 or is_free[entering]:
+                break
             for k in range(count):
                 step[k] = Q[entering, free[k]] + lift
-            _solve_transposed(R, count, step)
-            pivot = Q[entering, entering] + lift + damping
-            for k in range(count):
-                R[k, count] = step[k]
-                pivot -= step[k] * step[k]
-            R[count, count] = np.sqrt(max(pivot, damping))
+            _append(R, count, step, Q[entering, entering] + lift, damping)
             free[count], slope[count], is_free[entering] = entering, gradient[entering], True
             count += 1
+
+
+@compiled
+def _factorise(
+    Q: np.ndarray, free: np.ndarray, count: int, lift: float, damping: float, R: np.ndarray
+) -> float:
+    """Fill R. Returns the damping, which is raised if rounding has made the block indefinite."""
+    block = np.empty((count, count))
+    while count and damping < np.inf:
+        for k in range(count):
+            row = Q[free[k]]
+            for j in range(count):
+                block[k, j] = row[free[j]] + lift
+            block[k, k] += damping
+        try:
+            factor = np.linalg.cholesky(block.T)
+        except Exception:
+            damping *= 100
+            continue
+        for k in range(count):
+            for j in range(k, count):
+                R[k, j] = factor[j, k]
+        break
+    return damping
+
+
+@_compiled
+def _append(R: np.ndarray, count: int, column: np.ndarray, corner: float, damping: float) -> None:
+    _solve_transposed(R, count, column)
+    for k in range(count):
+        R[k, count] = column[k]
+    R[count, count] = np.sqrt(max(corner - _dot(column[:count], column), 0.0) + damping)
 
 
 @_compiled
@@ -100,7 +131,7 @@ def _newton_step(
     if fix_sum and count:
         _solve_transposed(R, count, ones)
         along = _dot(ones[:count], step) / _dot(ones[:count], ones)
-        _add_multiple(step[:count], -along, ones)
+        add_multiple(step[:count], -along, ones)
     for k in range(count - 1, -1, -1):
         step[k] = (step[k] - _dot(step[k + 1 : count], R[k, k + 1 :])) / R[k, k]
     if fix_sum:
@@ -111,7 +142,7 @@ def _newton_step(
 def _solve_transposed(R: np.ndarray, count: int, vector: np.ndarray) -> None:
     for k in range(count):
         vector[k] /= R[k, k]
-        _add_multiple(vector[k + 1 : count], -vector[k], R[k, k + 1 :])
+        add_multiple(vector[k + 1 : count], -vector[k], R[k, k + 1 :])
 
 
 @_compiled
@@ -140,7 +171,7 @@ def _centre(vector: np.ndarray, count: int) -> None:
 
 
 @_compiled
-def _add_multiple(target: np.ndarray, factor: float, source: np.ndarray) -> None:
+def add_multiple(target: np.ndarray, factor: float, source: np.ndarray) -> None:
     for j in range(len(target)):
         target[j] += factor * source[j]
 

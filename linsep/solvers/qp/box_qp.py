@@ -1,33 +1,32 @@
-"""The dual of SVMs and twin SVMs: min ½αᵀQα − pᵀα over lower ≤ α ≤ upper, perhaps with Σα = 0.
+"""The dual of SVMs and twin SVMs: min ½αᵀQα − pᵀα over lower ≤ α ≤ upper, perhaps with Σα fixed.
 
-Coordinate steps find most of the variables that end at a bound, but crawl when Q is nearly
-singular or the box is large. An active-set method then finishes exactly.
+Every solver here stops on the duality gap, or once the optimality conditions hold to rounding
+error. A `start` need not be feasible, and is left as it was.
 """
 
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
-from linsep.solvers.linalg.cholesky import Cholesky
-from linsep.solvers.qp.active_set import active_set_steps
-from linsep.solvers.qp.coordinate_steps import coordinate_steps, pair_steps
-from linsep.solvers.qp.tall_qp import duality_gap, solve_tall_qp
+from linsep.solvers.qp.dense_qp import minimise
+from linsep.solvers.qp.matrices import GramMatrix, KernelMatrix, RowsAgainst
+from linsep.solvers.qp.optimality import (
+    GAP_TOLERANCE,
+    GRADIENT_TOLERANCE,
+    QPSolution,
+    above_rounding,
+    largest_entry,
+    make_feasible,
+)
+from linsep.solvers.qp.tall_qp import multiplier_rounds
+from linsep.solvers.qp.working_sets import solve_by_working_sets
 
-MAX_DENSE_ROWS = 4000
-GAP_TOLERANCE = 1e-9
-_GRADIENT_TOLERANCE = 1e-10
-_MAX_ROUNDS = 30
-_SWEEPS = 2
-
-
-class QPSolution(NamedTuple):
-    """`gap` bounds the distance to the least objective; `bias` is the multiplier of Σα = 0."""
-
-    alpha: np.ndarray
-    objective: float
-    gap: float
-    converged: bool
-    bias: float = 0.0
+_MAX_DENSE_ROWS = 4000
+_LOOSE_TOLERANCE = 5e-5
+_FEW_ROWS = 350
+_MOST_ROUNDING = 1e-6
+Term = float | np.ndarray
+Terms = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
 def solve_box_qp(
@@ -36,92 +35,123 @@ def solve_box_qp(
     lower: np.ndarray,
     upper: np.ndarray,
     start: np.ndarray | None = None,
-    zero_sum: bool = False,
+    total: float | None = None,
 ) -> QPSolution:
-    """Stops on the duality gap, or once the optimality conditions hold to rounding error.
-
-    With `zero_sum`, the bounds must admit α = 0 and `start` must be feasible.
-    """
-    n = len(linear)
-    alpha = np.clip(np.zeros(n) if start is None else start, lower, upper)
-    scale = max(float(Q.diagonal().max()), 1e-100)
-    if not np.isfinite(scale):
-        raise ValueError("The features are too large to be squared and summed. Scale them first.")
-    first_steps = pair_steps if zero_sum else coordinate_steps
-    for stage in range(2 * _MAX_ROUNDS + 1):
-        _snap_to_bounds(alpha, lower, upper)
-        gradient = Q @ alpha - linear
-        tolerance = _GRADIENT_TOLERANCE + 1e-15 * scale * np.abs(alpha).sum()
-        solution = _certify(gradient, alpha, linear, lower, upper, zero_sum, tolerance)
-        if solution.converged or stage == 2 * _MAX_ROUNDS:
-            break
-        if stage % 2 == 0:
-            first_steps(Q, gradient, alpha, lower, upper, tolerance, _SWEEPS * n)
-            continue
-        inside = np.flatnonzero((lower < alpha) & (alpha < upper))
-        count, damping, lift = len(inside), 1e-12 * scale, scale * zero_sum
-        R, free = np.empty((n, n)), np.resize(inside, n)
-        if count:
-            block = Q.take(inside, axis=0).take(inside, axis=1) + lift
-            R[:count, :count] = Cholesky(block, damping).lower.T
-        active_set_steps(
-            Q, gradient, alpha, lower, upper, R, free, count, damping, lift, tolerance, 10 * n
-        )
-    return solution
-
-
-def _snap_to_bounds(alpha: np.ndarray, lower: np.ndarray, upper: np.ndarray) -> None:
-    """Whether a variable is at its bound decides the bias, so rounding must not."""
-    reach = 1e-13 * np.abs(alpha).max()
-    np.copyto(alpha, lower, where=alpha - lower < reach)
-    np.copyto(alpha, upper, where=upper - alpha < reach)
-
-
-def _certify(
-    gradient: np.ndarray,
-    alpha: np.ndarray,
-    linear: np.ndarray,
-    lower: np.ndarray,
-    upper: np.ndarray,
-    zero_sum: bool,
-    tolerance: float,
-) -> QPSolution:
-    highest = gradient.max(where=alpha > lower, initial=-np.inf)
-    lowest = gradient.min(where=alpha < upper, initial=np.inf)
-    bias = -(highest + lowest) / 2 if zero_sum else 0.0
-    objective = alpha @ (gradient - linear) / 2
-    gap = duality_gap(gradient + bias, alpha, lower, upper)
-    violation = max(highest + bias, -lowest - bias)
-    converged = gap <= GAP_TOLERANCE * abs(objective) or violation <= 4 * tolerance
-    return QPSolution(alpha, objective, gap, bool(converged), bias)
+    """With a `total`, Σα must equal it."""
+    alpha, fixed = _first_guess(len(linear), start, total)
+    Q = np.ascontiguousarray(Q.T if Q.flags.f_contiguous else Q)
+    gradient, facts = minimise(
+        Q, linear, lower, upper, alpha, fixed, GRADIENT_TOLERANCE, GAP_TOLERANCE
+    )
+    return QPSolution(alpha, gradient, *facts)
 
 
 class GramBoxQP:
-    """The programme with Q = rows rowsᵀ, which is formed only if it is small or the rows wide."""
+    """The programme with Q = rows rowsᵀ, in time and memory linear in the rows if they are many."""
 
     def __init__(self, rows: np.ndarray) -> None:
         self.rows = rows
-        is_tall = len(rows) > max(MAX_DENSE_ROWS // 2, 4 * rows.shape[1])
-        self.Q = None if is_tall else rows @ rows.T
+        self._latest: QPSolution | None = None
+
+    @cached_property
+    def Q(self) -> np.ndarray | None:
+        """None if it would be large, or far larger than the rows."""
+        count, width = self.rows.shape
+        is_held = count <= min(max(2 * _FEW_ROWS, 4 * width), _MAX_DENSE_ROWS)
+        return self.rows @ self.rows.T if is_held else None
 
     def solve(
         self,
-        linear: float | np.ndarray,
-        lower: float | np.ndarray,
-        upper: float | np.ndarray,
+        linear: Term,
+        lower: Term,
+        upper: Term,
         start: np.ndarray | None = None,
+        total: float | None = None,
     ) -> QPSolution:
-        terms = box_terms(len(self.rows), linear, lower, upper)
+        count, width = self.rows.shape
+        terms = box_terms(count, linear, lower, upper)
+        alpha, fixed = _first_guess(count, start, total)
         if self.Q is not None:
-            return solve_box_qp(self.Q, *terms, start)
-        return QPSolution(*solve_tall_qp(self.rows, *terms, start))
+            solution = solve_box_qp(self.Q, *terms, alpha, total)
+        elif count <= 4 * width:
+            solution = solve_by_working_sets(GramMatrix(self.rows), *terms, alpha, fixed)
+        else:
+            solution = self._by_multipliers(terms, alpha, fixed)
+        if solution.weights is None and count > width and self._cancels(solution.alpha):
+            solution = self._by_multipliers(terms, alpha, fixed)
+        if solution.weights is None:
+            solution = solution._replace(weights=solution.alpha @ self.rows)
+        self._latest = solution
+        return solution
+
+    def _by_multipliers(self, terms: Terms, alpha: np.ndarray, total: float) -> QPSolution:
+        """Once few variables are in doubt, working sets finish sooner, and exactly."""
+        _, lower, upper = terms
+        few, settled = 100 + 2 * self.rows.shape[1], np.zeros(len(alpha), np.int8)
+        make_feasible(alpha, lower, upper, total)
+        for solution in multiplier_rounds(self.rows, *terms, alpha, total, self._latest):
+            if solution.converged:
+                break
+            alpha, previous = solution.alpha, settled
+            settled = (alpha == upper).astype(np.int8) - (alpha == lower)
+            in_doubt = np.count_nonzero((settled == 0) | (settled != previous))
+            if in_doubt <= few and not self._cancels(alpha):
+                return solve_by_working_sets(GramMatrix(self.rows), *terms, alpha, total)
+        return solution
+
+    def _cancels(self, alpha: np.ndarray) -> bool:
+        """Whether Qα is lost in rounding, as with features in the thousands. Only the method of
+        multipliers does without that product."""
+        return above_rounding(0.0, self._scale, alpha) > _MOST_ROUNDING
+
+    @cached_property
+    def _scale(self) -> float:
+        return largest_entry(np.einsum("ij,ij->i", self.rows, self.rows))
 
 
-def box_terms(
-    count: int, linear: float | np.ndarray, lower: float | np.ndarray, upper: float | np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+class KernelBoxQP:
+    """The programme with Q = K(X, X), of which only the rows that matter are computed.
+
+    With over 1,000 variables between their bounds, it stops once no optimality condition is
+    broken by more than 2e-4.
+    """
+
+    def __init__(self, X: np.ndarray, against: RowsAgainst) -> None:
+        self._X, self._against = X, against
+
+    @cached_property
+    def _matrix(self) -> np.ndarray | KernelMatrix:
+        X, against = self._X, self._against
+        return against(X)(X) if len(X) <= _FEW_ROWS else KernelMatrix(X, against)
+
+    def solve(
+        self,
+        linear: Term,
+        lower: Term,
+        upper: Term,
+        start: np.ndarray | None = None,
+        total: float | None = None,
+    ) -> QPSolution:
+        count = len(self._X)
+        terms = box_terms(count, linear, lower, upper)
+        if isinstance(self._matrix, np.ndarray):
+            return solve_box_qp(self._matrix, *terms, start, total)
+        alpha, fixed = _first_guess(count, start, total)
+        return solve_by_working_sets(self._matrix, *terms, alpha, fixed, _LOOSE_TOLERANCE)
+
+
+def box_terms(count: int, linear: Term, lower: Term, upper: Term) -> Terms:
     """The linear term and the bounds, with one entry for each variable."""
-    p, low, high = (np.full(count, term, dtype=float) for term in (linear, lower, upper))
-    if not (np.isfinite(high - low).all() and (low <= high).all()):
+    terms = np.empty((3, count))
+    terms[0], terms[1], terms[2] = linear, lower, upper
+    widths = terms[2] - terms[1]
+    if not 0 <= widths.min() <= widths.max() < np.inf:
         raise ValueError("The bounds of a box QP must be finite, with lower ≤ upper")
-    return p, low, high
+    return terms[0], terms[1], terms[2]
+
+
+def _first_guess(
+    count: int, start: np.ndarray | None, total: float | None
+) -> tuple[np.ndarray, float]:
+    alpha = np.zeros(count) if start is None else np.array(start, dtype=float)
+    return alpha, np.nan if total is None else float(total)

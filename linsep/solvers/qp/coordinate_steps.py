@@ -1,91 +1,97 @@
-"""Cheap first steps on min ½αᵀQα − pᵀα within bounds. Both update α and the gradient in place."""
+"""Cheap first steps on min ½αᵀQα − pᵀα within bounds.
+
+Both kinds update α and the gradient in place, and return False once no step gains anything.
+"""
 
 import numpy as np
-from numba import njit
 
+from linsep.compiled import compiled
+
+_compiled = compiled(fastmath=True, error_model="numpy")
 _LEAST_CURVATURE = 1e-14
+_PLACE = 2**20 - 1
+_NOWHERE = -(2**63)
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@_compiled
 def coordinate_steps(
     Q: np.ndarray,
+    diagonal: np.ndarray,
     gradient: np.ndarray,
     alpha: np.ndarray,
     lower: np.ndarray,
     upper: np.ndarray,
     tolerance: float,
-    most_steps: int,
-) -> None:
+    steps: int,
+) -> bool:
     """Greedy coordinate descent: each step moves the variable that gains most."""
     n = len(alpha)
-    curvature, inverse, gains = np.empty(n), np.empty(n), np.empty(n)
+    inverse = np.empty(n)
     for i in range(n):
-        curvature[i] = max(Q[i, i], _LEAST_CURVATURE)
-        inverse[i] = 1 / curvature[i]
-    for _ in range(most_steps):
+        inverse[i] = 1 / max(diagonal[i], _LEAST_CURVATURE)
+    for _ in range(steps):
+        top = _NOWHERE
         for i in range(n):
             step = min(max(-gradient[i] * inverse[i], lower[i] - alpha[i]), upper[i] - alpha[i])
-            gains[i] = -step * (gradient[i] + 0.5 * curvature[i] * step)
-        best = _largest(gains)
-        if gains[best] <= 0 or abs(gradient[best]) <= tolerance:
-            return
+            top = max(top, _ranked(-step * (gradient[i] + 0.5 * diagonal[i] * step), i))
+        best = top & _PLACE
+        if top <= _PLACE or abs(gradient[best]) <= tolerance:
+            return False
         moved = min(max(alpha[best] - gradient[best] * inverse[best], lower[best]), upper[best])
-        step = moved - alpha[best]
-        alpha[best] = moved
+        step, alpha[best], row = moved - alpha[best], moved, Q[best]
         for i in range(n):
-            gradient[i] += step * Q[best, i]
+            gradient[i] += step * row[i]
+    return True
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@_compiled
 def pair_steps(
     Q: np.ndarray,
+    diagonal: np.ndarray,
     gradient: np.ndarray,
     alpha: np.ndarray,
     lower: np.ndarray,
     upper: np.ndarray,
     tolerance: float,
-    most_steps: int,
-) -> None:
+    steps: int,
+) -> bool:
     """Sequential minimal optimisation: one variable rises as another falls, which keeps Σα."""
-    n = len(alpha)
-    diagonal, gains = np.empty(n), np.empty(n)
-    for i in range(n):
-        diagonal[i] = Q[i, i]
-    for _ in range(most_steps):
-        ceiling = 0.0
+    n, least = len(alpha), 0.0
+    for _ in range(steps):
+        top = _NOWHERE
         for i in range(n):
-            ceiling += abs(gradient[i])
+            rank = _ranked(least - gradient[i], i)
+            top = max(top, rank if alpha[i] < upper[i] else _NOWHERE)
+        if top == _NOWHERE:
+            return False
+        rising = top & _PLACE
+        least, own, row, top = gradient[rising], diagonal[rising], Q[rising], 0
         for i in range(n):
-            gains[i] = (ceiling - gradient[i]) * (alpha[i] < upper[i])
-        rising = _largest(gains)
-        least, own = gradient[rising], diagonal[rising]
-        for i in range(n):
-            slope = max(gradient[i] - least, 0.0) * (alpha[i] > lower[i])
-            gains[i] = slope * slope / max(own + diagonal[i] - 2 * Q[rising, i], _LEAST_CURVATURE)
-        falling = _largest(gains)
+            slope = max(gradient[i] - least, 0.0) if alpha[i] > lower[i] else 0.0
+            gain = slope * slope / max(own + diagonal[i] - 2 * row[i], _LEAST_CURVATURE)
+            top = max(top, _with_place(np.float64(gain).view(np.int64), i))
+        falling = top & _PLACE
         slope = gradient[falling] - least
-        if gains[falling] <= 0 or slope <= tolerance:
-            return
-        curvature = max(own + diagonal[falling] - 2 * Q[rising, falling], _LEAST_CURVATURE)
+        if top <= _PLACE or slope <= tolerance:
+            return False
+        curvature = max(own + diagonal[falling] - 2 * row[falling], _LEAST_CURVATURE)
         headroom, legroom = upper[rising] - alpha[rising], alpha[falling] - lower[falling]
         step = min(slope / curvature, headroom, legroom)
         alpha[rising] = upper[rising] if step == headroom else alpha[rising] + step
         alpha[falling] = lower[falling] if step == legroom else alpha[falling] - step
+        other = Q[falling]
         for i in range(n):
-            gradient[i] += step * (Q[rising, i] - Q[falling, i])
+            gradient[i] += step * (row[i] - other[i])
+    return True
 
 
-@njit(cache=True)
-def _largest(gains: np.ndarray) -> int:
-    """Where the largest gain is, if any is positive.
+@compiled
+def _ranked(value: float, place: int) -> int:
+    """An integer that sorts as the value does. Their maximum is vectorised, where argmax is not."""
+    bits = np.float64(value).view(np.int64)
+    return _with_place(bits if bits >= 0 else bits ^ (2**63 - 1), place)
 
-    Positive floats sort as their bits do, and an integer maximum is vectorised where argmax is not.
-    """
-    bits = gains.view(np.int64)
-    top = bits[0]
-    for i in range(len(bits)):
-        top = max(top, bits[i])
-    place = 0
-    for i in range(len(bits)):
-        place = max(place, i * (bits[i] == top))
-    return place
+
+@compiled
+def _with_place(bits: int, place: int) -> int:
+    return bits & ~_PLACE | place

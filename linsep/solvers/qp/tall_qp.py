@@ -1,89 +1,129 @@
-"""The box QP with Q = G Gᵀ for a G of many rows and few columns, in time linear in the rows.
+"""The box QP with Q = G Gᵀ and G of many rows, in time linear in the rows.
 
-It is the dual of min ½|v|² + Σ_j max(lower_j·u_j, upper_j·u_j), with u = p − G v. The method of
-multipliers rounds off each kink over a shrinking width, and Newton's method solves the rounded
-problem in the few dimensions of v.
+The QP is the dual of min ½|v|² − b·total + Σ_j max(lower_j·u_j, upper_j·u_j), u = p − G v − b,
+with b = 0 unless the sum is fixed. The method of multipliers rounds off each kink over a shrinking
+width, and Newton's method solves the rounded problem in the few dimensions of (v, b).
 """
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import brentq
 
+from linsep.compiled import compiled
 from linsep.solvers.linalg.cholesky import Cholesky
+from linsep.solvers.qp.optimality import GAP_TOLERANCE, QPSolution, certify
 
-_GAP_TOLERANCE = 1e-8
-_MAX_ROUNDS = 60
+_MAX_ROUNDS = 40
 _MAX_NEWTON_STEPS = 50
 
 
-def duality_gap(
-    gradient: np.ndarray, alpha: np.ndarray, lower: np.ndarray, upper: np.ndarray
-) -> float:
-    """The hinge-loss primal's objective at the plane that α gives, less the dual's at α."""
-    return float(gradient @ (alpha - np.where(gradient > 0, lower, upper)))
+class _Problem(NamedTuple):
+    G: np.ndarray
+    lower: np.ndarray
+    upper: np.ndarray
+    total: float
 
 
-def solve_tall_qp(
-    G: np.ndarray, p: np.ndarray, lower: np.ndarray, upper: np.ndarray, start: np.ndarray | None
-) -> tuple[np.ndarray, float, float, bool]:
-    """Returns α, the objective, the duality gap, and whether that is within tolerance."""
-    alpha = np.clip(np.zeros(len(p)) if start is None else start, lower, upper)
-    v = np.zeros(G.shape[1])
-    stiffness = float(np.mean(upper - lower))
-    for _ in range(_MAX_ROUNDS):
-        v, alpha = _solve_rounded(G, p, lower, upper, alpha, stiffness, v)
-        image = alpha @ G
-        objective = image @ image / 2 - p @ alpha
-        gap = duality_gap(G @ image - p, alpha, lower, upper)
-        if gap <= _GAP_TOLERANCE * abs(objective):
-            return alpha, objective, gap, True
-        stiffness = min(5 * stiffness, 1e6 * float(np.mean(upper - lower)))
-    return alpha, objective, gap, False
-
-
-def _solve_rounded(
+def multiplier_rounds(
     G: np.ndarray,
     p: np.ndarray,
     lower: np.ndarray,
     upper: np.ndarray,
-    anchor: np.ndarray,
-    stiffness: float,
-    v: np.ndarray,
+    alpha: np.ndarray,
+    total: float,
+    neighbour: QPSolution | None,
+) -> Iterator[QPSolution]:
+    """Ever better solutions. Σα is `total` unless that is NaN.
+
+    `neighbour` solves another programme with the same G, and its plane is the first guess.
+    """
+    problem, fix_sum = _Problem(G, lower, upper, total), not np.isnan(total)
+    plane, margins = np.zeros(G.shape[1] + 1), p
+    width = stiffness = max(float(np.mean(upper - lower)), 1e-100)
+    if neighbour is not None and neighbour.weights is not None:
+        plane, stiffness = np.append(neighbour.weights, neighbour.bias), 25 * width
+        margins = p - G @ plane[:-1] - plane[-1]
+    for _ in range(_MAX_ROUNDS):
+        plane, alpha = _solve_rounded(problem, alpha + stiffness * margins, stiffness, plane)
+        weights = plane[:-1]
+        gradient = G @ weights - p
+        _, bias, gap, violation, _ = certify(alpha, gradient, p, lower, upper, fix_sum, 0.0, 0.0)
+        gap += np.square(alpha @ G - weights).sum() / 2
+        if fix_sum:
+            gap += abs(alpha.sum() - total) * (1 + abs(bias))
+        objective = weights @ weights / 2 - p @ alpha
+        converged = bool(gap <= GAP_TOLERANCE * abs(objective))
+        yield QPSolution(alpha, gradient, objective, bias, gap, violation, converged, weights)
+        margins, stiffness = -gradient - plane[-1], min(5 * stiffness, 1e6 * width)
+
+
+def _solve_rounded(
+    problem: _Problem, unclipped: np.ndarray, stiffness: float, plane: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Solve v = Gᵀα for α = clip(anchor + stiffness·(p − G v))."""
-    unclipped = anchor + stiffness * (p - G @ v)
+    """Solve v = Gᵀα and Σα = total, where α is `unclipped`, less stiffness·(G Δv + Δb), clipped."""
+    G, lower, upper, total = problem
+    alpha = np.clip(unclipped, lower, upper)
+    image = alpha @ G
     for _ in range(_MAX_NEWTON_STEPS):
-        alpha = np.clip(unclipped, lower, upper)
-        on_kink = G[alpha == unclipped]
-        step = Cholesky(stiffness * (on_kink.T @ on_kink), 1.0).solve(alpha @ G - v)
-        change = -stiffness * (G @ step)
-        ahead = np.clip(unclipped + change, lower, upper)
-        # Rows that stay on one piece add a straight line to the slope along the step.
-        bent = (ahead != unclipped + change) & (ahead != alpha) | (
-            (alpha != unclipped) & (ahead != alpha)
-        )
-        if not bent.any():
-            return v + step, ahead
-        straight = np.where(bent, 0.0, change)
+        excess = 0.0 if np.isnan(total) else alpha.sum() - total
+        residual = np.append(image - plane[:-1], excess)
+        step = _hessian(G[alpha == unclipped], stiffness, not np.isnan(total)).solve(residual)
+        change = G @ (-stiffness * step[:-1]) - stiffness * step[-1]
+        bent = _bent(unclipped, change, lower, upper)
+        if not len(bent):
+            return plane + step, np.clip(unclipped + change, lower, upper)
         length = _line_minimum(
-            stiffness * (v @ step) + straight @ alpha,
-            stiffness * (step @ step) + straight @ (ahead - alpha),
+            stiffness * (residual @ step),
             *(values[bent] for values in (unclipped, change, lower, upper)),
         )
-        v, unclipped = v + length * step, unclipped + length * change
-    return v, np.clip(unclipped, lower, upper)
+        plane, unclipped = plane + length * step, unclipped + length * change
+        previous, alpha = alpha, np.clip(unclipped, lower, upper)
+        moved = np.flatnonzero(alpha != previous)
+        if 8 * len(moved) < len(G):
+            image += (alpha[moved] - previous[moved]) @ G[moved]
+        else:
+            image = alpha @ G
+    return plane, alpha
+
+
+def _hessian(on_kink: np.ndarray, stiffness: float, has_bias: bool) -> Cholesky:
+    hessian = np.eye(on_kink.shape[1] + 1)
+    hessian[:-1, :-1] += stiffness * (on_kink.T @ on_kink)
+    if has_bias:
+        hessian[-1, :-1] = hessian[:-1, -1] = stiffness * (np.ones(len(on_kink)) @ on_kink)
+        # With no row on a kink, b runs on until it meets one.
+        hessian[-1, -1] = stiffness * max(len(on_kink), 1e-6)
+    return Cholesky(hessian)
+
+
+@compiled
+def _bent(
+    unclipped: np.ndarray, change: np.ndarray, lower: np.ndarray, upper: np.ndarray
+) -> np.ndarray:
+    """The rows that cross a bound during the step."""
+    rows, count = np.empty(len(change), np.int64), 0
+    for i in range(len(change)):
+        here, there = unclipped[i], unclipped[i] + change[i]
+        rows[count] = i
+        count += ((here < lower[i]) != (there < lower[i])) | (
+            (here > upper[i]) != (there > upper[i])
+        )
+    return rows[:count]
 
 
 def _line_minimum(
-    offset: float,
-    rate: float,
-    unclipped: np.ndarray,
-    change: np.ndarray,
-    lower: np.ndarray,
-    upper: np.ndarray,
+    descent: float, unclipped: np.ndarray, change: np.ndarray, lower: np.ndarray, upper: np.ndarray
 ) -> float:
+    """The slope along a Newton step would rise evenly from −descent to 0, but for the bent rows."""
+    alpha = np.clip(unclipped, lower, upper)
+    offset, rate = change @ alpha, change @ np.where(alpha == unclipped, change, 0.0)
+
     def slope(length: float) -> float:
-        return offset + rate * length + change @ np.clip(unclipped + length * change, lower, upper)
+        actual = change @ np.clip(unclipped + length * change, lower, upper)
+        return (length - 1) * descent + actual - offset - length * rate
 
     if slope(1.0) <= 0 or slope(0.0) >= 0:
         return 1.0
-    return brentq(slope, 0.0, 1.0, rtol=1e-3)
+    return brentq(slope, 0.0, 1.0, xtol=1e-300, rtol=1e-3, disp=False)

@@ -1,0 +1,99 @@
+"""The box QP with all of Q at hand.
+
+Coordinate steps find most of the variables that end at a bound, but crawl when Q is nearly
+singular or the box is large. An active-set method then finishes exactly.
+"""
+
+import numpy as np
+
+from linsep.compiled import compiled
+from linsep.solvers.qp.active_set import active_set_steps, add_multiple
+from linsep.solvers.qp.coordinate_steps import coordinate_steps, pair_steps
+from linsep.solvers.qp.optimality import (
+    GRADIENT_TOLERANCE,
+    above_rounding,
+    certify,
+    largest_entry,
+    make_feasible,
+    snap_to_bounds,
+)
+
+_MAX_ROUNDS = 30
+
+
+@compiled
+def minimise(
+    Q: np.ndarray,
+    linear: np.ndarray,
+    lower: np.ndarray,
+    upper: np.ndarray,
+    alpha: np.ndarray,
+    total: float,
+    tolerance: float,
+    gap_tolerance: float,
+) -> tuple[np.ndarray, tuple[float, float, float, float, bool]]:
+    """Move α to the optimum, with Σα = `total` unless that is NaN.
+
+    Returns the gradient there, and what `certify` says of it.
+    """
+    n, fix_sum = len(alpha), not np.isnan(total)
+    diagonal, gradient, settled = np.empty(n), np.empty(n), np.zeros(n)
+    for i in range(n):
+        diagonal[i], gradient[i] = Q[i, i], -linear[i]
+    scale = largest_entry(diagonal)
+    make_feasible(alpha, lower, upper, total)
+    stage = 0
+    while True:
+        # The steps' own updates of the gradient gather rounding error, so these are kept apart.
+        for i in range(n):
+            if alpha[i] != settled[i]:
+                add_multiple(gradient, alpha[i] - settled[i], Q[i])
+                settled[i] = alpha[i]
+        reachable = above_rounding(tolerance, scale, alpha)
+        facts = certify(alpha, gradient, linear, lower, upper, fix_sum, reachable, gap_tolerance)
+        if facts[-1] or stage == 2 * _MAX_ROUNDS:
+            return gradient, facts
+        slopes = gradient.copy()
+        if stage % 2:
+            active_set_steps(Q, slopes, alpha, lower, upper, scale, fix_sum, reachable)
+        else:
+            is_loose = tolerance > GRADIENT_TOLERANCE
+            _first_steps(Q, diagonal, slopes, alpha, lower, upper, fix_sum, reachable, is_loose)
+        snap_to_bounds(alpha, lower, upper)
+        stage += 1
+
+
+@compiled
+def _first_steps(
+    Q: np.ndarray,
+    diagonal: np.ndarray,
+    gradient: np.ndarray,
+    alpha: np.ndarray,
+    lower: np.ndarray,
+    upper: np.ndarray,
+    fix_sum: bool,
+    tolerance: float,
+    is_loose: bool,
+) -> None:
+    """Go on while these steps bring variables to and from bounds for less than Newton steps would.
+
+    A loose tolerance they may reach alone, so they then get as long as a factorisation takes.
+    """
+    n, taken = len(alpha), 0
+    sides = np.zeros(n, np.int8)
+    while True:
+        free, changes = 0, 0
+        for i in range(n):
+            side = (alpha[i] > lower[i]) - (alpha[i] < upper[i])
+            free, changes, sides[i] = free + (side == 0), changes + (side != sides[i]), side
+        worth_a_factor = free**3 / (80 * n) if is_loose else 0
+        if taken > worth_a_factor and (changes < 3 or taken > 2 * n):
+            return
+        steps = 8 + free * (n + free) // (6 * n)
+        if fix_sum:
+            gained = pair_steps(Q, diagonal, gradient, alpha, lower, upper, tolerance, steps)
+        else:
+            gained = coordinate_steps(Q, diagonal, gradient, alpha, lower, upper, tolerance, steps)
+        if not gained:
+            return
+        taken += steps

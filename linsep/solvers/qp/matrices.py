@@ -1,0 +1,103 @@
+"""Matrices Q that are too costly to form whole: they give square blocks, and products."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from linsep.compiled import compiled
+from linsep.solvers.qp.active_set import add_multiple
+
+# Given rows Z, the function from other rows X to K(X, Z).
+RowsAgainst = Callable[[np.ndarray], Callable[[np.ndarray], np.ndarray]]
+MAX_ENTRIES_KEPT = 2**25
+_ENTRIES_AT_ONCE = 2**18
+
+
+class GramMatrix:
+    """Q = rows rowsᵀ."""
+
+    def __init__(self, rows: np.ndarray) -> None:
+        self._rows = rows
+
+    def block(self, members: np.ndarray) -> np.ndarray:
+        rows = self._rows[members]
+        return rows @ rows.T
+
+    def times(self, members: np.ndarray, values: np.ndarray) -> np.ndarray:
+        """Q[:, members] values."""
+        if 8 * len(members) < len(self._rows):
+            return self._rows @ (values @ self._rows[members])
+        return self._rows @ (np.bincount(members, values, len(self._rows)) @ self._rows)
+
+
+class KernelMatrix:
+    """Q = K(X, X). A row is computed when a product needs it, and the latest used are kept."""
+
+    def __init__(self, X: np.ndarray, against: RowsAgainst) -> None:
+        count = len(X)
+        capacity = min(count, max(MAX_ENTRIES_KEPT // count, 16))
+        self._X, self._against, self._rows_of = X, against, against(X)
+        self._kept = np.empty((capacity, count))
+        self._slot_of, self._row_in = np.full(count, -1), np.full(capacity, -1)
+        self._last_used, self._clock = np.zeros(capacity, int), 0
+
+    def block(self, members: np.ndarray) -> np.ndarray:
+        slots = self._slot_of[members]
+        block = _gathered(self._kept, slots, members)
+        if len(missing := np.flatnonzero(slots < 0)):
+            rows = self._X[members[missing]]
+            _scatter(block, missing, self._against(rows)(rows))
+        return block
+
+    def times(self, members: np.ndarray, values: np.ndarray) -> np.ndarray:
+        """Q[:, members] values."""
+        product, slots = np.zeros(len(self._X)), self._slot_of[members]
+        self._clock += 1
+        self._last_used[slots[slots >= 0]] = self._clock
+        _add_rows(product, self._kept, slots, values)
+        missing = np.flatnonzero(slots < 0)
+        step = min(max(_ENTRIES_AT_ONCE // len(product), 16), len(self._kept))
+        for first in range(0, len(missing), step):
+            some = missing[first : first + step]
+            rows = self._rows_of(self._X[members[some]])
+            product += values[some] @ rows
+            self._keep(members[some], rows)
+        return product
+
+    def _keep(self, members: np.ndarray, rows: np.ndarray) -> None:
+        slots = np.argsort(self._last_used, kind="stable")[: len(members)]
+        dropped = self._row_in[slots]
+        self._slot_of[dropped[dropped >= 0]] = -1
+        self._kept[slots], self._row_in[slots], self._slot_of[members] = rows, members, slots
+        self._last_used[slots] = self._clock
+
+
+@compiled
+def _gathered(kept: np.ndarray, slots: np.ndarray, members: np.ndarray) -> np.ndarray:
+    """The block's entries for which the row or the column is kept."""
+    size = len(members)
+    block = np.empty((size, size))
+    for k in range(size):
+        if slots[k] >= 0:
+            row = kept[slots[k]]
+            for j in range(size):
+                block[k, j] = row[members[j]]
+    for k in range(size):
+        if slots[k] < 0:
+            for j in range(size):
+                block[k, j] = block[j, k]
+    return block
+
+
+@compiled
+def _scatter(block: np.ndarray, places: np.ndarray, values: np.ndarray) -> None:
+    for k in range(len(places)):
+        for j in range(len(places)):
+            block[places[k], places[j]] = values[k, j]
+
+
+@compiled
+def _add_rows(total: np.ndarray, kept: np.ndarray, slots: np.ndarray, values: np.ndarray) -> None:
+    for k in range(len(slots)):
+        if slots[k] >= 0:
+            add_multiple(total, values[k], kept[slots[k]])
