@@ -17,12 +17,12 @@ from experiments.study import compare_measures
 from linsep.analysis.run_comparison import compare
 from linsep.api.collect import collect
 from linsep.api.folders import load_results
+from linsep.api.planning import make_plan
 from linsep.config.source import Source
 from linsep.errors import InputError, suggest
 from linsep.execute.runner import run_jobs
 from linsep.locations import downloads_folder
 from linsep.plan.jobs import Job, list_jobs
-from linsep.plan.planner import make_plan
 
 ROOT = RESULTS.parent
 SCRATCH = ROOT / "scratch" / "reproduce"
@@ -54,9 +54,9 @@ class Experiment:
             "datasets": job.dataset.name,
             "algorithms": job.label,
             "shares": job.noise.share,
-            "selections": job.task.selection,
+            "selections": job.task.protocol.selection,
             "repeats": job.task.repeat,
-            "folds": job.task.fold,
+            "folds": job.places[0][0],
         }
         return all(values[key] in wanted for key, wanted in self.subset.items())
 

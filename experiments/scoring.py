@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 
 from linsep.api.collect import collect
+from linsep.api.planning import make_plan
 from linsep.config.source import Source
 from linsep.execute.runner import run_jobs
 from linsep.plan.jobs import list_jobs
-from linsep.plan.planner import make_plan
 
 
 def scores_of(config: Mapping[str, Any], workers: int | None) -> pd.DataFrame:

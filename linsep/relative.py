@@ -4,6 +4,7 @@ The scale is √(features · variance / 2), over the rows that a model is fitted
 """
 
 import re
+from functools import cache
 from typing import Any
 
 _MULTIPLE = re.compile(r"(?:(\d+\.?\d*(?:e[-+]?\d+)?)\*)?scale")
@@ -15,7 +16,12 @@ def times_scale(multiple: float) -> str:
 
 def multiple_of_scale(value: Any) -> float | None:
     """None for any value that is not relative to the scale."""
-    found = _MULTIPLE.fullmatch(value) if isinstance(value, str) else None
+    return _multiple(value) if isinstance(value, str) else None
+
+
+@cache
+def _multiple(text: str) -> float | None:
+    found = _MULTIPLE.fullmatch(text)
     return float(found[1] or 1) if found else None
 
 

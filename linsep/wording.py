@@ -4,16 +4,8 @@ import re
 from collections.abc import Iterable
 from math import isnan
 
-from linsep.metrics import METRIC_TITLES
-
 MISSING = "–"
 SELECTION_TITLES = {"nested": "nested", "best_on_test": "best on test (optimistic)"}
-MEASURE_TITLES = METRIC_TITLES | {
-    "fit_seconds": "training time",
-    "ensemble_size": "ensemble size",
-    "model_bytes": "model size",
-    "forgetting": "forgetting",
-}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 
 

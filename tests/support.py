@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from linsep.api.planning import make_plan
 from linsep.config.source import Source
-from linsep.evaluate.evaluation import evaluate
+from linsep.evaluate.protocols import evaluate
 from linsep.plan.jobs import list_jobs
-from linsep.plan.planner import make_plan
 
 LINSEP = [sys.executable, "-m", "linsep"]
 TIMES = ["fit_seconds", "machine"]

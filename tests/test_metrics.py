@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 from sklearn import metrics as reference
 
 from linsep.algorithms.contract import Predictions
-from linsep.data.dataset import Column, Dataset
-from linsep.evaluate.record import scored
-from linsep.metrics import score_of, trivial_score
+from linsep.evaluate.scoring import scored
+from linsep.metrics import METRICS, confusion_of
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -19,7 +18,13 @@ def test_metrics_equal_scikit_learns(seed, classes):
     scores = rng.integers(5, size=(len(truth), classes)).astype(float)
     how = {"average": "binary" if classes == 2 else "macro", "zero_division": 0}
     areas = [reference.roc_auc_score(truth == k, scores[:, k]) for k in range(classes)]
+    precisions = [
+        reference.average_precision_score(truth == k, scores[:, k]) for k in range(classes)
+    ]
+    rejected = [reference.recall_score(truth != k, said != k) for k in range(classes)]
     expected = {
+        "average_precision": precisions[1] if classes == 2 else np.mean(precisions),
+        "specificity": rejected[1] if classes == 2 else np.mean(rejected),
         "accuracy": reference.accuracy_score(truth, said),
         "f1": reference.f1_score(truth, said, **how),
         "precision": reference.precision_score(truth, said, **how),
@@ -30,21 +35,30 @@ def test_metrics_equal_scikit_learns(seed, classes):
         "auc": areas[1] if classes == 2 else np.mean(areas),
     }
     given_scores = scores[:, 1] if classes == 2 else scores
+    confusions = confusion_of(truth, np.array([truth, said]), classes)
+    assert expected.keys() == METRICS.keys()
     for metric, value in expected.items():
-        assert score_of(metric, truth, said, given_scores, classes) == pytest.approx(value)
+        assert METRICS[metric](confusions[1], truth, given_scores) == pytest.approx(value)
+        if of_confusion := METRICS[metric].of_confusion:
+            assert of_confusion(confusions) == pytest.approx([1, value])
 
 
 def test_trivial_score_is_the_best_constant_answer():
     counts = np.array([142_050, 22_810])
-    assert trivial_score("accuracy", counts) == pytest.approx(142_050 / 164_860)
-    assert trivial_score("f1", counts) == pytest.approx(2 * 22_810 / (164_860 + 22_810))
+    assert METRICS["accuracy"].of_constant_answer(counts) == pytest.approx(142_050 / 164_860)
+    assert METRICS["f1"].of_constant_answer(counts) == pytest.approx(
+        2 * 22_810 / (164_860 + 22_810)
+    )
+    assert METRICS["auc"].of_constant_answer(counts) == 0.5
+    assert METRICS["average_precision"].of_constant_answer(counts) == pytest.approx(
+        22_810 / 164_860
+    )
 
 
 def test_stored_roc_curve_encloses_the_auc():
     rng = np.random.default_rng(0)
     truth = rng.integers(2, size=2000)
     scores = (truth + rng.normal(size=2000)).round(1)
-    dataset = Dataset("d", scores[:, None], truth, (Column("x"),), ("a", "b"), "y")
-    record = scored(dataset, truth, Predictions((scores > 0.5).astype(int), scores, True))
+    record = scored(truth, Predictions((scores > 0.5).astype(int), scores, True), 2)
     area = np.trapezoid(record.details["roc"], dx=1 / 50)
     assert area == pytest.approx(reference.roc_auc_score(truth, scores), abs=0.005)

@@ -15,10 +15,10 @@ from experiments.speed.ratio import Ratio, require
 from experiments.timing import cpu_seconds, one_split
 from linsep.algorithms.contract import Cell, Predictions
 from linsep.algorithms.twin.lstsvm import LSTSVM
+from linsep.api.planning import make_plan
 from linsep.config.source import Source
 from linsep.evaluate.folds import inner_folds, prepare_fold
 from linsep.plan.jobs import list_jobs
-from linsep.plan.planner import make_plan
 
 GRID = LSTSVM().default_grid()
 NESTED = {"datasets": "pima", "algorithms": "lstsvm", "search": {"budget": "all"}}
@@ -73,8 +73,8 @@ def nested_search() -> Iterator[Ratio]:
     def scikit_learn() -> None:
         for job in jobs:
             task, dataset = job.task, job.dataset
-            split, _, train = prepare_fold(task, dataset, task.fold or 0)
-            masks = inner_folds(task, dataset, task.fold, split.y, train)
+            split, _, train = prepare_fold(task, dataset, job.places[0][0])
+            masks = inner_folds(task, dataset, job.places[0][0], split.y, train)
             inner = [(np.flatnonzero(fit), np.flatnonzero(held)) for fit, held in masks]
             search = GridSearchCV(SVC(), svc_grid, cv=inner).fit(split.X, split.y)
             accuracies.append(search.score(split.X_test, split.y_test))

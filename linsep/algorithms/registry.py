@@ -35,9 +35,15 @@ ALGORITHMS = {
     "tanh_network": "incremental.network:TanhNetwork",
     "retrained": "incremental.baselines:Retrained",
     "newest_batch": "incremental.baselines:NewestBatch",
+    "random_forest": "baselines:RandomForest",
+    "gradient_boosting": "baselines:GradientBoosting",
+    "logistic_regression": "baselines:LogisticRegression",
+    "knn": "baselines:KNN",
 }
+STEPS = {"denoise": "steps.denoise:Denoise"}
+BUILT_IN = ALGORITHMS | STEPS
 
 
 def algorithm_class(name: str) -> type:
-    module, _, class_name = ALGORITHMS[name].partition(":")
+    module, _, class_name = BUILT_IN[name].partition(":")
     return getattr(import_module(f"linsep.algorithms.{module}"), class_name)

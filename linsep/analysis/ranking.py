@@ -11,7 +11,7 @@ import numpy as np
 from linsep.analysis import rank_tests
 from linsep.analysis.intervals import Estimate, mean_of
 from linsep.analysis.results import Results, ScoreKey, Setting
-from linsep.metrics import trivial_score
+from linsep.metrics import METRICS
 from linsep.wording import counted, listed
 
 LEAST_SETS_FOR_FRIEDMAN = 5
@@ -52,7 +52,11 @@ class Standing:
         for cell in (self.cell(dataset, label) for label in self.labels):
             matrices = self.results.details(cell, "confusion")
             if matrices and not self.results.failures(cell):
-                return float(np.mean([trivial_score(self.metric, np.sum(m, 1)) for m in matrices]))
+                return float(
+                    np.mean(
+                        [METRICS[self.metric].of_constant_answer(np.sum(m, 1)) for m in matrices]
+                    )
+                )
         return nan
 
     @property
@@ -131,7 +135,7 @@ class Standing:
         samples = [
             self.results.sample(self.cell(dataset, label), self.metric) for label in self.labels
         ]
-        scheme = self.results.datasets[dataset]["scheme"]
+        scheme = self.results.datasets[dataset].scheme
         pairs = []
         for first, second in self._ordered_pairs([folds.mean() for folds in values]):
             difference = self.results.within(dataset, samples[first] - samples[second])

@@ -1,6 +1,7 @@
 """A stored run's scores, looked up by data set, method, noise setting and selection."""
 
 from collections.abc import Container, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -8,29 +9,37 @@ import numpy as np
 
 from linsep.analysis.intervals import Estimate, mean_of
 from linsep.analysis.jackknife import pseudo_values
-from linsep.metrics import METRIC_TITLES
+from linsep.metrics import METRICS
 from linsep.store.run import NOISE_COLUMNS, StoredRun
 from linsep.wording import percent
 
 _NO_ROWS = np.array([], dtype=int)
 
 
-class Setting(NamedTuple):
+@dataclass(frozen=True)
+class Setting:
+    """The noise columns of the scores."""
+
     kind: str
     share: float
     scale: float
     on_test: bool
+    rounded: bool = False
+    classes: str = "all"
 
     @property
     def title(self) -> str:
         if not self.share:
             return "no noise"
+        if self.classes != "all":
+            return f"{self.family_title} ({self.classes})"
         return f"{percent(self.share)} {self.family_title}"
 
     @property
     def family_title(self) -> str:
         scale = f" × {self.scale:g}" * (self.scale != 1)
-        return f"{self.kind} noise{scale}{' on test rows too' * self.on_test}"
+        kind = f"rounded {self.kind}" if self.rounded else self.kind
+        return f"{kind} noise{scale}{' on test rows too' * self.on_test}"
 
 
 class ScoreKey(NamedTuple):
@@ -51,10 +60,10 @@ def distinct(settings: Sequence[Setting]) -> list[Setting]:
 class Results:
     def __init__(self, run: StoredRun) -> None:
         self.run = run
-        self.methods = {method["label"]: method for method in run.info["algorithms"]}
-        self.datasets = {dataset["name"]: dataset for dataset in run.info["datasets"]}
-        self.metrics: list[str] = run.info["config"]["metrics"]
-        self.reference: str | None = run.info["config"].get("reference")
+        self.methods = {method.label: method for method in run.info.algorithms}
+        self.datasets = {dataset.name: dataset for dataset in run.info.datasets}
+        self.metrics: list[str] = run.info.config.metrics
+        self.reference: str | None = run.info.config.reference
         self.facts = run.datasets.set_index("dataset").to_dict("index")
         self.columns = {name: column.to_numpy() for name, column in run.scores.items()}
 
@@ -62,15 +71,15 @@ class Results:
         keys = ["dataset", "algorithm", *NOISE_COLUMNS, "selection"]
         self._rows = {
             ScoreKey(
-                dataset, label, Setting(kind, float(share), float(scale), bool(on_test)), how
+                dataset, label, Setting(*(np.asarray(value).item() for value in noise)), how
             ): (order[positions])
-            for (dataset, label, kind, share, scale, on_test, how), positions in (
+            for (dataset, label, *noise, how), positions in (
                 run.scores.iloc[order].groupby(keys, sort=False).indices.items()
             )
         }
         self.all_settings = sorted(
             {cell.setting for cell in self._rows},
-            key=lambda s: (s.share > 0, s.kind, s.on_test, s.scale, s.share),
+            key=lambda s: (s.share > 0, s.kind, s.on_test, s.rounded, s.scale, s.share, s.classes),
         )
         self.settings = distinct(self.all_settings)
         self.selections = sorted({cell.selection for cell in self._rows}, key="nested".__ne__)
@@ -121,8 +130,8 @@ class Results:
     def sample(self, cell: ScoreKey, measure: str, batch: int | str | None = None) -> np.ndarray:
         """Values whose spread shows how sure the mean is, paired between methods."""
         values = self.values(cell, measure, batch)
-        fixed_test = self.datasets[cell.dataset]["scheme"] == "holdout"
-        if fixed_test and measure in METRIC_TITLES and not np.isnan(values).any():
+        fixed_test = self.datasets[cell.dataset].scheme == "holdout"
+        if fixed_test and measure in METRICS and not np.isnan(values).any():
             return values.mean() + self._jackknife(cell, measure)
         return values
 
@@ -135,7 +144,7 @@ class Results:
 
     def within(self, dataset: str, sample: np.ndarray, exact: bool = True) -> Estimate:
         """The mean of a sample from one set. `exact` is False for times, which always vary."""
-        if exact and len(sample) == 1 and self.datasets[dataset]["scheme"] == "training":
+        if exact and len(sample) == 1 and self.datasets[dataset].scheme == "training":
             return Estimate(float(sample[0]), 0.0)
         return mean_of(sample, self._overlaps.get(dataset, 0.0))
 
@@ -145,30 +154,19 @@ class Results:
         return {
             name: min(1.0, tested[name] / max(1, self.facts[name]["rows"] - tested[name]))
             for name, dataset in self.datasets.items()
-            if dataset["scheme"] not in ("training", "holdout") and name in tested
+            if dataset.scheme not in ("training", "holdout") and name in tested
         }
 
     def sources(self, datasets: Sequence[str]) -> list[list[str]]:
         """The sets, grouped where they are the same data under different protocols."""
         groups: dict[str, list[str]] = {}
         for name in datasets:
-            groups.setdefault(self._origins[name], []).append(name)
+            groups.setdefault(self.datasets[name].source, []).append(name)
         return list(groups.values())
-
-    @cached_property
-    def _origins(self) -> dict[str, str]:
-        """Groups change a fingerprint, so entries that read one source share the first's."""
-        first: dict[str, str] = {}
-        origins = {}
-        for name, entry in zip(self.datasets, self.run.info["config"]["datasets"], strict=True):
-            read = [entry.get(key) for key in ("params", "sheet", "label", "positive")]
-            source = repr([entry.get("path") or entry["name"], read])
-            origins[name] = first.setdefault(source, self.facts[name]["fingerprint"])
-        return origins
 
     def reconstructions(self, labels: Container[str | None]) -> list[str]:
         """What these methods say of being rebuilt without their original formulas."""
-        notes = {label: method.get("reconstruction") for label, method in self.methods.items()}
+        notes = {label: method.reconstruction for label, method in self.methods.items()}
         return [
             note if note.startswith((f"{label} ", f"{label}'s ")) else f"{label}: {note}"
             for label, note in notes.items()
@@ -180,5 +178,5 @@ class Results:
 
     def grid(self, dataset: str, label: str) -> dict[str, list[Any]]:
         """The parameters that were searched, each with its sorted values."""
-        grid = self.datasets[dataset].get("grids", {}).get(label, self.methods[label]["grid"])
+        grid = self.datasets[dataset].grids.get(label, self.methods[label].grid)
         return {name: values for name, values in grid.items() if len(values) > 1}

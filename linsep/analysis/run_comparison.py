@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from linsep.analysis.results import Setting
-from linsep.metrics import METRIC_TITLES
+from linsep.metrics import METRICS
 from linsep.store.run import KEY_COLUMNS, NOISE_COLUMNS, StoredRun
 from linsep.wording import counted, fixed, listed, one_line
 
@@ -37,7 +37,7 @@ def compare(a: StoredRun, b: StoredRun, subset: bool = False) -> RunComparison:
 
     scored, largest = rows[ok_a & ok_b], 0.0
     imbalance = a.datasets.set_index("dataset")["imbalance"]
-    for metric in METRIC_TITLES:
+    for metric in METRICS:
         in_a, in_b = metric in a.scores, metric in b.scores
         if in_a and in_b and len(scored):
             means = _means(scored, metric, imbalance)
@@ -86,7 +86,7 @@ def _status_differences(rows: pd.DataFrame) -> list[str]:
 def _means(rows: pd.DataFrame, metric: str, imbalance: pd.Series) -> pd.DataFrame:
     """Each set's and method's mean score in the two runs, and how far apart they may be."""
     # A row of the rare class moves every metric but accuracy by more than its share of the rows.
-    weight = 1 if metric == "accuracy" else 1 + rows["dataset"].map(imbalance)
+    weight = 1 if METRICS[metric].weighs_rows_equally else 1 + rows["dataset"].map(imbalance)
     frame = rows[["dataset", *_METHOD]].assign(
         a=rows[f"{metric}_a"],
         b=rows[f"{metric}_b"],

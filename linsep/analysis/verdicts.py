@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf, isfinite, log, nan
 from typing import NamedTuple
 
@@ -82,7 +82,7 @@ class Judgement:
     def _setting_groups(self) -> list[list[Setting]]:
         def named(setting: Setting, *fields: str) -> bool:
             wanted = {name: getattr(self.claim.noise, name) for name in fields}
-            actual = setting._replace(share=round(setting.share, 9))
+            actual = replace(setting, share=round(setting.share, 9))
             wanted["share"] = [round(share, 9) for share in self.claim.noise.share]
             return all(getattr(actual, name) in among for name, among in wanted.items() if among)
 
@@ -94,7 +94,7 @@ class Judgement:
         sweeps: dict[Setting, list[Setting]] = {}
         for setting in settings:
             if setting.share:
-                sweeps.setdefault(setting._replace(share=0), [*clean]).append(setting)
+                sweeps.setdefault(replace(setting, share=0), [*clean]).append(setting)
         return [sweep for sweep in sweeps.values() if len(sweep) > 1]
 
     def _sample(
@@ -204,5 +204,5 @@ class Judgement:
 
 
 def judge_claims(results: Results) -> list[Judgement]:
-    claims = [Claim.model_validate(claim) for claim in results.run.info["config"].get("claims", [])]
+    claims = results.run.info.config.claims
     return [Judgement(results, claim, how) for claim in claims for how in results.selections]

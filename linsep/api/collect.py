@@ -2,23 +2,32 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from linsep.data.dataset import Dataset
+from linsep.data.overlap import sources_of
 from linsep.data.prepare.noise import disturbed_columns
-from linsep.evaluate.folds import fold_count, fold_of_rows, scheme_of
+from linsep.evaluate.pooling import pooled
+from linsep.evaluate.scoring import FOR_POOLING
 from linsep.execute.runner import Progress
 from linsep.execute.task_result import TaskResult
-from linsep.metrics import METRIC_TITLES
-from linsep.plan.jobs import Job, tasks_of
+from linsep.metrics import METRICS
+from linsep.plan.jobs import Job
 from linsep.plan.method import Method
 from linsep.plan.planner import DatasetPlan, Plan
+from linsep.plan.protocol import Layout
 from linsep.plan.provenance import versions
+from linsep.plan.record import Record
 from linsep.plan.resolved_config import plugins_of, resolved_config
-from linsep.store.run import FORMAT_VERSION, KEY_COLUMNS, StoredRun
+from linsep.store.info import DatasetInfo, MethodInfo, RunInfo, TaskCounts
+from linsep.store.run import KEY_COLUMNS, StoredRun, noise_columns
 
 _COUNTS = ["cells_tried", "cells_total", "cells_failed", "train_rows", "test_rows"]
 
@@ -31,32 +40,44 @@ def collect(
     seconds: float,
     out: Path,
 ) -> StoredRun:
-    rows = [row for job in jobs for row in _rows(job, outcomes[job.key])]
+    rows = [row for repeat in _by_repeat(jobs) for row in _rows(repeat, outcomes)]
+    layouts = [_layouts(subject) for subject in plan.subjects]
+    sources = sources_of([subject.dataset for subject in plan.subjects])
     scores = pd.DataFrame([columns for columns, _ in rows])
-    first = [*KEY_COLUMNS, *plan.config.metrics, "fit_seconds", "params", "converged", "status"]
+    first = [
+        *KEY_COLUMNS,
+        *plan.config.metrics,
+        "fit_seconds",
+        "params",
+        "converged",
+        "collapsed",
+        "status",
+    ]
     first += [*_COUNTS, "machine"]
-    others = [name for name in scores if name not in first and name not in METRIC_TITLES]
-    info = {
-        "format_version": FORMAT_VERSION,
-        "name": plan.name,
-        "created": datetime.now(UTC).isoformat(timespec="seconds"),
-        "seconds": round(seconds, 1),
-        "config": resolved_config(plan, out),
-        "algorithms": [_about_method(label, method) for label, method in plan.methods.items()],
-        "datasets": [_about_subject(plan, subject) for subject in plan.subjects],
-        "versions": versions(),
-        "hardware": {done.machine: done.hardware for done in outcomes.values() if done.machine},
-        "tasks": {"total": progress.total, "reused": progress.reused, "failed": progress.failed},
-        "plugins": [
+    others = [name for name in scores if name not in first and name not in METRICS]
+    info = RunInfo(
+        name=plan.name,
+        created=datetime.now(UTC).isoformat(timespec="seconds"),
+        seconds=round(seconds, 1),
+        config=resolved_config(plan, out),
+        algorithms=[_about_method(label, method) for label, method in plan.methods.items()],
+        datasets=list(map(partial(_about_dataset, plan), plan.subjects, layouts, sources)),
+        versions=versions(),
+        hardware={done.machine: done.hardware for done in outcomes.values() if done.machine},
+        tasks=TaskCounts(total=progress.total, reused=progress.reused, failed=progress.failed),
+        plugins=[
             f"{home}/{name}" for home, plugin in plugins_of(plan).items() for name in plugin.sources
         ],
-    }
+    )
     return StoredRun(
         info,
         scores.reindex(columns=[*first, *others]),
         pd.DataFrame(map(_dataset_row, plan.subjects)),
         [details for _, details in rows],
-        {subject.dataset.name: _splits(plan, subject) for subject in plan.subjects},
+        {
+            s.dataset.name: _splits(s.dataset, each)
+            for s, each in zip(plan.subjects, layouts, strict=True)
+        },
     )
 
 
@@ -66,30 +87,49 @@ def failure_log(jobs: Sequence[Job], outcomes: Mapping[str, TaskResult]) -> str:
     for job in jobs:
         if (outcome := outcomes[job.key]).status != "ok":
             task = job.task
-            fold = "" if task.fold is None else f", fold {task.fold}"
+            fold = f", fold {job.places[0][0]}" if len(job.places) == 1 else ""
             stopped.setdefault(outcome.traceback or outcome.status, []).append(
                 f"{job.label} on {job.dataset.name}, {job.noise.share:.0%} noise, "
-                f"{task.selection}, repeat {task.repeat}{fold}"
+                f"{task.protocol.selection}, repeat {task.repeat}{fold}"
             )
     return "".join("\n".join([*tasks, "", cause, "", ""]) for cause, tasks in stopped.items())
 
 
-def _rows(job: Job, outcome: TaskResult) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
-    shared = {
-        "dataset": job.dataset.name,
-        "algorithm": job.label,
-        **{f"noise_{name}": value for name, value in vars(job.noise).items()},
-        "repeat": job.task.repeat,
-        "selection": job.task.selection,
-        "status": outcome.status,
-        "machine": outcome.machine or math.nan,
-    }
-    if outcome.status != "ok":
-        for fold, batch in job.places:
-            yield shared | {"fold": fold, "batch": batch, "converged": False}, {}
-    for record in outcome.records:
-        place = {"fold": record["fold"], "batch": record["batch"]}
-        yield shared | place | record["columns"], record["details"]
+def _by_repeat(jobs: Sequence[Job]) -> Iterator[list[Job]]:
+    def repeat_of(job: Job) -> tuple[Any, ...]:
+        return job.dataset.name, job.label, job.noise, job.task.protocol.selection, job.task.repeat
+
+    return (list(group) for _, group in groupby(jobs, repeat_of))
+
+
+def _rows(
+    jobs: list[Job], outcomes: Mapping[str, TaskResult]
+) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    """The columns and details of each row that one method's repeat adds to the scores."""
+    results = [outcomes[job.key] for job in jobs]
+    records = [Record(**record) for result in results for record in result.records]
+    if records and FOR_POOLING in records[0].details:
+        records = pooled(records, all(result.status == "ok" for result in results))
+    waiting = iter(records)
+    for job, result in zip(jobs, results, strict=True):
+        shared = {
+            "dataset": job.dataset.name,
+            "algorithm": job.label,
+            **noise_columns(job.noise),
+            "repeat": job.task.repeat,
+            "selection": job.task.protocol.selection,
+            "status": result.status,
+            "machine": result.machine or math.nan,
+        }
+        if result.status != "ok":
+            for fold, batch in job.places:
+                yield (
+                    shared | {"fold": fold, "batch": batch, "converged": False, "collapsed": False},
+                    {},
+                )
+        for record in islice(waiting, len(result.records)):
+            place = {"fold": record.fold, "batch": record.batch}
+            yield shared | place | record.columns, record.details
 
 
 def _dataset_row(subject: DatasetPlan) -> dict[str, Any]:
@@ -105,45 +145,55 @@ def _dataset_row(subject: DatasetPlan) -> dict[str, Any]:
     }
 
 
-def _splits(plan: Plan, subject: DatasetPlan) -> dict[str, Any]:
-    by_repeat = {task.repeat: task for _, task in tasks_of(plan, subject) if task.batches is None}
+def _layouts(subject: DatasetPlan) -> list[Layout]:
+    task = subject.tasks[0]
+    repeats = (replace(task, repeat=repeat) for repeat in range(subject.repeats))
+    return [task.protocol.layout(repeat, subject.dataset) for repeat in repeats]
+
+
+def _splits(dataset: Dataset, layouts: list[Layout]) -> dict[str, Any]:
     return {
-        "labels": subject.dataset.y.tolist(),
-        "folds": [fold_of_rows(task, subject.dataset).tolist() for task in by_repeat.values()],
+        "labels": dataset.y.tolist(),
+        "folds": [each.fold_of_rows.tolist() for each in layouts if each.fold_of_rows is not None],
     }
 
 
-def _about_method(label: str, method: Method) -> dict[str, Any]:
+def _about_method(label: str, method: Method) -> MethodInfo:
     estimator = method.estimator(0)
-    return {
-        "label": label,
-        "name": Path(method.name).name,
-        "solver": getattr(estimator, "solver_name", None),
-        "reconstruction": getattr(estimator, "reconstruction", None),
-        "grid": method.grid.values_by_name(),
-        "cells": method.grid.size,
-    }
+    return MethodInfo(
+        label=label,
+        name=Path(method.name).name,
+        solver=getattr(estimator, "solver_name", None),
+        reconstruction=getattr(estimator, "reconstruction", None),
+        grid=method.grid.values_by_name(),
+        cells=method.grid.size,
+    )
 
 
-def _about_subject(plan: Plan, subject: DatasetPlan) -> dict[str, Any]:
-    dataset, in_batches = subject.dataset, subject.batches is not None
-    return {
-        "name": dataset.name,
-        "label": dataset.label,
-        "classes": list(dataset.classes),
-        "class_counts": dataset.class_counts.tolist(),
-        "positive": dataset.classes[1] if len(dataset.classes) == 2 else None,
-        "columns": [column.name for column in dataset.columns],
-        "notes": list(dataset.notes),
-        "disturbed_columns": max(
+def _about_dataset(
+    plan: Plan, subject: DatasetPlan, layouts: list[Layout], source: str
+) -> DatasetInfo:
+    dataset = subject.dataset
+    return DatasetInfo(
+        name=dataset.name,
+        source=source,
+        label=dataset.label,
+        classes=list(dataset.classes),
+        class_counts=dataset.class_counts.tolist(),
+        positive=dataset.classes[1] if len(dataset.classes) == 2 else None,
+        columns=[column.name for column in dataset.columns],
+        notes=list(dataset.notes),
+        repeated_rows=dataset.repeated_rows,
+        disturbed_columns=max(
             disturbed_columns(noise, dataset) for noise in plan.config.noise_settings()
         ),
-        "scheme": "batches" if in_batches else scheme_of(dataset),
-        "folds": 1 if in_batches else fold_count(dataset, subject.folds.folds),
-        "repeats": subject.folds.repeats,
-        "train_rows": subject.folds.train_rows,
-        "grids": {
+        scheme=layouts[0].scheme,
+        pooled=any(layout.pooled for layout in layouts),
+        folds=layouts[0].folds,
+        repeats=subject.repeats,
+        train_rows=subject.tasks[0].train_rows,
+        grids={
             label: subject.methods[label].grid.values_by_name()
             for label in subject.entry.algorithms
         },
-    }
+    )

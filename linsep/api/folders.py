@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from linsep.store.publish import open_run, publish
-from linsep.store.run import StoredRun
+from linsep.store.run import StoredRun, read_info
 
 
 def load_results(folder: str | Path) -> StoredRun:
@@ -15,5 +15,7 @@ def rebuild_report(folder: Path) -> StoredRun:
     from linsep.report.build import write_report
 
     stored = open_run(folder)
-    publish(folder, stored.info, lambda into: write_report(stored, into), keep=stored.own_files())
+    publish(
+        folder, read_info(folder), lambda into: write_report(stored, into), keep=stored.own_files()
+    )
     return stored

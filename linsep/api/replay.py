@@ -1,6 +1,5 @@
 """Turning a stored run back into a plan, and saying what has changed since."""
 
-import copy
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -18,17 +17,19 @@ def stored_source(
     run: StoredRun, folder: Path, data: Path | None, only: tuple[str, str] | None = None
 ) -> Source:
     """The run's config, with its files found. `only` keeps one data set and one algorithm."""
-    values = copy.deepcopy(run.info["config"])
+    values = run.info.config.as_written()
     if only is not None:
         dataset, label = only
         entry = next(entry for entry in values["datasets"] if entry["as"] == dataset)
-        entry["algorithms"] = {k: v for k, v in entry.get("algorithms", {}).items() if k == label}
+        entry["algorithms"] = {
+            k: v for k, v in (entry.get("algorithms") or {}).items() if k == label
+        }
         algorithms = [entry for entry in values["algorithms"] if entry["label"] == label]
         values |= {"datasets": [entry], "algorithms": algorithms, "claims": [], "reference": None}
     fingerprints = dict(zip(run.datasets["dataset"], run.datasets["fingerprint"], strict=True))
     problems: list[str] = []
     for entry in values["datasets"]:
-        for key in entry.keys() & FILE_KEYS:
+        for key in filter(entry.get, FILE_KEYS):
             try:
                 entry[key] = str(
                     find_file(entry[key], key, fingerprints[entry["as"]], folder, data)
@@ -45,6 +46,8 @@ def outside_code(source: Source) -> list[str]:
     config = checked_config(source)
     tunings = [*config.algorithms, *(t for d in config.datasets for t in d.algorithms.values())]
     names = {entry.name for entry in config.algorithms}
+    steps = [step for entry in config.algorithms for step in entry.steps]
+    names.update(names_within([{"name": step.name, "params": step.params} for step in steps]))
     names.update(names_within([[tuning.params, tuning.grid] for tuning in tunings]))
     return sorted(name for name in names if ":" in name and not _is_library(name, source.folder))
 
@@ -70,5 +73,5 @@ def changed_data(run: StoredRun, plan: Plan) -> Iterator[str]:
 
 def changed_versions(run: StoredRun) -> Iterator[str]:
     for package, now in versions().items():
-        if (then := run.info["versions"].get(package)) != now:
+        if (then := run.info.versions.get(package)) != now:
             yield f"{package}: the version differs. It was {then}, and is {now}."

@@ -10,10 +10,11 @@ import yaml
 
 from linsep.api.collect import collect, failure_log
 from linsep.api.data_locations import remember_files
+from linsep.api.planning import make_plan
 from linsep.config.source import Source
 from linsep.execute.runner import Progress, run_jobs
 from linsep.plan.jobs import list_jobs
-from linsep.plan.planner import Plan, make_plan
+from linsep.plan.planner import Plan
 from linsep.plan.resolved_config import plugins_of
 from linsep.store.publish import FAILED_RUN, check_destination, publish, remove_run
 from linsep.store.run import CONFIG_FILE, FAILURE_LOG, StoredRun
@@ -83,7 +84,7 @@ def carry_out(
 
         stored.write(staging)
         config = yaml.dump(
-            stored.info["config"],
+            stored.info.config.as_written(),
             Dumper=_ConfigDumper,
             sort_keys=False,
             allow_unicode=True,
@@ -96,7 +97,7 @@ def carry_out(
             (staging / FAILURE_LOG).write_text(failure_log(jobs, outcomes), encoding="utf-8")
         write_report(stored, staging)
 
-    publish(folder, stored.info, fill, replace)
+    publish(folder, stored.info.as_json(), fill, replace)
     remove_run(folder / FAILED_RUN)
     remember_files(plan)
     return Finished(stored, folder)

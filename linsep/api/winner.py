@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from sklearn.pipeline import Pipeline
 
+from linsep.api.planning import make_plan
 from linsep.api.replay import changed_data, outside_code, stored_source
 from linsep.errors import InputError, suggest
 from linsep.evaluate.refit import refit
-from linsep.metrics import METRIC_TITLES
+from linsep.metrics import METRICS
 from linsep.plan.method_checks import MethodProblem, plugin_at
-from linsep.plan.planner import DatasetPlan, make_plan
+from linsep.plan.planner import DatasetPlan
 from linsep.store.publish import open_run
 from linsep.store.run import NOISE_COLUMNS, StoredRun
 
@@ -55,7 +56,7 @@ def winner_of(
 ) -> Winner:
     run = open_run(folder)
     dataset = _chosen_dataset(run, dataset, folder)
-    labels = [about["label"] for about in run.info["algorithms"]]
+    labels = [about.label for about in run.info.algorithms]
     if algorithm is None:
         algorithm, reason = _best(run, dataset, folder)
     elif algorithm in labels:
@@ -89,7 +90,7 @@ def _chosen_dataset(run: StoredRun, name: str | None, folder: Path) -> str:
 
 def _best(run: StoredRun, dataset: str, folder: Path) -> tuple[str, str]:
     """By the first metric, under the least noise that was run, among methods that never failed."""
-    metric = run.info["config"]["metrics"][0]
+    metric = run.info.config.metrics[0]
     scores = run.scores[(run.scores["dataset"] == dataset) & (run.scores["selection"] == "nested")]
     if not scores.empty:
         least = scores.loc[scores["noise_share"].idxmin(), NOISE_COLUMNS]
@@ -98,7 +99,7 @@ def _best(run: StoredRun, dataset: str, folder: Path) -> tuple[str, str]:
     means = scores.groupby("algorithm", sort=False)[metric].mean(skipna=False).dropna()
     if means.empty:
         raise InputError(f"{folder}: no method has nested scores on {dataset}. Pass --algorithm.")
-    return str(means.idxmax()), f"the best by nested {METRIC_TITLES[metric]}, {means.max():.1%}"
+    return str(means.idxmax()), f"the best by nested {METRICS[metric].title}, {means.max():.1%}"
 
 
 def _was_run_here(name: str, folder: Path) -> bool:

@@ -44,7 +44,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
-        app()
+        app(windows_expand_args=False)  # linsep expands globs itself
     except InputError as error:
         for problem in error.problems[:MAX_PROBLEMS_SHOWN]:
             print(f"Error: {problem}", file=sys.stderr)

@@ -41,12 +41,13 @@ def schema() -> None:
 
 
 def _print_algorithms() -> None:
+    from linsep.algorithms.contract import default_grid_of
     from linsep.algorithms.registry import ALGORITHMS, algorithm_class
 
     for name in ALGORITHMS:
         estimator = algorithm_class(name)()
         params = ", ".join(f"{key}={value}" for key, value in estimator.get_params(False).items())
-        grid = estimator.default_grid() if hasattr(estimator, "default_grid") else {}
+        grid = default_grid_of(estimator)
         axes = ", ".join(f"{key}: {_axis(values)}" for key, values in grid.items())
         print(f"{name} ({type(estimator).__name__}): {_first_sentence(estimator.__doc__ or '')}")
         print(f"    params: {params}\n    grid: {{{axes}}}\n")

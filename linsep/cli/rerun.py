@@ -19,9 +19,9 @@ def rerun(
     """
     from linsep.analysis.run_comparison import compare
     from linsep.api.folders import load_results
+    from linsep.api.planning import make_plan
     from linsep.api.replay import changed_data, changed_versions, outside_code, stored_source
     from linsep.cli.run_display import conduct
-    from linsep.plan.planner import make_plan
 
     out = out or folder.resolve().with_name(f"{folder.resolve().name}-rerun")
     if out.resolve() == folder.resolve():
@@ -35,7 +35,7 @@ def rerun(
     print(*changes or ["The data's fingerprints and the versions are the same."], sep="\n")
     finished = conduct(plan, out, jobs, fresh=True, replace=False)
     differs = print_comparison(compare(stored, finished.run))
-    raise typer.Exit(int(differs or finished.run.info["tasks"]["failed"] > 0))
+    raise typer.Exit(int(differs or finished.run.info.tasks.failed > 0))
 
 
 def ask_to_run(code: list[str], folder: Path, yes: bool) -> None:

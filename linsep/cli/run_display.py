@@ -6,13 +6,14 @@ from pathlib import Path
 
 from typer import Exit
 
+from linsep.api.planning import make_plan
 from linsep.api.running import Finished, carry_out, folder_for
 from linsep.cli.console import plain_console, table
 from linsep.cli.progress import showing_progress
 from linsep.config.source import Source
 from linsep.execute.runner import cached_outcomes
 from linsep.plan.jobs import list_jobs
-from linsep.plan.planner import Plan, make_plan
+from linsep.plan.planner import Plan
 from linsep.store.publish import FAILED_RUN, check_destination
 from linsep.store.run import FAILURE_LOG
 
@@ -37,7 +38,7 @@ def start(
     if dry_run:
         _list_work(plan, fresh, folder_for(plan, out))
         return 0
-    return int(conduct(plan, out, jobs, fresh, replace, scheduler).run.info["tasks"]["failed"] > 0)
+    return int(conduct(plan, out, jobs, fresh, replace, scheduler).run.info.tasks.failed > 0)
 
 
 def conduct(
@@ -71,15 +72,15 @@ def conduct(
 
 
 def _say_how_it_ended(finished: Finished) -> None:
-    tasks, folder = finished.run.info["tasks"], finished.folder
+    tasks, folder = finished.run.info.tasks, finished.folder
     print(
-        f"\n{tasks['total']:,} tasks: {tasks['reused']:,} reused from the cache, "
-        f"{tasks['total'] - tasks['reused']:,} computed. Report: {folder / 'report.html'}"
+        f"\n{tasks.total:,} tasks: {tasks.reused:,} reused from the cache, "
+        f"{tasks.total - tasks.reused:,} computed. Report: {folder / 'report.html'}"
     )
-    if tasks["failed"]:
+    if tasks.failed:
         scores = finished.run.scores
         causes = scores.loc[scores["status"] != "ok", ["algorithm", "status"]].drop_duplicates()
-        lines = [f"{tasks['failed']:,} tasks failed. Tracebacks: {folder / FAILURE_LOG}"]
+        lines = [f"{tasks.failed:,} tasks failed. Tracebacks: {folder / FAILURE_LOG}"]
         lines += [f"  {label}: {status}" for label, status in causes.head(5).to_numpy()]
         if folder.name == FAILED_RUN:
             lines.append(f"The earlier results in {folder.parent} are unchanged.")

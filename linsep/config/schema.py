@@ -1,7 +1,8 @@
 """The keys of a config. docs/config.md is the manual, and `linsep schema` prints this as JSON."""
 
+import math
 from collections.abc import Iterator
-from itertools import product
+from itertools import product, starmap
 from pathlib import PurePath
 from typing import Annotated, Any, Literal
 
@@ -20,8 +21,8 @@ from linsep.config.values import parse_value, parse_values
 from linsep.data.prepare.noise import NOISE_KINDS, Noise
 from linsep.data.prepare.preparer import SCALES
 from linsep.data.spec import DataSpec
-from linsep.fields import OR_ONE, Item, Several, Share, one_of, or_plain
-from linsep.metrics import METRIC_TITLES
+from linsep.fields import OR_ONE, Item, Several, one_of, or_plain, parse_share
+from linsep.metrics import METRICS
 
 SELECTIONS = ("nested", "best_on_test")
 
@@ -53,22 +54,61 @@ class Tuning(Section):
     )
 
 
+class Step(Section):
+    name: str = Field(description="`denoise`, package.module:Class or file.py:Class.")
+    title: str | None = Field(
+        default=None,
+        alias="as",
+        pattern=r"^[^\W_]+(_[^\W_]+)*$",
+        description="The prefix of its parameters in a grid. Default: its class, in lower case.",
+    )
+    params: Params = Field(default={}, description="Fixed parameters.")
+
+    @property
+    def prefix(self) -> str:
+        return self.title or self.name.rpartition(":")[2].lower()
+
+
+def _named_entry(value: Any) -> Any:
+    return {"name": value} if isinstance(value, str) else value
+
+
 class Algorithm(Tuning):
     name: str = Field(description="A built-in name, package.module:Class or file.py:Class.")
     label: str | None = Field(default=None, min_length=1, description="The name shown in tables.")
     denoise: bool = Field(default=False, description="Take added noise out of the rows first.")
+    steps: Several[Annotated[Step, or_plain(_named_entry, "string")]] = Field(
+        default=[], description="Transformers and resamplers to run first, in order."
+    )
+
+    @property
+    def all_steps(self) -> list[Step]:
+        return [Step(name="denoise"), *self.steps] if self.denoise else self.steps
 
     @property
     def shown_name(self) -> str:
-        return self.label or self.name + " (denoised)" * self.denoise
+        steps = (["denoised"] if self.denoise else []) + [step.prefix for step in self.steps]
+        return self.label or (f"{self.name} ({', '.join(steps)})" if steps else self.name)
+
+
+def _fold_count(value: Any) -> Any:
+    if str(value).lower() == "loo":
+        return "loo"
+    if not str(value).isdecimal() or int(value) < 2:
+        raise ValueError(f"'{value}' will not do. Write 2 or more, or `loo` for one row each.")
+    return int(value)
 
 
 class Folds(Section):
-    folds: TwoOrMore = 10
+    folds: Annotated[TwoOrMore | Literal["loo"], BeforeValidator(_fold_count)] = 10
     inner_folds: TwoOrMore = 3
     repeats: Annotated[int, Field(ge=1)] = 1
-    train_rows: TwoOrMore | None = Field(
-        default=None, description="Train on a stratified subsample."
+    train_rows: TwoOrMore | Annotated[list[TwoOrMore], Field(min_length=1)] | None = Field(
+        default=None, description="Train on a stratified subsample. A list runs each size."
+    )
+    pooled: bool | None = Field(
+        default=None,
+        description="Score all folds' predictions together. Default: if a fold lacks a class.",
     )
 
 
@@ -84,27 +124,46 @@ class Data(DataSpec):
     batches: Batches | None = Field(default=None, description="Other batches for this data set.")
 
 
+def _share(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(name): parse_share(share) for name, share in value.items()}
+    return parse_share(value)
+
+
 class NoiseSweep(Section):
     """Every combination of the values is run."""
 
     kind: Distinct[Annotated[str, one_of(NOISE_KINDS)]] = ["gaussian"]
-    share: Distinct[Share] = Field(default=[], description="The share of rows, as 0.4 or 40%.")
+    share: Entries[Annotated[float | dict[str, float], or_plain(_share, "string", "object")]] = (
+        Field(
+            default=[],
+            description="The share of rows, as 0.4 or 40%; for labels, also one a class.",
+        )
+    )
     scale: Distinct[Size] = Field(default=[1.0], description="A multiplier on the noise's size.")
     on_test: Distinct[bool] = Field(default=[False], description="Disturb the test rows too.")
+    rounded: Distinct[bool] = Field(
+        default=[False], description="Round noisy values to each column's own resolution."
+    )
 
     @model_validator(mode="after")
     def _says_how_much(self) -> "NoiseSweep":
         if not self.share and self.kind != ["none"]:
             raise ValueError("say how many rows get noise, as in `share: 40%`")
+        if any(isinstance(share, dict) for share in self.share) and self.kind != ["label"]:
+            raise ValueError("a share for each class needs `kind: label`")
         return self
 
     def settings(self) -> Iterator[Noise]:
-        for setting in product(self.kind, self.share or [0.0], self.scale, self.on_test):
-            yield Noise() if setting[0] == "none" else Noise(*setting)
+        return starmap(Noise.of, product(*self._axes))
 
     @property
     def size(self) -> int:
-        return len(self.kind) * max(len(self.share), 1) * len(self.scale) * len(self.on_test)
+        return math.prod(map(len, self._axes))
+
+    @property
+    def _axes(self) -> list[list[Any]]:
+        return [self.kind, self.share or [0.0], self.scale, self.on_test, self.rounded]
 
 
 def _noise_entry(value: Any) -> Any:
@@ -132,10 +191,6 @@ def _data_entry(value: Any) -> Any:
     return Data.from_text(str(value)) if isinstance(value, str | PurePath) else value
 
 
-def _algorithm_entry(value: Any) -> Any:
-    return {"name": value} if isinstance(value, str) else value
-
-
 class Config(Section):
     """A linsep experiment."""
 
@@ -143,14 +198,14 @@ class Config(Section):
     description: str = ""
     seed: Annotated[int, Field(ge=0)] = 0
     datasets: Entries[Annotated[Data, or_plain(_data_entry, "string")]]
-    algorithms: Entries[Annotated[Algorithm, or_plain(_algorithm_entry, "string")]]
+    algorithms: Entries[Annotated[Algorithm, or_plain(_named_entry, "string")]]
     noise: Entries[Annotated[NoiseSweep, or_plain(_noise_entry, "string", "number")]] = [
         NoiseSweep(kind=["none"])
     ]
     scale: Annotated[str, one_of(SCALES)] = "standard"
     validation: Validation = Validation()
     search: Search = Search()
-    metrics: Distinct[Annotated[str, one_of(METRIC_TITLES)]] = Field(
+    metrics: Distinct[Annotated[str, one_of(METRICS)]] = Field(
         default=["accuracy", "f1"], description="The first picks the parameters."
     )
     batches: Batches | None = Field(default=None, description="Feed the data batch by batch.")
@@ -159,6 +214,9 @@ class Config(Section):
     time_limit: Annotated[float, Field(gt=0, le=1e6)] | None = Field(
         default=None, description="Seconds after which a task is stopped and marked failed."
     )
+
+    def as_written(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
 
     def noise_settings(self) -> list[Noise]:
         return list(dict.fromkeys(noise for sweep in self.noise for noise in sweep.settings()))

@@ -5,6 +5,8 @@ import re
 from decimal import Decimal
 from typing import Any
 
+from linsep.relative import times_scale
+
 MAX_VALUES = 1000
 
 _DECIMAL = r"[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?"
@@ -12,6 +14,7 @@ _POWER = rf"({_DECIMAL})\s*(?:\^|\*\*)\s*[({{]?({_DECIMAL})[)}}]?"
 _STEP = rf"(?:\s+step\s+({_DECIMAL}))?"
 _POWER_RANGE = re.compile(rf"{_POWER}\s*\.\.\.?\s*{_POWER}{_STEP}")
 _PLAIN_RANGE = re.compile(rf"({_DECIMAL})\s*\.\.\.?\s*({_DECIMAL}){_STEP}")
+_TIMES_SCALE = re.compile(r"(.+?)\s*[*×]\s*scale|scale\s*[*×]\s*(.+)", re.IGNORECASE)
 _RANGE_HELP = "Write a range as 2^-7..2^7, 2^-6..2^6 step 2, 1..5 or 0..0.1 step 0.01."
 
 
@@ -28,6 +31,9 @@ def parse_value(value: Any) -> Any:
         return _power(*power.groups())
     if re.fullmatch(_DECIMAL, text):
         return _plain(Decimal(text), whole=text.lstrip("+-").isdigit())
+    if relative := _TIMES_SCALE.fullmatch(text):
+        multiple = parse_value(relative[1] or relative[2])
+        return times_scale(multiple) if isinstance(multiple, int | float) else value
     return None if text == "None" else value
 
 
@@ -74,7 +80,9 @@ def _steps(first: str, last: str, step: str | None) -> list[Decimal]:
     return [start + stride * count for count in range(int((stop - start) / stride) + 1)]
 
 
-def _range(text: str) -> list[int | float]:
+def _range(text: str) -> list[Any]:
+    if relative := _TIMES_SCALE.fullmatch(text):
+        return [times_scale(multiple) for multiple in _range(relative[1] or relative[2])]
     if powers := _POWER_RANGE.fullmatch(text):
         base, first, other_base, last, step = powers.groups()
         if Decimal(base) != Decimal(other_base):

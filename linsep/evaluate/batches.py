@@ -4,18 +4,24 @@ import inspect
 import math
 import pickle
 import warnings
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 import numpy as np
 
-from linsep.algorithms.contract import predictions_of
-from linsep.algorithms.incremental.ensemble import HeldBatchWarning
-from linsep.config.batches import Step, batch_steps
+from linsep.algorithms.contract import HeldBatchWarning, predictions_of
+from linsep.config.batches import Batches
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.preparer import Preparer
+from linsep.evaluate.batch_rows import Step, batch_count, batch_problems, batch_steps
 from linsep.evaluate.folds import Split, with_noise
-from linsep.evaluate.record import Record, scored
-from linsep.evaluate.timing import timed
+from linsep.evaluate.scoring import checked, scored
+from linsep.evaluate.timing import Timing, timed
+from linsep.evaluate.tuning import Choice
+from linsep.plan.method import Method
+from linsep.plan.protocol import Layout, Problem, Protocol
+from linsep.plan.record import Record
 from linsep.plan.task import Task
 
 
@@ -32,26 +38,70 @@ class _Feed:
         return self.X[places], self.y[places]
 
 
-def evaluate_batches(task: Task, dataset: Dataset, estimator: Any) -> list[Record]:
-    assert task.batches is not None
-    steps = batch_steps(task.batches, dataset, task.seed_for(dataset, "batches"))
+@dataclass(frozen=True)
+class InBatches(Protocol):
+    batches: Batches
+
+    searches: ClassVar[bool] = False
+
+    def places(self, task: Task, dataset: Dataset) -> list[tuple[int, int]]:
+        return [(0, batch + 1) for batch in range(batch_count(self.batches, dataset))]
+
+    def layout(self, task: Task, dataset: Dataset) -> Layout:
+        return Layout("batches")
+
+    def evaluate(self, task: Task, dataset: Dataset, method: Method) -> list[Record]:
+        cell = method.grid.first_cell
+        estimator = method.estimator(task.seed_for(dataset, "model"), cell)
+        records = evaluate_batches(self.batches, task, dataset, estimator)
+        for record in records:
+            Choice(cell, []).add_to(record, method, [])
+        return records
+
+    def dataset_problems(self, task: Task, dataset: Dataset, tuned: bool) -> Iterator[Problem]:
+        return (Problem(("batches",), each) for each in batch_problems(self.batches, dataset))
+
+    def method_problems(self, task: Task, dataset: Dataset, method: Method) -> Iterator[Problem]:
+        if method.grid.size > 1:
+            yield Problem(("grid",), "a batch run searches no grid. Use `params`.")
+        if method.steps:
+            yield Problem((), "a batch run takes no `steps` or `denoise`. Remove them.")
+        elif not hasattr(method.estimator(0), "partial_fit"):
+            yield Problem(
+                (),
+                f"{method.name} has no partial_fit, so it cannot learn batch by batch. "
+                f"Wrap it: {{name: retrained, params: {{estimator: {{name: {method.name}}}}}}}.",
+            )
+
+    def key(self) -> Any:
+        return self.batches.model_dump(mode="json", exclude={"published"})
+
+
+def evaluate_batches(
+    batches: Batches, task: Task, dataset: Dataset, estimator: Any
+) -> list[Record]:
+    steps = batch_steps(batches, dataset, task.seed_for(dataset, "batches"))
     train, test = _feeds(task, dataset, steps)
-    announced = {"classes": np.arange(len(dataset.classes))} if _needs_classes(estimator) else {}
-    count = min(task.batches.tracked, len(steps))
+    n_classes = len(dataset.classes)
+    announced = {"classes": np.arange(n_classes)} if _needs_classes(estimator) else {}
+    count = min(batches.tracked, len(steps))
     places = (math.ceil(part * len(steps) / count) for part in range(count))
     tracked = {place + 1: steps[place].train for place in places}
     best: dict[int, float] = {}
     records = []
     for number, step in enumerate(steps, 1):
-        seconds = _timed_batch(estimator, *train.take(step.train), announced)
+        timing = _timed_batch(estimator, *train.take(step.train), announced)
         X_test, y_test = test.take(step.test)
-        record = scored(dataset, y_test, predictions_of(estimator, X_test))
+        known = getattr(estimator, "classes_", train.y)
+        answers = checked(predictions_of(estimator, X_test), len(y_test), n_classes, known)
+        record = scored(y_test, answers, n_classes)
         now = _accuracies(estimator, train, {n: rows for n, rows in tracked.items() if n <= number})
         lost = [peak - now[earlier] for earlier, peak in best.items()]
         best = {batch: max(score, best.get(batch, 0)) for batch, score in now.items()}
         record.batch = number
         record.columns |= {
-            "fit_seconds": seconds,
+            "fit_seconds": timing.seconds,
+            "converged": answers.converged and not timing.hit_cap,
             "train_rows": len(step.train),
             "ensemble_size": len(getattr(estimator, "estimators_", [estimator])),
             "model_bytes": _pickled_size(estimator),
@@ -76,7 +126,9 @@ def _feeds(task: Task, dataset: Dataset, steps: list[Step]) -> tuple[_Feed, _Fee
     train = _Feed(dataset, preparer, [step.train for step in steps])
     test = _Feed(dataset, preparer, list({id(step.test): step.test for step in steps}.values()))
     clean = Split(train.X, train.y, test.X, test.y)
-    train.X, train.y, test.X, test.y = with_noise(task, dataset, clean, preparer)
+    train.X, train.y, test.X, test.y = with_noise(
+        task, dataset, clean, preparer, dataset.X[train.rows]
+    )
     return train, test
 
 
@@ -86,10 +138,10 @@ def _needs_classes(estimator: Any) -> bool:
     return takes_them and not getattr(estimator, "learns_new_classes", False)
 
 
-def _timed_batch(estimator: Any, X: np.ndarray, y: np.ndarray, announced: dict) -> float:
+def _timed_batch(estimator: Any, X: np.ndarray, y: np.ndarray, announced: dict) -> Timing:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", HeldBatchWarning)  # the report says so
-        return timed(estimator.partial_fit, X, y, **announced).seconds
+        return timed(estimator.partial_fit, X, y, **announced)
 
 
 def _accuracies(estimator: Any, train: _Feed, batches: dict[int, np.ndarray]) -> dict[int, float]:

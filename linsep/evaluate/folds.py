@@ -10,6 +10,7 @@ from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.noise import disturb
 from linsep.data.prepare.preparer import Preparer
+from linsep.data.prepare.rounding import Rounding
 from linsep.plan.task import Task
 
 
@@ -31,11 +32,27 @@ def scheme_of(dataset: Dataset) -> str:
         return "training"
     if dataset.test_rows is not None:
         return "holdout"
+    if dataset.given_folds is not None:
+        return "given"
     return "folds" if dataset.groups is None else "groups"
 
 
 def fold_count(dataset: Dataset, folds: int) -> int:
-    return folds if scheme_of(dataset) in ("folds", "groups") else 1
+    if dataset.score_on_training or dataset.test_rows is not None:
+        return 1
+    if dataset.given_folds is not None:
+        return int(dataset.given_folds.max()) + 1
+    return folds if dataset.groups is None else min(folds, int(dataset.groups.max()) + 1)
+
+
+def is_pooled(task: Task, dataset: Dataset) -> bool:
+    """A fold that lacks a class has no true F1, MCC or AUC, so all folds are scored as one."""
+    folds, n_classes = fold_count(dataset, task.folds), len(dataset.classes)
+    if folds == 1 or task.pooled is not None:
+        return folds > 1 and bool(task.pooled)
+    places = fold_of_rows(task, dataset) * n_classes + dataset.y
+    tested = np.bincount(places, minlength=folds * n_classes).reshape(folds, n_classes) > 0
+    return bool((tested != tested.any(0)).any())
 
 
 def fold_of_rows(task: Task, dataset: Dataset) -> np.ndarray:
@@ -49,6 +66,8 @@ def _fold_of_rows(dataset: Dataset, folds: int, seed: int) -> np.ndarray:
         return np.zeros(len(dataset.y), int)
     if dataset.test_rows is not None:
         return np.where(dataset.test_rows, 0, -1)
+    if dataset.given_folds is not None:
+        return dataset.given_folds
     return _deal(dataset.y, dataset.groups, folds, seed)
 
 
@@ -57,6 +76,8 @@ def _deal(y: np.ndarray, groups: np.ndarray | None, folds: int, seed: int) -> np
         names, codes = np.unique(groups, return_inverse=True)
         if len(names) <= folds:
             return codes
+    if np.bincount(y).max() < folds:  # which scikit-learn's splitters refuse
+        return _deal_in_turn(y, np.arange(len(y)) if groups is None else groups, folds, seed)
     splitter = StratifiedKFold if groups is None else StratifiedGroupKFold
     dealt = np.empty(len(y), int)
     with warnings.catch_warnings():
@@ -68,6 +89,15 @@ def _deal(y: np.ndarray, groups: np.ndarray | None, folds: int, seed: int) -> np
     return dealt
 
 
+def _deal_in_turn(y: np.ndarray, groups: np.ndarray, folds: int, seed: int) -> np.ndarray:
+    """Class by class, and the largest groups first, to one fold after another."""
+    _, first, codes, sizes = np.unique(groups, True, True, True)
+    shuffled = np.random.default_rng(seed).permutation(len(first))
+    turns = np.empty(len(first), int)
+    turns[np.lexsort([shuffled, -sizes, y[first]])] = np.arange(len(first)) % folds
+    return turns[codes]
+
+
 def prepare_fold(task: Task, dataset: Dataset, fold: int) -> Fold:
     """Impute and scale by the training rows alone, then add the noise."""
     tested = fold_of_rows(task, dataset) == fold
@@ -76,12 +106,18 @@ def prepare_fold(task: Task, dataset: Dataset, fold: int) -> Fold:
     preparer = Preparer(dataset.columns, task.scale).fit(raw)
     X_test = preparer.transform(dataset.X[tested])
     split = Split(preparer.transform(raw), dataset.y[train], X_test, dataset.y[tested])
-    return Fold(with_noise(task, dataset, split, preparer, fold), preparer, train)
+    return Fold(with_noise(task, dataset, split, preparer, raw, fold), preparer, train)
 
 
 def with_noise(
-    task: Task, dataset: Dataset, clean: Split, preparer: Preparer, fold: int | None = None
+    task: Task,
+    dataset: Dataset,
+    clean: Split,
+    preparer: Preparer,
+    raw: np.ndarray,
+    fold: int | None = None,
 ) -> Split:
+    """`raw` holds the training rows as they were before `preparer`."""
     if task.noise.share == 0:
         return clean
     disturbed = partial(
@@ -89,6 +125,8 @@ def with_noise(
         task.noise,
         numeric=preparer.numeric_,
         spread=clean.X.std(axis=0),
+        classes=dataset.classes,
+        rounding=Rounding(preparer, raw),
         n_classes=len(dataset.classes),
         seed=task.seed_for(dataset, "noise", fold),
     )
@@ -106,7 +144,9 @@ def inner_folds(
         return [(np.ones(len(y), bool), np.ones(len(y), bool))]
     groups = None if dataset.groups is None else dataset.groups[train]
     dealt = _deal(y, groups, task.inner_folds, task.seed_for(dataset, "inner folds", fold))
-    return [(dealt != inner, dealt == inner) for inner in np.unique(dealt)]
+    pairs = [(dealt != inner, dealt == inner) for inner in np.unique(dealt)]
+    # An inner fold may hold every row of the rarer class, and leave nothing to tell apart.
+    return [(fitted, held) for fitted, held in pairs if fitted.any() and np.ptp(y[fitted]) > 0]
 
 
 def training_rows(

@@ -10,8 +10,7 @@ from linsep.algorithms.named_classes import NamedClasses
 from linsep.data.new_rows import FrameEncoder
 from linsep.data.prepare.preparer import Preparer
 from linsep.evaluate.folds import training_rows
-from linsep.evaluate.tuning import choose_within
-from linsep.plan.jobs import tasks_of
+from linsep.evaluate.nested import choose_within
 from linsep.plan.planner import Plan
 
 
@@ -23,14 +22,14 @@ def refit(plan: Plan) -> tuple[Pipeline, dict[str, Any], int]:
     (subject,) = plan.subjects
     (method,) = subject.methods.values()
     dataset = subject.dataset
-    _, task = next(tasks_of(plan, subject))
+    task = subject.tasks[0]
     available = np.ones(len(dataset.y), bool) if dataset.test_rows is None else ~dataset.test_rows
     train = training_rows(task, dataset, None, available)
     preparer = Preparer(dataset.columns, task.scale).fit(dataset.X[train])
     X, y = preparer.transform(dataset.X[train]), dataset.y[train]
     cell = choose_within(task, dataset, method, None, X, y, train).cell
     seed = task.seed_for(dataset, "model")
-    estimator = method.estimator(seed).set_params(**method.settings(cell, seed))
+    estimator = method.estimator(seed, cell)
     names = _typed(dataset.classes)
     classifier = NamedClasses(estimator, names).fit(X, np.array(names)[y])
     encoder = FrameEncoder(dataset.columns, subject.entry.missing)

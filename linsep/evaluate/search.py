@@ -17,7 +17,8 @@ from typing import Any
 import numpy as np
 
 from linsep.algorithms.contract import Cell
-from linsep.plan.grid import Grid, Lattice, Point, cell_order
+from linsep.plan.grid import Grid, Lattice, Point
+from linsep.relative import magnitude
 
 # Means that differ only by the order of their additions must tie.
 _DIGITS = 12
@@ -42,15 +43,16 @@ class Search:
         return [self._tried[order] for order in sorted(self._tried)]
 
     def _untried(self, lattice: Lattice, points: list[Point]) -> list[Point]:
-        return [point for point in points if cell_order(lattice.cell(point)) not in self._tried]
+        return [point for point in points if lattice.order(point) not in self._tried]
 
     def _try(self, lattice: Lattice, points: list[Point]) -> None:
-        if cells := [lattice.cell(point) for point in self._untried(lattice, points)]:
-            for cell, score in zip(cells, self._score(cells), strict=True):
-                self._tried[cell_order(cell)] = cell, round(score, _DIGITS)
+        if points := self._untried(lattice, points):
+            cells = [lattice.cell(point) for point in points]
+            for point, cell, score in zip(points, cells, self._score(cells), strict=True):
+                self._tried[lattice.order(point)] = cell, round(score, _DIGITS)
 
     def _score_at(self, lattice: Lattice, point: Point) -> float:
-        _, score = self._tried.get(cell_order(lattice.cell(point)), (None, math.nan))
+        _, score = self._tried.get(lattice.order(point), (None, math.nan))
         return -math.inf if math.isnan(score) else score
 
     def _climb(self, lattice: Lattice, stop_at: int) -> None:
@@ -85,7 +87,7 @@ def _widest_first(lattice: Lattice) -> list[int]:
     """An axis that spans many orders of magnitude is mostly useless values, so settle it first."""
 
     def span(values: list[Any]) -> float:
-        positive = [value for value in values if isinstance(value, int | float) and value > 0]
+        positive = [size for size in map(magnitude, values) if size is not None and size > 0]
         return max(positive) / min(positive) if positive else math.inf
 
     spans = [span(values) for values in lattice.axes.values()]

@@ -1,33 +1,43 @@
-"""Timing a fit without the compilation that its first call may set off."""
+"""Timing a fit without the compilation that it may set off, and hearing if it hit its cap."""
 
+import warnings
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba.core.event import install_timer
+from sklearn.exceptions import ConvergenceWarning
 
 
 class Timing(NamedTuple):
     seconds: float  # less any spent compiling
     compiled: bool
+    hit_cap: bool  # scikit-learn's estimators say so only by a warning
 
 
 def timed(call: Callable[..., Any], *arguments: Any, **keywords: Any) -> Timing:
     compiling: list[float] = []
     # numba holds this lock both to compile and to load what it compiled earlier.
-    with install_timer("numba:compiler_lock", compiling.append):
+    with (
+        install_timer("numba:compiler_lock", compiling.append),
+        warnings.catch_warnings(record=True) as heard,
+    ):
+        warnings.simplefilter("always", ConvergenceWarning)
         start = perf_counter()
         call(*arguments, **keywords)
         seconds = perf_counter() - start
-    return Timing(seconds - sum(compiling), bool(compiling))
+    others = [each for each in heard if not issubclass(each.category, ConvergenceWarning)]
+    for each in others:
+        warnings.showwarning(each.message, each.category, each.filename, each.lineno)
+    return Timing(seconds - sum(compiling), bool(compiling), len(others) < len(heard))
 
 
-def timed_fit(build: Callable[[], Any], X: np.ndarray, y: np.ndarray) -> tuple[Any, float]:
-    """A fitted model and the seconds that `fit` took. A fit that compiled is done again."""
+def timed_fit(build: Callable[[], Any], X: np.ndarray, y: np.ndarray) -> tuple[Any, Timing]:
+    """A fitted model and how its `fit` went. A fit that compiled is done again."""
     for _ in range(2):
         model = build()
         timing = timed(model.fit, X.copy(), y.copy())
         if not timing.compiled:
             break
-    return model, timing.seconds
+    return model, timing

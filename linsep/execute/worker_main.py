@@ -22,7 +22,7 @@ def serve() -> None:
     inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
 
-    from linsep.evaluate import evaluation  # noqa: F401  (loaded before a time limit starts)
+    from linsep.evaluate import protocols  # noqa: F401  (loaded before a time limit starts)
 
     def reply(message: bytes) -> None:
         pickle.dump(message, replies)
@@ -48,7 +48,7 @@ def _listen(requests: BinaryIO, inbox: "queue.SimpleQueue[Any]") -> None:
 def attempt(task: Any, dataset: Any, method: Any) -> bytes:
     from sklearn.exceptions import ConvergenceWarning
 
-    from linsep.evaluate.evaluation import evaluate
+    from linsep.evaluate.protocols import evaluate
     from linsep.execute.task_result import TaskResult
     from linsep.plan.provenance import machine
 

@@ -8,6 +8,8 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
+from linsep.relative import multiple_of_scale
+
 MAX_CELLS = 100_000
 
 Point = tuple[int, ...]
@@ -16,6 +18,8 @@ Point = tuple[int, ...]
 def value_order(value: Any) -> tuple[int, Any]:
     if isinstance(value, int | float):
         return (1, value)
+    if (multiple := multiple_of_scale(value)) is not None:
+        return (3, multiple)
     return (0, "") if value is None else (2, json.dumps(value, sort_keys=True))
 
 
@@ -51,12 +55,25 @@ class Lattice:
     def points(self) -> list[Point]:
         return list(product(*map(range, self.shape)))
 
+    @cached_property
+    def _parameters(self) -> list[tuple[str, int, list[Any]]]:
+        """Each one's name, axis and values, sorted by name."""
+        axes = enumerate(self.axes.items())
+        named = [(name, at, values) for at, (key, values) in axes for name in tied_names(key)]
+        return sorted(named, key=lambda parameter: parameter[0])
+
+    @cached_property
+    def _orders(self) -> list[tuple[int, list[tuple[str, Any]]]]:
+        return [
+            (at, [(name, value_order(v)) for v in values]) for name, at, values in self._parameters
+        ]
+
     def cell(self, point: Point) -> dict[str, Any]:
-        return {
-            name: values[position]
-            for (key, values), position in zip(self.axes.items(), point, strict=True)
-            for name in tied_names(key)
-        }
+        return {name: values[point[axis]] for name, axis, values in self._parameters}
+
+    def order(self, point: Point) -> tuple[Any, ...]:
+        """The `cell_order` of its cell."""
+        return tuple([orders[point[axis]] for axis, orders in self._orders])
 
 
 @dataclass(frozen=True)
@@ -88,7 +105,7 @@ class Grid:
     def size(self) -> int:
         if len(self.lattices) == 1:
             return self.lattices[0].size
-        return len({cell_order(part.cell(at)) for part in self.lattices for at in part.points()})
+        return len({part.order(at) for part in self.lattices for at in part.points()})
 
     @property
     def first_cell(self) -> dict[str, Any]:

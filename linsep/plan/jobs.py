@@ -2,13 +2,11 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
-from linsep.config.batches import batch_count
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.noise import Noise
-from linsep.evaluate.folds import fold_count
 from linsep.plan.method import Method
 from linsep.plan.planner import DatasetPlan, Plan
 from linsep.plan.provenance import code_key
@@ -32,18 +30,13 @@ class Job:
     @property
     def places(self) -> list[tuple[int, int]]:
         """The (fold, batch) of each row that the job adds to the scores."""
-        task = self.task
-        if task.batches is not None:
-            return [(0, batch + 1) for batch in range(batch_count(task.batches, self.dataset))]
-        folds = range(fold_count(self.dataset, task.folds)) if task.fold is None else [task.fold]
-        return [(fold, 0) for fold in folds]
+        return self.task.protocol.places(self.task, self.dataset)
 
     @property
     def fits(self) -> int:
         """Models fitted, counting each searched cell on each split as one."""
-        inner = self.task.selection == "nested" and not self.dataset.score_on_training
-        searched = 0 if self.cells == 1 else self.cells * (self.task.inner_folds if inner else 1)
-        return (searched + 1) * len(self.places)
+        splits = self.task.protocol.splits_searched(self.task, self.dataset)
+        return (1 if self.cells == 1 else self.cells * splits + 1) * len(self.places)
 
     @property
     def effort(self) -> float:
@@ -58,51 +51,33 @@ def list_jobs(plan: Plan) -> list[Job]:
     jobs = []
     for subject in plan.subjects:
         data_key = _data_key(subject)
+        tasks = [(noise, task, digest(task.key())) for noise, task in tasks_of(plan, subject)]
         for label, method in subject.methods.items():
             if method not in codes:
                 code = code_key(method)
                 codes[method] = code, _method_key(method, code)
             code, method_key = codes[method]
-            for noise, task in tasks_of(plan, subject):
-                protocol = vars(task) | {"noise": vars(task.noise), "batches": None}
-                key = digest(data_key, method_key, protocol)
+            for noise, task, task_key in tasks:
+                key = digest(data_key, method_key, task_key)
                 jobs.append(Job(task, subject.dataset, method, label, noise, code, key))
     return jobs
 
 
 def tasks_of(plan: Plan, subject: DatasetPlan) -> Iterator[tuple[Noise, Task]]:
-    config, folds = plan.config, subject.folds
-    for noise, selection, repeat in product(
-        config.noise_settings(), config.validation.selection, range(folds.repeats)
+    for noise, whole, repeat in product(
+        plan.config.noise_settings(), subject.tasks, range(subject.repeats)
     ):
-        whole = selection == "best_on_test" or subject.batches is not None
-        for fold in [None] if whole else range(fold_count(subject.dataset, folds.folds)):
-            yield (
-                noise,
-                Task(
-                    seed=config.seed,
-                    noise=noise if noise.share > 0 else Noise(),
-                    scale=config.scale,
-                    repeat=repeat,
-                    fold=fold,
-                    selection=selection,
-                    folds=folds.folds,
-                    inner_folds=folds.inner_folds,
-                    train_rows=folds.train_rows,
-                    budget=None if config.search.budget == "all" else config.search.budget,
-                    metric=config.metrics[0],
-                    batches=subject.batches,
-                ),
-            )
+        drawn = noise if noise.share > 0 else Noise()
+        for part in whole.protocol.parts(whole, subject.dataset):
+            yield noise, replace(whole, noise=drawn, repeat=repeat, protocol=part)
 
 
 def _data_key(subject: DatasetPlan) -> str:
     dataset = subject.dataset
     roles = hashlib.sha256()
-    for array in (dataset.y, dataset.groups, dataset.test_rows):
+    for array in (dataset.y, dataset.groups, dataset.test_rows, dataset.given_folds):
         roles.update(b"-" if array is None else array.astype("<i8").tobytes())
-    batches = subject.batches and subject.batches.model_dump(mode="json", exclude={"published"})
-    return digest(dataset.fingerprint, roles.hexdigest(), dataset.score_on_training, batches)
+    return digest(dataset.fingerprint, roles.hexdigest(), dataset.score_on_training)
 
 
 def _method_key(method: Method, code: str) -> str:
@@ -113,4 +88,4 @@ def _method_key(method: Method, code: str) -> str:
         if in_file
         else method.name
     )
-    return digest(name, method.params, method.grid.as_written(), method.denoise, code)
+    return digest(name, method.params, method.grid.as_written(), list(method.steps.items()), code)

@@ -1,11 +1,13 @@
 """A method as workers get it: plain data from which its estimator is built."""
 
+import inspect
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any
 
-from linsep.algorithms.registry import ALGORITHMS, algorithm_class
+from linsep.algorithms.registry import BUILT_IN, algorithm_class
 from linsep.errors import suggest
 from linsep.plan.grid import Grid
 from linsep.plan.plugins import Plugin
@@ -27,18 +29,21 @@ def names_within(value: Any) -> Iterator[str]:
 
 @dataclass(frozen=True, eq=False)
 class Method:
+    """In `params` and `grid`, a step's parameters start with its name, as in `pca__whiten`."""
+
     name: str
     params: dict[str, Any]
     grid: Grid
-    denoise: bool = False
+    steps: dict[str, dict[str, Any]] = field(default_factory=dict)  # estimator entries, in order
     plugins: dict[str, Plugin] = field(default_factory=dict)  # by the names that use them
 
     @property
     def names(self) -> list[str]:
-        return sorted({self.name, *names_within([self.params, self.grid.as_written()])})
+        inner = names_within([self.params, self.grid.as_written(), list(self.steps.values())])
+        return sorted({self.name, *inner})
 
     def estimator_class(self, name: str) -> type:
-        if name in ALGORITHMS:
+        if name in BUILT_IN:
             return algorithm_class(name)
         source, _, class_name = name.rpartition(":")
         module = self.plugins[name].load() if name in self.plugins else import_module(source)
@@ -54,38 +59,93 @@ class Method:
             )
         return found
 
+    def estimator(self, seed: int, cell: Mapping[str, Any] | None = None) -> Any:
+        """With its steps, its fixed parameters, and those of a cell of the grid."""
+        builder = Builder(self, seed)
+        estimator = builder.classifier()
+        if self.steps:
+            from linsep.algorithms.steps.with_steps import WithSteps
+
+            steps = [(name, builder.built(entry)) for name, entry in self.steps.items()]
+            estimator = WithSteps(estimator, steps)
+        of_steps = {key: value for key, value in self.params.items() if self.is_of_a_step(key)}
+        if settings := self.settings({**of_steps, **(cell or {})}, seed):
+            estimator.set_params(**settings)
+        return estimator
+
+    def settings(self, cell: Mapping[str, Any], seed: int) -> dict[str, Any]:
+        """A cell of the grid, as `set_params` of `estimator()` takes it."""
+        builder = Builder(self, seed)
+        return {self._full_name(key): builder.value(key, value) for key, value in cell.items()}
+
+    def is_of_a_step(self, key: str) -> bool:
+        return "__" in key and key.partition("__")[0] in self.steps
+
+    def _full_name(self, key: str) -> str:
+        return f"estimator__{key}" if self.steps and not self.is_of_a_step(key) else key
+
+    @cached_property
+    def corners(self) -> list[dict[str, Any]]:
+        """The cells with the least and the greatest values."""
+        return [
+            lattice.cell(corner)
+            for lattice in self.grid.lattices
+            for corner in ((0,) * len(lattice.shape), tuple(n - 1 for n in lattice.shape))
+        ]
+
+
+class Builder:
+    """Makes objects of the estimators that a method names, seeded as a run needs them."""
+
+    def __init__(self, method: Method, seed: int) -> None:
+        self.method, self.seed = method, seed
+        self.given: dict[int, list[str]] = {}  # by each object's id: what the config set
+
+    def classifier(self) -> Any:
+        """The method without its steps."""
+        method = self.method
+        own = {key: value for key, value in method.params.items() if not method.is_of_a_step(key)}
+        return self.built({"name": method.name, "params": own})
+
+    def value(self, key: str, value: Any) -> Any:
+        # The shape changes no prediction, and only this one has a score for each class.
+        return "ovr" if key.endswith("decision_function_shape") else self.built(value)
+
     def built(self, value: Any) -> Any:
-        """A parameter's value, with the estimators that it names made into objects."""
         if is_estimator_entry(value):
-            params = value.get("params") or {}
-            own = {key: self.built(item) for key, item in params.items() if "__" not in key}
-            estimator = self.estimator_class(value["name"])(**own)
-            estimator.set_params(**{key: self.built(params[key]) for key in params.keys() - own})
-            return estimator
+            return self._estimator(value["name"], value.get("params") or {})
         if isinstance(value, dict):  # a config's keys are all text, but class_weight needs numbers
             return {int(k) if str(k).isdecimal() else k: self.built(v) for k, v in value.items()}
         return [self.built(item) for item in value] if isinstance(value, list) else value
 
-    def plain_estimator(self) -> Any:
-        return self.built({"name": self.name, "params": self.params})
+    def _estimator(self, name: str, params: dict[str, Any]) -> Any:
+        estimator_class = self.method.estimator_class(name)
+        values = {key: self.value(key, item) for key, item in params.items()}
+        own = {key: item for key, item in values.items() if is_argument(estimator_class, key)}
+        estimator = estimator_class(**own)
+        if later := {key: item for key, item in values.items() if key not in own}:
+            estimator.set_params(**later)
+        # linsep's own estimators have a fixed seed for use in Python, which a run replaces.
+        is_ours = any(base.__module__.startswith("linsep.") for base in estimator_class.__mro__)
+        unseeded = [
+            key
+            for key, seed in estimator.get_params().items()
+            if (key.endswith("random_state") and seed is None)
+            or (key == "random_state" and is_ours and seed == 0 and key not in params)
+        ]
+        if unseeded:
+            estimator.set_params(**dict.fromkeys(unseeded, self.seed))
+        self.given[id(estimator)] = list(params)
+        return estimator
 
-    def estimator(self, seed: int) -> Any:
-        estimator = self.plain_estimator()
-        if self.denoise:
-            from linsep.algorithms.steps.denoised import Denoised
 
-            estimator = Denoised(estimator)
-        return _seeded(estimator, seed)
-
-    def settings(self, cell: Mapping[str, Any], seed: int) -> dict[str, Any]:
-        """A cell of the grid, as `set_params` of `estimator()` takes it."""
-        prefix = "estimator__" if self.denoise else ""
-        return {prefix + name: _seeded(self.built(value), seed) for name, value in cell.items()}
+@cache
+def arguments_of(estimator_class: type) -> Mapping[str, inspect.Parameter]:
+    return inspect.signature(estimator_class).parameters
 
 
-def _seeded(value: Any, seed: int) -> Any:
-    if hasattr(value, "get_params"):
-        params = value.get_params()
-        unset = [key for key in params if key.endswith("random_state") and params[key] is None]
-        value.set_params(**dict.fromkeys(unset, seed))
-    return value
+def is_argument(estimator_class: type, key: str) -> bool:
+    """False for what only `set_params` takes: `clf__C`, or the name of a pipeline's step."""
+    arguments = arguments_of(estimator_class)
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in arguments.values())
+    return key in arguments or (takes_any and "__" not in key)

@@ -3,14 +3,24 @@
 import inspect
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from linsep.algorithms.registry import ALGORITHMS
-from linsep.config.schema import Algorithm, Tuning
+from linsep.algorithms.constraints import check_parameters, options_of
+from linsep.algorithms.contract import default_grid_of
+from linsep.algorithms.registry import ALGORITHMS, BUILT_IN, STEPS
+from linsep.config.schema import Algorithm, Step, Tuning
 from linsep.errors import suggest
 from linsep.plan.grid import Grid, tied_names
-from linsep.plan.method import Method, is_estimator_entry, names_within
+from linsep.plan.method import (
+    Builder,
+    Method,
+    arguments_of,
+    is_argument,
+    is_estimator_entry,
+    names_within,
+)
 from linsep.plan.plugins import Plugin
 
 _YES_OR_NO = {"yes": True, "on": True, "no": False, "off": False}
@@ -35,26 +45,65 @@ def method_of(entry: Algorithm, override: Tuning, folder: Path, default_grid: bo
         inherited = {key: value for key, value in entry.params.items() if key not in searched}
         parts, params = override.grid, inherited | override.params
         _check_no_clash(override)
-    method = Method(name, {}, Grid.of([{}]), entry.denoise)
+    method = _with_steps(Method(name, {}, Grid.of([{}])), entry.all_steps, folder)
+    if name in STEPS:
+        raise MethodProblem(("name",), f"{name} is a step. Put it under an algorithm's `steps`.")
     for used in [name, *names_within([params, parts])]:
         method = _with_code_of(used, method, folder)
     estimator_class = method.estimator_class(name)
     if lacking := [need for need in ("fit", "predict") if not hasattr(estimator_class, need)]:
         raise MethodProblem(("name",), f"{name} has no `{lacking[0]}`. Name a classifier.")
-
     method = replace(method, params=_checked_params(method, name, params, ("params",)))
-    estimator = _built(method, ("params",))
+    _check_builds(method, ("params",))
+    fixed = set(params)
     if parts is None:
-        own = getattr(estimator, "default_grid", {}) if default_grid else {}
-        own = own() if callable(own) else own
-        parts = Tuning.model_validate({"grid": own}).grid or [{}]
+        parts = [{}]
+        if default_grid:
+            parts, fixed = _default_grid(method)
     parts = [
         {key: _checked_axis(method, key, values) for key, values in part.items()} for part in parts
     ]
     try:
-        return replace(method, grid=Grid.of(parts, without=params))
+        return replace(method, grid=Grid.of(parts, without=fixed))
     except ValueError as error:
         raise MethodProblem(("grid",), str(error)) from None
+
+
+def _with_steps(method: Method, steps: list[Step], folder: Path) -> Method:
+    for step in steps:
+        if step.prefix in (*method.steps, "estimator"):
+            raise MethodProblem(
+                ("steps",), f"the name '{step.prefix}' is taken. Change it with `as`."
+            )
+        if ":" not in step.name and step.name not in STEPS:
+            message = (
+                f"there is no step '{step.name}'. Name `denoise`, or a class with its module, as "
+                "in sklearn.decomposition:PCA."
+            )
+            raise MethodProblem(("steps",), message)
+        for used in [step.name, *names_within(step.params)]:
+            method = _with_code_of(used, method, folder, ("steps",))
+        step_class = method.estimator_class(step.name)
+        if not hasattr(step_class, "transform") and not hasattr(step_class, "fit_resample"):
+            message = f"{step.name} has no `transform` or `fit_resample`, so it is no step."
+            raise MethodProblem(("steps",), message)
+        params = _checked_params(method, step.name, step.params, ("steps",))
+        entry = {"name": step.name, "params": params}
+        method = replace(method, steps=method.steps | {step.prefix: entry})
+    return method
+
+
+def _default_grid(method: Method) -> tuple[list[Any], set[str]]:
+    """The grid, and the parameters that the config has fixed, those of wrapped methods too."""
+    builder = Builder(method, 0)
+    estimator = builder.classifier()
+    fixed = {
+        f"{path}__{key}"
+        for path, part in estimator.get_params().items()
+        for key in builder.given.get(id(part), [])
+    }
+    parts = Tuning.model_validate({"grid": default_grid_of(estimator)}).grid or [{}]
+    return parts, {*fixed, *method.params}
 
 
 def _names_in(parts: list[dict[str, Any]]) -> list[str]:
@@ -71,14 +120,14 @@ def _check_no_clash(tuning: Tuning) -> None:
                 raise MethodProblem(("grid", name), "it is on two axes of the grid. Keep one.")
 
 
-def _with_code_of(name: str, method: Method, folder: Path) -> Method:
-    if name in ALGORITHMS or name in method.plugins:
+def _with_code_of(
+    name: str, method: Method, folder: Path, place: tuple[str, ...] = ("name",)
+) -> Method:
+    if name in BUILT_IN or name in method.plugins:
         return method
     source = name.rpartition(":")[0]
     if not source:
-        hint = suggest(name, ALGORITHMS, most_listed=len(ALGORITHMS))
-        own = " Name your own as file.py:Class or package.module:Class." * ("." in name)
-        raise MethodProblem(("name",), f"there is no algorithm '{name}'.{own} {hint}")
+        raise MethodProblem(place, f"there is no algorithm '{name}'. {_hint_for(name)}")
     try:
         if plugin := plugin_at(source, folder):
             method = replace(method, plugins=method.plugins | {name: plugin})
@@ -87,8 +136,25 @@ def _with_code_of(name: str, method: Method, folder: Path) -> Method:
         raise
     except (Exception, SystemExit) as error:
         message = f"{source} cannot be loaded. {type(error).__name__}: {error}"
-        raise MethodProblem(("name",), message + _line_of(error)) from None
+        raise MethodProblem(place, message + _line_of(error)) from None
     return method
+
+
+def _hint_for(name: str) -> str:
+    """Offers only another spelling of the same name: one letter more is often another method."""
+
+    def letters(word: str) -> list[str]:
+        return sorted(word.lower().removesuffix("classifier").replace("_", "").replace("+", "p"))
+
+    alike = [known for known in ALGORITHMS if letters(known) == letters(name)]
+    if not alike and not re.search(r"sv[mcr]$|^learn|^.{,4}$", name):
+        alike = get_close_matches(name, ALGORITHMS, n=1, cutoff=0.82)
+    if alike:
+        return f"Did you mean '{alike[0]}'?"
+    return (
+        "Name your own as file.py:Class or package.module:Class. "
+        f"Choose from: {', '.join(ALGORITHMS)}."
+    )
 
 
 def _line_of(error: BaseException) -> str:
@@ -115,11 +181,12 @@ def _checked_params(
     method: Method, name: str, params: dict[str, Any], place: tuple[str, ...]
 ) -> dict[str, Any]:
     estimator_class = method.estimator_class(name)
-    accepted = inspect.signature(estimator_class).parameters
-    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in accepted.values())
+    accepted = arguments_of(estimator_class)
+    # Only a built wrapper knows the names of its parts, so `_check_builds` judges those.
+    has_named_parts = bool(accepted.keys() & {"steps", "estimators"})
     checked = {}
     for key, value in params.items():
-        if key.partition("__")[0] not in accepted and not takes_any:
+        if not (is_argument(estimator_class, key) or "__" in key or has_named_parts):
             message = f"{name} has no parameter '{key}'. {suggest(key, accepted)}"
             raise MethodProblem((*place, key), message)
         if key in accepted and isinstance(accepted[key].default, bool):
@@ -136,8 +203,7 @@ def _checked_params(
 
 def _spelt_as_declared(estimator_class: type, key: str, word: str) -> str:
     """`kernel: RBF` is `rbf`."""
-    rules = getattr(estimator_class, "_parameter_constraints", {}).get(key, [])
-    options = [option for rule in rules for option in getattr(rule, "options", ())]
+    options = options_of(estimator_class, key)
     alike = [option for option in options if str(option).lower() == word.lower()]
     return alike[0] if len(alike) == 1 and isinstance(alike[0], str) else word
 
@@ -148,17 +214,33 @@ def _checked_axis(method: Method, key: str, values: list[Any]) -> list[Any]:
         cell = _checked_params(
             method, method.name, dict.fromkeys(tied_names(key), value), ("grid",)
         )
-        _built(replace(method, params=method.params | cell), ("grid", key))
+        _check_builds(method, ("grid", key), cell)
         checked.append(next(iter(cell.values())))
     return checked
 
 
-def _built(method: Method, place: tuple[str, ...]) -> Any:
+def _check_builds(
+    method: Method, place: tuple[str, ...], cell: dict[str, Any] | None = None
+) -> None:
     try:
-        estimator = method.plain_estimator()
+        estimator = method.estimator(0, cell)
         for part in [estimator, *estimator.get_params().values()]:
-            if hasattr(part, "_parameter_constraints") and not isinstance(part, type):
-                part._validate_params()
+            check_parameters(part)
+        for _, step in estimator.steps if method.steps else ():
+            check_parameters(step)
     except Exception as error:
-        raise MethodProblem(place, str(error)) from None
-    return estimator
+        raise MethodProblem(place, _unknown_parameter(method, cell or {}) or str(error)) from None
+
+
+def _unknown_parameter(method: Method, cell: dict[str, Any]) -> str | None:
+    estimator_class = method.estimator_class(method.name)
+    own = {key: value for key, value in method.params.items() if is_argument(estimator_class, key)}
+    try:
+        names = replace(method, params=own).estimator(0).get_params()
+    except Exception:
+        return None
+    known = [name.removeprefix("estimator__") if method.steps else name for name in names]
+    unknown = [key for key in method.params | cell if key not in known]
+    if not unknown:
+        return None
+    return f"{method.name} has no parameter '{unknown[0]}'. {suggest(unknown[0], known)}"

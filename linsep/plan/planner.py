@@ -1,21 +1,21 @@
 """Checking everything that a config names, before any work, and listing the work."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from linsep.config.batches import Batches, batch_problems
 from linsep.config.checking import checked_config
 from linsep.config.claims import claim_problems
 from linsep.config.schema import Config, Data, Folds, Tuning
 from linsep.config.source import Source
 from linsep.data.dataset import Dataset
 from linsep.data.loading import expand, load
-from linsep.data.prepare.noise import idle_reason
+from linsep.data.prepare.noise import Noise, noise_problem
 from linsep.errors import InputError, suggest
-from linsep.plan.data_checks import fold_problem, size_problem
 from linsep.plan.method import Method
 from linsep.plan.method_checks import MethodProblem, method_of
+from linsep.plan.protocol import Protocol, ProtocolsFor
+from linsep.plan.task import Task
 
 MAX_TASKS = 500_000
 
@@ -26,9 +26,14 @@ class DatasetPlan:
 
     entry: Data
     dataset: Dataset
-    folds: Folds
-    batches: Batches | None
+    tasks: list[Task]  # one for each protocol: a whole repeat, without noise
+    repeats: int
     methods: dict[str, Method] = field(default_factory=dict)  # by label
+
+    @property
+    def task_count(self) -> int:
+        """For each method and noise setting."""
+        return self.repeats * sum(len(t.protocol.parts(t, self.dataset)) for t in self.tasks)
 
 
 @dataclass
@@ -40,15 +45,16 @@ class Plan:
     subjects: list[DatasetPlan]
 
 
-def make_plan(source: Source) -> Plan:
+def plan_with(protocols_for: ProtocolsFor, source: Source) -> Plan:
     """Raises one InputError with all the problems found."""
-    return _Planner(source, checked_config(source)).plan()
+    return _Planner(source, checked_config(source), protocols_for).plan()
 
 
 class _Planner:
-    def __init__(self, source: Source, config: Config) -> None:
-        self.source, self.config = source, config
-        self.in_batches = bool(config.batches or any(entry.batches for entry in config.datasets))
+    def __init__(self, source: Source, config: Config, protocols_for: ProtocolsFor) -> None:
+        self.source, self.config, self.protocols_for = source, config, protocols_for
+        protocols = [each for entry in config.datasets for each in self.protocols_of(entry)]
+        self.searches = all(protocol.searches for protocol in protocols)
         self.problems: list[str] = []
 
     def complain(self, place: Sequence[str | int], *messages: str) -> None:
@@ -56,10 +62,11 @@ class _Planner:
 
     def plan(self) -> Plan:
         entries = self.entries()
-        self.check_task_count([entry for _, entry in entries])
+        self.check_task_count(sum(self.folds_of(entry).repeats for _, entry in entries))
         methods = self.methods()
         subjects = list(self.subjects(entries, methods))
         if not self.problems:
+            self.check_task_count(sum(subject.task_count for subject in subjects))
             self.check_names(subjects)
         if self.problems:
             raise InputError(*dict.fromkeys(self.problems))
@@ -76,20 +83,55 @@ class _Planner:
                 self.complain(["datasets", position], *error.problems)
             else:
                 found += [(position, one, entry.path not in (None, one.path)) for one in files]
-        return _with_own_entries(found, self.source.folder)
+        entries = _with_own_entries(found, self.source.folder)
+        return [(at, sized) for at, entry in entries for sized in self.at_each_size(entry)]
 
     def folds_of(self, entry: Data) -> Folds:
         own = entry.validation.model_dump(exclude_unset=True) if entry.validation else {}
         return Folds(**self.config.validation.model_dump(exclude={"selection"}) | own)
 
-    def check_task_count(self, entries: list[Data]) -> None:
-        selection = self.config.validation.selection
-        per_method = 0
-        for folds in map(self.folds_of, entries):
-            each = sum(folds.folds if way == "nested" else 1 for way in selection)
-            per_method += folds.repeats * (1 if self.in_batches else each)
+    def protocols_of(self, entry: Data) -> list[Protocol]:
+        config = self.config
+        return self.protocols_for(config.validation.selection, entry.batches or config.batches)
+
+    def tasks_for(self, entry: Data, dataset: Dataset) -> list[Task]:
+        config, folds = self.config, self.folds_of(entry)
+        assert not isinstance(folds.train_rows, list)
+        return [
+            Task(
+                seed=config.seed,
+                noise=Noise(),
+                scale=config.scale,
+                protocol=protocol,
+                folds=len(dataset.y) if folds.folds == "loo" else folds.folds,
+                inner_folds=folds.inner_folds,
+                train_rows=folds.train_rows,
+                pooled=folds.pooled,
+                budget=None if config.search.budget == "all" else config.search.budget,
+                metric=config.metrics[0],
+            )
+            for protocol in self.protocols_of(entry)
+        ]
+
+    def at_each_size(self, entry: Data) -> list[Data]:
+        """A list under `train_rows` makes a data set of each size."""
+        if not isinstance(sizes := self.folds_of(entry).train_rows, list):
+            return [entry]
+        return [
+            entry.model_copy(
+                update={
+                    "title": f"{entry.shown_name}, {size:,} rows",
+                    "validation": (entry.validation or Folds()).model_copy(
+                        update={"train_rows": size}
+                    ),
+                }
+            )
+            for size in sizes
+        ]
+
+    def check_task_count(self, tasks_a_method: int) -> None:
         settings = sum(sweep.size for sweep in self.config.noise)
-        if (count := per_method * len(self.config.algorithms) * settings) > MAX_TASKS:
+        if (count := tasks_a_method * len(self.config.algorithms) * settings) > MAX_TASKS:
             message = (
                 f"this makes {count:,} tasks, and the limit is {MAX_TASKS:,}. "
                 "Use fewer folds, repeats or noise settings, or split the experiment."
@@ -110,18 +152,10 @@ class _Planner:
     def method(self, position: int, override: Tuning, place: list[str | int]) -> Method | None:
         entry = self.config.algorithms[position]
         try:
-            method = method_of(entry, override, self.source.folder, not self.in_batches)
+            method = method_of(entry, override, self.source.folder, self.searches)
         except MethodProblem as problem:
             self.complain([*place, *problem.place], str(problem))
             return None
-        if self.in_batches and method.grid.size > 1:
-            self.complain([*place, "grid"], "a batch run searches no grid. Use `params`.")
-        if self.in_batches and not hasattr(method.estimator(0), "partial_fit"):
-            message = (
-                f"{entry.shown_name} has no partial_fit, so it cannot learn batch by batch. "
-                f"Wrap it: {{name: retrained, params: {{estimator: {{name: {entry.name}}}}}}}."
-            )
-            self.complain(place, message)
         return method
 
     def subjects(
@@ -139,8 +173,8 @@ class _Planner:
                 message = f"two data sets are called '{dataset.name}'. Rename one with `as`."
                 self.complain(place, message)
             names.add(dataset.name)
-            batches = self.config.batches if entry.batches is None else entry.batches
-            subject = DatasetPlan(entry, dataset, self.folds_of(entry), batches, dict(methods))
+            tasks, repeats = self.tasks_for(entry, dataset), self.folds_of(entry).repeats
+            subject = DatasetPlan(entry, dataset, tasks, repeats, dict(methods))
             self.override_methods(subject, place)
             self.check_subject(subject, place)
             yield subject
@@ -159,24 +193,35 @@ class _Planner:
     def check_subject(self, subject: DatasetPlan, place: list[str | int]) -> None:
         dataset, entry = subject.dataset, subject.entry
         for noise in self.config.noise_settings():
-            if reason := idle_reason(noise, dataset):
-                self.complain(["noise"], f"it would change nothing in {dataset.name}: {reason}.")
-        if subject.batches is not None:
-            here = ["batches"] if entry.batches is None else [*place, "batches"]
-            self.complain(here, *batch_problems(subject.batches, dataset))
-            return
-        if self.in_batches:
+            if reason := noise_problem(noise, dataset):
+                self.complain(["noise"], reason)
+        task = subject.tasks[0]
+        protocol, before = task.protocol, len(self.problems)
+        if protocol.searches != self.searches:
             self.complain(place, "other data sets have `batches`. Give this one some too.")
             return
-        searches = any(method.grid.size > 1 for method in subject.methods.values())
-        if problem := fold_problem(dataset, subject.folds, searches):
-            self.complain(
-                [*(place if entry.validation else []), "validation", problem[0]], problem[1]
-            )
+        asked = self.folds_of(entry).folds
+        if entry.groups is not None and dataset.groups is not None and protocol.searches:
+            groups = int(dataset.groups.max()) + 1
+            if dataset.test_rows is None and asked != "loo" and task.folds > groups:
+                message = (
+                    f"{dataset.name} has {groups} groups, fewer than the {task.folds} folds. "
+                    f"Use {groups}, or `loo`, to leave one group out at a time."
+                )
+                self.complain(
+                    [*(place if entry.validation else []), "validation", "folds"], message
+                )
+                return
+        tuned = any(method.grid.size > 1 for method in subject.methods.values())
+        for key, message in protocol.dataset_problems(task, dataset, tuned):
+            self.complain([*(place if getattr(entry, key[0]) else []), *key], message)
+        if len(self.problems) == before:
+            notes = dict.fromkeys([*dataset.notes, *protocol.notes(task, dataset)])
+            subject.dataset = replace(dataset, notes=tuple(notes))
         for position, algorithm in enumerate(self.config.algorithms):
-            method = subject.methods.get(algorithm.shown_name)
-            if method and (reason := size_problem(dataset, subject.folds, method)):
-                self.complain(["algorithms", position], reason)
+            if method := subject.methods.get(algorithm.shown_name):
+                for key, message in protocol.method_problems(task, dataset, method):
+                    self.complain(["algorithms", position, *key], message)
 
     def check_names(self, subjects: list[DatasetPlan]) -> None:
         config = self.config
@@ -184,7 +229,7 @@ class _Planner:
         if config.reference is not None and config.reference not in labels:
             hint = suggest(config.reference, labels)
             self.complain(["reference"], f"no algorithm has the label '{config.reference}'. {hint}")
-        if self.in_batches and config.validation.selection != ["nested"]:
+        if not self.searches and config.validation.selection != ["nested"]:
             self.complain(["validation", "selection"], "a batch run selects nothing. Remove this.")
         settings = config.noise_settings()
         for position, claim in enumerate(config.claims):
@@ -195,7 +240,7 @@ class _Planner:
                 metrics=config.metrics,
                 shares=sorted({noise.share for noise in settings}),
                 kinds=sorted({noise.kind for noise in settings}),
-                batches=self.in_batches,
+                batches=not self.searches,
             )
             self.complain(["claims", position], *problems)
 

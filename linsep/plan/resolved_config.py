@@ -4,6 +4,7 @@ import os
 from pathlib import Path, PurePath
 from typing import Any
 
+from linsep.config.schema import Config
 from linsep.plan.method import Method, is_estimator_entry
 from linsep.plan.planner import DatasetPlan, Plan
 from linsep.plan.plugins import Plugin
@@ -11,26 +12,27 @@ from linsep.plan.plugins import Plugin
 PLUGINS = "plugins"
 
 
-def resolved_config(plan: Plan, out: Path) -> dict[str, Any]:
+def resolved_config(plan: Plan, out: Path) -> Config:
     """Its paths are relative to `out`, and its plug-ins are the copies kept there."""
     config = plan.config.model_dump(mode="json", exclude={"datasets", "algorithms", "claims"})
-    return config | {
+    config |= {
         "name": plan.name,
         "datasets": [_data_entry(plan, subject, out) for subject in plan.subjects],
         "algorithms": [
             {
                 "name": _stored_name(method.name, method),
                 "label": label,
-                "denoise": method.denoise,
+                "steps": [{"as": k, **_stored(step, method)} for k, step in method.steps.items()],
                 **_tuning(method),
             }
             for label, method in plan.methods.items()
         ],
-        "noise": [vars(noise) for noise in plan.config.noise_settings()],
+        "noise": [noise.as_config() for noise in plan.config.noise_settings()],
         "claims": [
             claim.model_dump(mode="json", exclude_defaults=True) for claim in plan.config.claims
         ],
     }
+    return Config.model_validate(config)
 
 
 def plugins_of(plan: Plan) -> dict[str, Plugin]:
@@ -49,16 +51,17 @@ def _stored_name(name: str, method: Method) -> str:
     return f"{_home(plugin)}/{plugin.entry}:{name.rpartition(':')[2]}"
 
 
-def _tuning(method: Method) -> dict[str, Any]:
-    def stored(value: Any) -> Any:
-        if isinstance(value, list):
-            return [stored(item) for item in value]
-        if not isinstance(value, dict):
-            return value
-        renamed = {"name": _stored_name(value["name"], method)} if is_estimator_entry(value) else {}
-        return {key: stored(item) for key, item in value.items()} | renamed
+def _stored(value: Any, method: Method) -> Any:
+    if isinstance(value, list):
+        return [_stored(item, method) for item in value]
+    if not isinstance(value, dict):
+        return value
+    renamed = {"name": _stored_name(value["name"], method)} if is_estimator_entry(value) else {}
+    return {key: _stored(item, method) for key, item in value.items()} | renamed
 
-    return {"params": stored(method.params), "grid": stored(method.grid.as_written())}
+
+def _tuning(method: Method) -> dict[str, Any]:
+    return _stored({"params": method.params, "grid": method.grid.as_written()}, method)
 
 
 def _data_entry(plan: Plan, subject: DatasetPlan, out: Path) -> dict[str, Any]:

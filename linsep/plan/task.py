@@ -3,13 +3,11 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.noise import Noise
-
-if TYPE_CHECKING:
-    from linsep.config.batches import Batches
+from linsep.plan.protocol import Protocol
 
 
 def digest(*parts: Any) -> str:
@@ -24,15 +22,17 @@ class Task:
     seed: int
     noise: Noise
     scale: str
+    protocol: Protocol
     repeat: int = 0
-    fold: int | None = None  # None: all folds of the repeat, or all its batches
-    selection: str = "nested"
     folds: int = 10
     inner_folds: int = 3
     train_rows: int | None = None
+    pooled: bool | None = None  # None: where a test fold lacks a class
     budget: int | None = None  # None: the whole grid
     metric: str = "accuracy"
-    batches: "Batches | None" = None
+
+    def key(self) -> dict[str, Any]:
+        return vars(self) | {"noise": vars(self.noise), "protocol": self.protocol.key()}
 
     def seed_for(self, dataset: Dataset, purpose: str, fold: int | None = None) -> int:
         """The same for every method, noise level and worker, and another for each purpose."""

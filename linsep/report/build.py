@@ -29,6 +29,6 @@ def write_report(run: StoredRun, folder: Path) -> None:
     first = (scores, noise) if has_few_settings(results) else (noise, scores)
     overview = (verdicts, *first, batches, statistics, timing)
     detail = (boundaries, hyperplanes, parameters, sensitivity, errors, rounds, protocol)
-    with Page(run.info["name"], folder) as page:
+    with Page(run.info.name, folder) as page:
         for section in (*overview, *detail):
             section.add(page, results)

@@ -5,9 +5,9 @@ from math import exp, inf, isnan, nan
 from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED, Estimate
 from linsep.analysis.verdicts import Comparison, Finding, Judgement
 from linsep.config.claims import COSTS
+from linsep.metrics import MEASURES
 from linsep.report.blocks import Verdict
 from linsep.wording import (
-    MEASURE_TITLES,
     capital,
     counted,
     fixed,
@@ -101,7 +101,7 @@ def sets_text(judgement: Judgement, finding: Finding) -> str:
 
 
 def quantity_text(judgement: Judgement) -> str:
-    claim, title = judgement.claim, MEASURE_TITLES[judgement.measure]
+    claim, title = judgement.claim, MEASURES[judgement.measure].title
     prefix = {"falls": "fall in ", "changes": "change in "}.get(claim.kind, "")
     unit = " in %" if claim.kind == "scores" else " in points"
     if judgement.measure in COSTS:

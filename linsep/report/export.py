@@ -13,13 +13,13 @@ from linsep.store.run import KEY_COLUMNS, StoredRun
 
 def export(run: StoredRun, folder: Path) -> list[Path]:
     """Two files a data set. Rows count from 1; repeats and folds from 0, as in the scores."""
-    datasets = [each for each in run.info["datasets"] if run.splits[each["name"]]["folds"]]
+    datasets = [each for each in run.info.datasets if run.splits[each.name]["folds"]]
     if not datasets:
         raise InputError("This run feeds its data in batches, so it has no folds to export.")
     folder.mkdir(parents=True, exist_ok=True)
     names, paths = FileNames(), []
     for dataset in datasets:
-        name, classes = dataset["name"], np.array(dataset["classes"], dtype=object)
+        name, classes = dataset.name, np.array(dataset.classes, dtype=object)
         truth, folds = classes[run.splits[name]["labels"]], np.array(run.splits[name]["folds"])
         rows = pd.DataFrame({"row": np.arange(1, len(truth) + 1), "class": truth})
         by_repeat = {f"fold_in_repeat_{repeat}": dealt for repeat, dealt in enumerate(folds)}

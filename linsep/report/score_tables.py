@@ -10,7 +10,7 @@ from linsep.analysis.intervals import DIGITS
 from linsep.analysis.rank_tests import wins_ties_losses
 from linsep.analysis.ranking import Standing
 from linsep.analysis.results import Results
-from linsep.metrics import METRIC_TITLES
+from linsep.metrics import METRICS
 from linsep.report.blocks import Best, Row, Table
 from linsep.wording import MISSING, SELECTION_TITLES, capital, counted, fixed, listed
 
@@ -19,7 +19,7 @@ _SCHEME_NOTES = {"training": " (scored on training rows)", "holdout": " (fixed t
 
 
 def set_title(results: Results, dataset: str) -> str:
-    return dataset + _SCHEME_NOTES.get(results.datasets[dataset]["scheme"], "")
+    return dataset + _SCHEME_NOTES.get(results.datasets[dataset].scheme, "")
 
 
 def marked(texts: Sequence[str], values: Sequence[float] | np.ndarray) -> list[str]:
@@ -83,7 +83,7 @@ def score_table(standing: Standing) -> Table:
         padded = [text for cell in cells for text in (cell.replace("−", "-").lstrip("+"), "")]
         records.append([title, *padded, last])
 
-    caption = f"{capital(METRIC_TITLES[standing.metric])} (%){conditions(standing)}."
+    caption = f"{capital(METRICS[standing.metric].title)} (%){conditions(standing)}."
     if any("±" in cell for row in rows for cell in row[1:]):
         caption += f" Mean ± SD over {'repeats' if results.has_batches else 'folds'}."
     caption += _KEY
@@ -150,9 +150,9 @@ def sweep_table(standings: Sequence[Standing]) -> Table:
         title = capital(standing.setting.title)
         rows.append([title, *marked(_points(means), means), *_points([trivial])])
     where = f"on {sets[0]}" if len(sets) == 1 else f"as the mean of {counted(len(sets), 'set')}"
-    caption = f"{capital(METRIC_TITLES[first.metric])} (%) {where}{conditions(first, False)}."
+    caption = f"{capital(METRICS[first.metric].title)} (%) {where}{conditions(first, False)}."
     caption += _KEY
-    if any(first.results.datasets[name]["scheme"] == "training" for name in sets):
+    if any(first.results.datasets[name].scheme == "training" for name in sets):
         caption += " Some are scored on training rows."
     if left_out := [name for name in first.values if name not in sets]:
         caption += f" Incomplete, and left out: {listed(left_out)}."

@@ -5,7 +5,7 @@ from collections import Counter
 from linsep.analysis.intervals import ALPHA, DIGITS
 from linsep.analysis.ranking import Standing
 from linsep.analysis.results import Results
-from linsep.metrics import METRIC_TITLES
+from linsep.metrics import METRICS
 from linsep.report.score_tables import conditions
 from linsep.wording import counted, fixed, listed, shortened
 
@@ -23,7 +23,7 @@ def leader(standing: Standing) -> str:
     where = f"on {sets[0]}" if len(sets) == 1 else f"over {len(sets)} sets"
     text = (
         f"{listed(best)} {'has' if len(best) == 1 else 'share'} the highest mean "
-        f"{METRIC_TITLES[standing.metric]} {where}{conditions(standing)}: "
+        f"{METRICS[standing.metric].title} {where}{conditions(standing)}: "
         f"{fixed(100 * max(means))}%."
     )
     pairs = standing.pairs_within_sets if len(sets) == 1 else standing.pairs_over_sets

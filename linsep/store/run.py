@@ -9,19 +9,44 @@ from typing import Any
 
 import pandas as pd
 
+from linsep.data.prepare.noise import Noise
 from linsep.errors import InputError
+from linsep.store import format_1
 from linsep.store.csv_text import read_csv, write_csv
+from linsep.store.info import FORMAT_VERSION, RunInfo
 
-FORMAT_VERSION = 1
 CONFIG_FILE, FAILURE_LOG = "config.yaml", "failures.log"
-NOISE_COLUMNS = ["noise_kind", "noise_share", "noise_scale", "noise_on_test"]
+
+
+def noise_columns(noise: Noise) -> dict[str, Any]:
+    return {
+        "noise_kind": noise.kind,
+        "noise_share": noise.share,
+        "noise_scale": noise.scale,
+        "noise_on_test": noise.on_test,
+        "noise_rounded": noise.rounded,
+        "noise_classes": noise.class_shares_text or "all",
+    }
+
+
+_NO_NOISE = noise_columns(Noise())
+NOISE_COLUMNS = list(_NO_NOISE)
 KEY_COLUMNS = ["dataset", "algorithm", *NOISE_COLUMNS, "repeat", "fold", "batch", "selection"]
-TEXT_COLUMNS = ["dataset", "algorithm", "params", "status", "machine", "fingerprint"]
+_FORMAT_1_KEYS = [*KEY_COLUMNS[:6], *KEY_COLUMNS[-4:]]
+TEXT_COLUMNS = [
+    "dataset",
+    "algorithm",
+    "params",
+    "status",
+    "machine",
+    "fingerprint",
+    "noise_classes",
+]
 
 
 @dataclass
 class StoredRun:
-    info: dict[str, Any]  # run.json
+    info: RunInfo
     scores: pd.DataFrame
     datasets: pd.DataFrame
     details: list[dict[str, Any]]  # one for each row of `scores`, in its order
@@ -33,34 +58,58 @@ class StoredRun:
         stored = {"keys": _keys(self.scores), "rows": self.details, "splits": self.splits}
         details = json.dumps(stored, separators=(",", ":"))
         (folder / "details.json.gz").write_bytes(gzip.compress(details.encode(), 6, mtime=0))
-        text = json.dumps(self.info, indent=1, ensure_ascii=False)
+        text = json.dumps(self.info.as_json(), indent=1, ensure_ascii=False)
         (folder / "run.json").write_text(text + "\n", encoding="utf-8")
 
     def own_files(self) -> set[str]:
         """The files of its folder that no report can rebuild."""
         stored = {"run.json", "scores.csv", "datasets.csv", "details.json.gz"}
-        return {*stored, CONFIG_FILE, FAILURE_LOG, *self.info["plugins"]} & {*self.info["files"]}
+        return {*stored, CONFIG_FILE, FAILURE_LOG, *self.info.plugins} & {*self.info.files}
 
     @classmethod
     def read(cls, folder: Path) -> "StoredRun":
-        info = read_info(folder)
+        stored = read_info(folder)
+        is_format_1 = stored["format_version"] == 1
+        keys = _FORMAT_1_KEYS if is_format_1 else KEY_COLUMNS
         path = folder / "scores.csv"
         try:
-            scores = read_csv(path, TEXT_COLUMNS, required=[*KEY_COLUMNS, "status"])
+            scores = read_csv(path, TEXT_COLUMNS, required=[*keys, "status"])
             path = folder / "datasets.csv"
             datasets = read_csv(path, TEXT_COLUMNS, required=["dataset", "fingerprint"])
             path = folder / "details.json.gz"
             details = json.loads(gzip.decompress(path.read_bytes()))
-        except (OSError, EOFError, ValueError, zlib.error) as error:
+            path = folder / "run.json"
+            if is_format_1:
+                fingerprints = dict(datasets[["dataset", "fingerprint"]].to_numpy())
+                stored = format_1.upgraded(stored, fingerprints)
+            info = RunInfo.model_validate(stored)
+        except (OSError, EOFError, ValueError, KeyError, zlib.error) as error:
             raise InputError(_damaged(path, error)) from None
         # By key, so that a scores.csv sorted in a spreadsheet still gets its own details.
         by_key = dict(zip(map(tuple, details["keys"]), details["rows"], strict=True))
-        rows = [by_key.get(key, {}) for key in _keys(scores)]
+        rows = [by_key.get(key, {}) for key in _keys(scores, keys)]
+        absent = {**_NO_NOISE, "collapsed": False}
+        scores = scores.assign(**{k: value for k, value in absent.items() if k not in scores})
+        _check_names(scores, info, folder)
         return cls(info, scores, datasets, rows, details["splits"])
 
 
-def _keys(scores: pd.DataFrame) -> list[tuple[Any, ...]]:
-    return list(zip(*(scores[name].tolist() for name in KEY_COLUMNS), strict=True))
+def _check_names(scores: pd.DataFrame, info: RunInfo, folder: Path) -> None:
+    """A report would pass over rows that run.json knows nothing of."""
+    for column, known in {
+        "algorithm": [method.label for method in info.algorithms],
+        "dataset": [dataset.name for dataset in info.datasets],
+    }.items():
+        if len(strange := scores.index[~scores[column].isin(known)]):
+            raise InputError(
+                f"{folder / 'scores.csv'}, line {strange[0] + 2}: the {column} "
+                f"'{scores[column][strange[0]]}' is not in run.json. Restore the file. To add "
+                "results from elsewhere, use `linsep merge`, or `predictions:` in the config."
+            )
+
+
+def _keys(scores: pd.DataFrame, columns: list[str] = KEY_COLUMNS) -> list[tuple[Any, ...]]:
+    return list(zip(*(scores[name].tolist() for name in columns), strict=True))
 
 
 def read_info(folder: Path) -> dict[str, Any]:

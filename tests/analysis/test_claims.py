@@ -172,7 +172,7 @@ def test_the_same_data_twice_is_not_two_sets():
 
     run = made_run(score, datasets=2, claims=[A_BEATS_B])
     assert judge_claims(Results(run))[0].verdict == REPRODUCED
-    run.info["config"]["datasets"] = [{"name": "ldpa"}, {"name": "ldpa", "groups": "person"}]
+    run.info.datasets[1].source = run.info.datasets[0].source
     assert judge_claims(Results(run))[0].verdict == INCONCLUSIVE
 
 
@@ -193,8 +193,8 @@ def test_one_split_decides_nothing_unless_it_is_the_whole_truth_table():
 
 def test_a_reconstruction_is_named_beside_the_verdict():
     run = made_run(steady, claims=[A_BEATS_B])
-    for method in run.info["algorithms"][1:]:
-        method["reconstruction"] = "Rebuilt from prose."
+    for method in run.info.algorithms[1:]:
+        method.reconstruction = "Rebuilt from prose."
     assert verdict_of(judge_claims(Results(run))[0]).note == "B: Rebuilt from prose."
 
 

@@ -49,8 +49,8 @@ def moved(original, here):
 
 def test_the_folder_holds_the_code_and_no_absolute_path(original):
     run = load_results(original / "results/c")
-    assert run.info["config"]["datasets"][0]["path"] == "../../data/patients.csv"
-    assert {Path(name).name for name in run.info["plugins"]} == {"mine.py", "helper.py"}
+    assert run.info.config.datasets[0].path == "../../data/patients.csv"
+    assert {Path(name).name for name in run.info.plugins} == {"mine.py", "helper.py"}
     for path, content in contents(original / "results/c").items():
         assert str(original).encode() not in content, path
 

@@ -5,13 +5,13 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from linsep.api.planning import make_plan
 from linsep.config.checking import checked_config, json_schema
 from linsep.config.source import Source
 from linsep.config.sweep import as_sweep
 from linsep.config.values import parse_values
 from linsep.errors import InputError
 from linsep.locations import shipped_configs
-from linsep.plan.planner import make_plan
 from tests.support import write
 
 START = "datasets: [heart]\nalgorithms: [lstsvm]\n"
@@ -47,7 +47,7 @@ def plan_of(text, *overrides):
         (START + "noise: {kind: gausian, share: 0.4}", r"line 3: noise.kind: .*'gaussian'"),
         (START + "noise: {kind: gaussian}", r"line 3: noise: say how many rows"),
         (START + "noise: {share: 0.4, scale: 0}", r"line 3: noise: it would change nothing"),
-        (START + "validation: {folds: 121}", r"line 3: validation.folds: .*120 rows of '2'"),
+        (START + "validation: {folds: 271}", r"line 3: validation.folds: .*270 rows of heart"),
         (START + "validation: {folds: 1}", r"line 3: validation.folds: .*2"),
         (START + "metrics: [acuracy]", r"line 3: metrics\[0\]: .*'accuracy'"),
         (START + "search: {budget: 0}", r"line 3: search.budget: .*`all`"),

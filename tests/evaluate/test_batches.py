@@ -11,10 +11,12 @@ from sklearn.naive_bayes import GaussianNB
 
 from linsep.algorithms.incremental.baselines import NewestBatch, Retrained
 from linsep.algorithms.incremental.learnpp import LearnPP
-from linsep.config.batches import Batches, batch_problems, batch_steps
+from linsep.config.batches import Batches
 from linsep.data.dataset import Column, Dataset
 from linsep.data.prepare.noise import Noise
+from linsep.evaluate.batch_rows import batch_problems, batch_steps
 from linsep.evaluate.batches import evaluate_batches
+from linsep.evaluate.nested import Nested
 from linsep.plan.task import Task
 from tests.algorithms.incremental.helpers import blobs
 
@@ -36,7 +38,7 @@ def class_counts(**keys):
 
 
 def evaluated(estimator, noise=CLEAN, **keys):
-    return evaluate_batches(Task(0, noise, "standard", batches=Batches(**keys)), DATA, estimator)
+    return evaluate_batches(Batches(**keys), Task(0, noise, "standard", Nested()), DATA, estimator)
 
 
 class Spy:

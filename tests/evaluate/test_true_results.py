@@ -13,8 +13,8 @@ from sklearn.svm import SVC
 
 import linsep
 from linsep.algorithms.contract import predict_cells
-from linsep.evaluate.evaluation import evaluate
 from linsep.evaluate.folds import fold_of_rows, inner_folds, prepare_fold
+from linsep.evaluate.protocols import evaluate
 from linsep.evaluate.timing import timed_fit
 from linsep.plan.task import Task
 from tests.support import TIMES, jobs_of, patients, records_of, write_centroid
@@ -34,7 +34,7 @@ def test_shuffled_labels_give_chance_accuracy_and_best_on_test_flatters(here):
     config = {"datasets": "*.csv", "algorithms": "lstsvm", "noise": 0.4, "validation": validation}
     scores = {"nested": [], "best_on_test": []}
     for job, records in records_of(config):
-        scores[job.task.selection] += [record.columns["accuracy"] for record in records]
+        scores[job.task.protocol.selection] += [record.columns["accuracy"] for record in records]
     three_deviations = 3 * 0.5 / np.sqrt(600)
     assert np.mean(scores["nested"]) == pytest.approx(0.5, abs=three_deviations)
     assert np.mean(scores["best_on_test"]) > np.mean(scores["nested"])
@@ -62,8 +62,8 @@ def test_test_rows_touch_nothing_in_training(monkeypatch, algorithm):
 
 def test_nested_selection_equals_scikit_learns_grid_search():
     for job, (record,) in records_of(ON_HEART | {"validation": {"folds": 3}}):
-        fold = prepare_fold(job.task, job.dataset, job.task.fold)
-        masks = inner_folds(job.task, job.dataset, job.task.fold, fold.split.y, fold.train)
+        fold = prepare_fold(job.task, job.dataset, job.task.protocol.fold)
+        masks = inner_folds(job.task, job.dataset, job.task.protocol.fold, fold.split.y, fold.train)
         splits = [tuple(map(np.flatnonzero, pair)) for pair in masks]
         search = GridSearchCV(SVC(), GRID, cv=splits).fit(*fold.split[:2])
         assert json.loads(record.columns["params"]) == search.best_params_
@@ -89,7 +89,9 @@ def test_best_on_test_is_one_cell_with_the_best_mean_over_all_folds():
 
 def test_noise_falls_on_the_same_training_rows_at_every_share_and_spares_test_rows():
     jobs = jobs_of(ON_HEART | {"noise": {"share": [0, 0.2, 0.4]}})
-    clean, some, more = (prepare_fold(j.task, j.dataset, 0).split for j in jobs if not j.task.fold)
+    clean, some, more = (
+        prepare_fold(j.task, j.dataset, 0).split for j in jobs if not j.task.protocol.fold
+    )
     noisy = [(split.X != clean.X).any(axis=1) for split in (some, more)]
     assert [rows.mean() for rows in noisy] == pytest.approx([0.2, 0.4], abs=0.005)
     assert np.array_equal(some.X[noisy[0]], more.X[noisy[0]])

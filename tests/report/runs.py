@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from linsep.store.info import RunInfo
 from linsep.store.run import StoredRun
 
 GRID = {"C": [0.25, 1.0, 4.0], "sigma": [0.1, 1.0, 10.0]}
@@ -42,6 +43,8 @@ def made_run(
             "noise_share": share,
             "noise_scale": 1.0,
             "noise_on_test": False,
+            "noise_rounded": False,
+            "noise_classes": "all",
             "repeat": 0,
             "fold": fold,
             "batch": batch,
@@ -53,6 +56,7 @@ def made_run(
             "fit_seconds": 0.01,
             "params": json.dumps({"C": 4.0, "sigma": 1.0} if with_details else {}),
             "converged": True,
+            "collapsed": False,
             "status": "ok",
             "cells_tried": 3 if with_details else 1,
             "cells_total": 9 if with_details else 1,
@@ -63,13 +67,14 @@ def made_run(
         }
         records.append(row | (given if isinstance(given, dict) else {"accuracy": given}))
     info = {
-        "format_version": 1,
         "name": "made up",
         "created": "2026-01-01T00:00:00",
         "seconds": 1.0,
         "config": {
             "seed": 0,
             "scale": "standard",
+            "algorithms": [{"name": "svm", "label": label} for label in labels],
+            "batches": {} if any(batches) else None,
             "metrics": ["accuracy"],
             "reference": labels[0],
             "claims": list(claims),
@@ -88,12 +93,15 @@ def made_run(
     table = pd.DataFrame([{"dataset": name, "fingerprint": name, **facts} for name in names])
     details = [_details() if with_details and row["status"] == "ok" else {} for row in records]
     split = {"labels": [0] * rows, "folds": [[row % folds for row in range(rows)]]}
-    return StoredRun(info, pd.DataFrame(records), table, details, dict.fromkeys(names, split))
+    return StoredRun(
+        RunInfo(**info), pd.DataFrame(records), table, details, dict.fromkeys(names, split)
+    )
 
 
 def _about(name, classes, scheme, folds):
     return {
         "name": name,
+        "source": name,
         "label": "class",
         "classes": list(classes),
         "positive": classes[1],

@@ -9,6 +9,7 @@ import numpy as np
 from sklearn.utils import gen_batches
 
 from linsep.algorithms.constraints import Interval, StrOptions
+from linsep.algorithms.contract import HeldBatchWarning
 from linsep.algorithms.incremental.base import BatchLearner, Rows, joined
 from linsep.algorithms.incremental.votes import (
     Ballot,
@@ -23,10 +24,6 @@ AT_LEAST_ONE = Interval(Integral, 1, None, closed="left")
 MAX_TRIES = 20
 FEWEST_ROWS_PER_CLASS = 5  # `fit` makes fewer batches rather than go below this, on average
 ROWS_AT_ONCE = 8192  # bounds the memory of a prediction
-
-
-class HeldBatchWarning(UserWarning):
-    """A batch of one class was not learned yet."""
 
 
 class Batch(NamedTuple):

@@ -26,6 +26,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from PIL import Image
 from rich.cells import cell_len as text_width
 
+from linsep.store.info import RunInfo
 from linsep.wording import shortened
 
 # Okabe and Ito's palette, with a dark gold for its yellow, which vanishes on white.
@@ -103,10 +104,10 @@ def looks(labels: Sequence[str], names: Sequence[str] | None = None) -> dict[str
     return {label: _look(slots[label] if label in slots else next(free)) for label in labels}
 
 
-def method_looks(info: Mapping[str, Any]) -> dict[str, Look]:
+def method_looks(info: RunInfo) -> dict[str, Look]:
     """The looks of a run's methods, from `StoredRun.info`."""
-    methods = info["algorithms"]
-    return looks([method["label"] for method in methods], [method["name"] for method in methods])
+    methods = info.algorithms
+    return looks([method.label for method in methods], [method.name for method in methods])
 
 
 def _look(slot: int) -> Look:

@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from linsep.analysis.results import Results, ScoreKey
-from linsep.metrics import METRIC_TITLES
+from linsep.config.batches import Published
+from linsep.metrics import METRICS
 from linsep.report.figures import style
 from linsep.report.page import Page
 from linsep.store.run import StoredRun
@@ -24,7 +25,7 @@ class Course(NamedTuple):
 
     title: str
     classes: list[str]
-    published: list[dict[str, Any]]
+    published: list[Published]
     stream: bool
     rows: pd.DataFrame  # scores with their details, of the methods that finished every repeat
 
@@ -53,7 +54,7 @@ def add(page: Page, results: Results) -> None:
         if course.stream:
             page.text("A stream: after each batch the model is tested on the next one.")
         _score_table(page, course, "accuracy" if "accuracy" in metrics else metrics[0])
-        page.bullets(f"{_label(entry)}: {entry['source']}" for entry in course.published)
+        page.bullets(f"{_label(entry)}: {entry.source}" for entry in course.published)
         _cost_table(page, course)
         _class_table(page, course)
         if index < MAX_MATRICES:
@@ -61,10 +62,11 @@ def add(page: Page, results: Results) -> None:
 
 
 def _courses(results: Results) -> Iterator[Course]:
-    run, config = results.run, results.run.info["config"]
+    run, config = results.run, results.run.info.config
     scores = run.scores.assign(details=run.details)
-    for (name, about), entry in zip(results.datasets.items(), config["datasets"], strict=True):
-        batches = entry["batches"] if entry.get("batches") is not None else config["batches"]
+    for (name, about), entry in zip(results.datasets.items(), config.datasets, strict=True):
+        batches = entry.batches or config.batches
+        assert batches is not None
         for noise in results.settings:
             cells = [ScoreKey(name, label, noise, results.headline) for label in results.methods]
             rows = [
@@ -73,15 +75,15 @@ def _courses(results: Results) -> Iterator[Course]:
             if rows:
                 yield Course(
                     f"{name}, {noise.title}" if len(results.settings) > 1 else name,
-                    about["classes"],
-                    [] if noise.share else batches.get("published", []),
-                    batches.get("stream", False),
+                    about.classes,
+                    [] if noise.share else batches.published,
+                    batches.stream,
                     scores.iloc[rows],
                 )
 
 
-def _label(published: dict[str, Any]) -> str:
-    return f"{published['algorithm']}, published"
+def _label(published: Published) -> str:
+    return f"{published.algorithm}, published"
 
 
 def _curve(rows: pd.DataFrame, metric: str) -> pd.Series:
@@ -92,9 +94,9 @@ def _curves(page: Page, courses: list[Course], metric: str, run: StoredRun, fold
     looks = style.method_looks(run.info)
     published = [course.published if metric == "accuracy" else [] for course in courses]
     for entry in (entry for entries in published for entry in entries):
-        colour = looks.get(entry["algorithm"], {"color": style.GREY})["color"]
+        colour = looks.get(entry.algorithm, {"color": style.GREY})["color"]
         looks[_label(entry)] = {"color": colour, "marker": "x", "linestyle": ":", "markersize": 5}
-    title = METRIC_TITLES[metric]
+    title = METRICS[metric].title
     figure, panels = style.panels(
         [course.title for course in courses], "batches learned", f"test {title}, %", legend=looks
     )
@@ -103,7 +105,7 @@ def _curves(page: Page, courses: list[Course], metric: str, run: StoredRun, fold
             curve = _curve(rows, metric)
             axes.plot(curve, markevery=max(1, len(curve) // MAX_BATCHES_SHOWN), **looks[method])
         for entry in entries:
-            figures = 100 * np.array(entry["accuracy"])
+            figures = 100 * np.array(entry.accuracy)
             axes.plot(np.arange(len(figures)) + 1, figures, **looks[_label(entry)])
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
         axes.grid(axis="y")
@@ -113,13 +115,13 @@ def _curves(page: Page, courses: list[Course], metric: str, run: StoredRun, fold
 def _score_table(page: Page, course: Course, metric: str) -> None:
     curves = {method: _curve(rows, metric) for method, rows in course.by_method()}
     for entry in course.published if metric == "accuracy" else []:
-        curves[_label(entry)] = 100 * pd.Series(dict(enumerate(entry["accuracy"], 1)))
+        curves[_label(entry)] = 100 * pd.Series(dict(enumerate(entry.accuracy, 1)))
     table = pd.DataFrame(curves).T
     count = table.shape[1]
     shown = table[np.unique(np.linspace(1, count, MAX_BATCHES_SHOWN).round().astype(int))]
     page.table(
         f"batches {course.title}",
-        f"Test {METRIC_TITLES[metric]} after each batch, and the mean of all {count}, in percent.",
+        f"Test {METRICS[metric].title} after each batch, and the mean of all {count}, in percent.",
         ["method", *shown.columns, "mean"],
         [[name, *map(fixed, [*row, table.loc[name].mean()])] for name, row in shown.iterrows()],
         data=table.round(3).rename(columns=str).reset_index(names="method"),

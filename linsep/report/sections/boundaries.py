@@ -19,7 +19,7 @@ def add(page: Page, results: Results) -> None:
     for name, dataset in results.datasets.items():
         for label in results.methods:
             for plane in results.details(focus_cell(results, name, label), "boundary")[:1]:
-                key = tuple(dataset["classes"]), tuple(dataset["columns"])
+                key = tuple(dataset.classes), tuple(dataset.columns)
                 alike.setdefault(key, []).append((name, label, plane))
     if alike:
         page.heading("Decision boundaries")

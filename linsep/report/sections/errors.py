@@ -67,7 +67,7 @@ def _add_confusion(
 ) -> None:
     """All matrices share one axes, measured in inches: an axes each would take seconds."""
     classes = {
-        name: [shortened(title, 16) for title in results.datasets[name]["classes"]]
+        name: [shortened(title, 16) for title in results.datasets[name].classes]
         for name in matrices
     }
     names = [shortened(name, 16) for name in matrices]

@@ -52,7 +52,7 @@ def add(page: Page, results: Results) -> None:
 
 def _fits(run: StoredRun) -> pd.DataFrame:
     """A row for each fit that told how its search ended."""
-    on_training = {d["name"] for d in run.info["datasets"] if d.get("scheme") == "training"}
+    on_training = {d.name for d in run.info.datasets if d.scheme == "training"}
     keys = run.scores[["dataset", "algorithm", *NOISE_COLUMNS, "selection"]].to_dict("records")
     fits = []
     for key, details in zip(keys, run.details, strict=True):

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from linsep.analysis.intervals import Estimate
 from linsep.analysis.ranking import Standing
 from linsep.analysis.results import Results, Setting
-from linsep.metrics import METRIC_TITLES
+from linsep.metrics import METRICS
 from linsep.report.figures import style
 from linsep.report.page import Page
 from linsep.report.score_tables import common_sets, conditions, has_few_settings, headline_tables
@@ -45,7 +45,7 @@ def sweeps(settings: Sequence[Setting]) -> list[Sweep]:
     for field in ("share", "scale"):
         families: dict[tuple[object, ...], list[Setting]] = {}
         for setting in rest:
-            others = tuple(value for name, value in setting._asdict().items() if name != field)
+            others = tuple(value for name, value in vars(setting).items() if name != field)
             families.setdefault(others, []).append(setting)
         for family in (family for family in families.values() if len(family) > 1):
             rest = [setting for setting in rest if setting not in family]
@@ -53,7 +53,7 @@ def sweeps(settings: Sequence[Setting]) -> list[Sweep]:
                 label = f"Rows with {family[0].family_title} (%)"
                 x = [100 * setting.share for setting in family]
             else:
-                label = f"Size of the {family[0]._replace(scale=1).title}"
+                label = f"Size of the {replace(family[0], scale=1).title}"
                 x = [setting.scale for setting in family]
             found.append(Sweep(clean + family, label, [0.0] * len(clean) + x))
     if rest:
@@ -86,7 +86,7 @@ def _add_figures(page: Page, results: Results, sweep: Sweep, folded: bool) -> No
     sets = common_sets(standings)
     if len(sets) > 1 and not standings[0].repeated:
         panels.insert(0, (f"Mean of {len(sets)} sets", _mean_curves([curves[n] for n in sets])))
-    looks, title = style.method_looks(results.run.info), capital(METRIC_TITLES[metric])
+    looks, title = style.method_looks(results.run.info), capital(METRICS[metric].title)
     marks = "Bars" if sweep.names else "Bands"
     caption = f"{title} by noise{conditions(standings[0], False)}. {marks} are 95% intervals."
     slant = 0.5 * style.CHARACTER * max(map(len, sweep.names)) if sweep.names else 0.0
@@ -96,7 +96,7 @@ def _add_figures(page: Page, results: Results, sweep: Sweep, folded: bool) -> No
             titles, sweep.xlabel, f"{title} (%)", legend=looks, below=slant
         )
         for axes, (_, lines) in zip(all_axes, shown, strict=True):
-            _draw(axes, sweep, lines, list(looks.values()), -100 if metric == "mcc" else 0)
+            _draw(axes, sweep, lines, list(looks.values()), 100 * METRICS[metric].lowest)
         page.figure("noise_sweep", caption, figure, folded=folded or part > 0)
 
 

@@ -1,12 +1,12 @@
 """What was run, on what, and with which software."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from linsep.analysis.results import Results
-from linsep.metrics import METRIC_TITLES
+from linsep.metrics import METRICS
 from linsep.report.grid_values import parameter_title, range_text
 from linsep.report.page import Page
+from linsep.store.info import DatasetInfo, RunInfo
 from linsep.wording import MISSING, counted, fixed, listed
 
 _SCALING = {
@@ -25,33 +25,34 @@ def add(page: Page, results: Results) -> None:
     page.bullets(_provenance(results.run.info))
 
 
-def _validation(dataset: dict[str, Any]) -> str:
+def _validation(dataset: DatasetInfo) -> str:
     text = {
-        "folds": f"{dataset['folds']} stratified folds",
-        "groups": f"{dataset['folds']} folds that keep each group together",
+        "folds": f"{dataset.folds} stratified folds",
+        "groups": f"{dataset.folds} folds that keep each group together",
+        "given": f"{dataset.folds} given folds",
         "holdout": "fixed test rows",
         "training": "scored on training rows",
         "batches": "learnt batch by batch",
-    }[dataset["scheme"]]
-    text += f", {dataset['repeats']} repeats" * (dataset["repeats"] > 1)
-    if dataset.get("train_rows"):
-        text += f", training on a stratified sample of {dataset['train_rows']:,} rows"
+    }[dataset.scheme]
+    text += f", {dataset.repeats} repeats" * (dataset.repeats > 1)
+    if dataset.train_rows:
+        text += f", training on a stratified sample of {dataset.train_rows:,} rows"
     return text
 
 
 def _steps(results: Results) -> Iterator[str]:
-    config = results.run.info["config"]
+    config = results.run.info.config
     schemes: dict[str, list[str]] = {}
     for name, dataset in results.datasets.items():
         schemes.setdefault(_validation(dataset), []).append(name)
     for scheme, names in schemes.items():
         yield f"Validation{f' of {listed(names)}' * (len(schemes) > 1)}: {scheme}."
-    yield f"All methods see the same splits and noise, from seed {config['seed']}."
-    yield _SCALING[config["scale"]]
+    yield f"All methods see the same splits and noise, from seed {config.seed}."
+    yield _SCALING[config.scale]
     if noisy := [setting for setting in results.settings if setting.share]:
         where = "" if any(s.on_test for s in noisy) else " Test rows stay clean."
         yield f"Training rows get {listed(setting.title for setting in noisy)}.{where}"
-    metric = METRIC_TITLES[results.metrics[0]]
+    metric = METRICS[results.metrics[0]].title
     if results.is_tuned and "nested" in results.selections:
         yield f"Nested selection picks parameters by {metric} on inner folds of the training rows."
     if results.is_tuned and "best_on_test" in results.selections:
@@ -71,11 +72,11 @@ def _add_methods(page: Page, results: Results) -> None:
     for label, method in results.methods.items():
         own = scores[scores["algorithm"] == label]
         done = own[own["status"] == "ok"]
-        grid = [f"{parameter_title(name)}: {range_text(v)}" for name, v in method["grid"].items()]
+        grid = [f"{parameter_title(name)}: {range_text(v)}" for name, v in method.grid.items()]
         rows.append(
             [
                 label,
-                method["name"],
+                method.name,
                 "; ".join(grid) or "none",
                 f"{_span(done['cells_tried'])} of {_span(done['cells_total'])}",
                 f"{int(done['cells_failed'].sum()):,}",
@@ -107,9 +108,9 @@ def _add_data(page: Page, results: Results) -> None:
                 for key in ("rows", "features", "classes", "missing")
             ),
             fixed(results.facts[name]["imbalance"], 2),
-            dataset["label"],
-            dataset["positive"] if dataset["positive"] is not None else "macro average",
-            *[dataset["disturbed_columns"]] * noisy,
+            dataset.label,
+            dataset.positive if dataset.positive is not None else "macro average",
+            *[dataset.disturbed_columns] * noisy,
         ]
         for name, dataset in results.datasets.items()
     ]
@@ -119,24 +120,24 @@ def _add_data(page: Page, results: Results) -> None:
     page.table("datasets", caption, header, rows)
     notes: dict[str, list[str]] = {}
     for name, dataset in results.datasets.items():
-        for note in dataset["notes"]:
+        for note in dataset.notes:
             notes.setdefault(note, []).append(name)
     page.bullets(f"{listed(names)}: {note}" for note, names in notes.items())
 
 
-def _provenance(info: dict[str, Any]) -> Iterator[str]:
-    tasks = info["tasks"]
+def _provenance(info: RunInfo) -> Iterator[str]:
+    tasks = info.tasks
     yield (
-        f"Run on {info['created'][:10]} in {info['seconds']:,.0f} s: "
-        f"{counted(tasks['total'], 'task')}, {tasks['reused']:,} reused from the cache, "
-        f"{tasks['failed']:,} failed."
+        f"Run on {info.created[:10]} in {info.seconds:,.0f} s: "
+        f"{counted(tasks.total, 'task')}, {tasks.reused:,} reused from the cache, "
+        f"{tasks.failed:,} failed."
     )
-    yield ", ".join(f"{package} {version}" for package, version in info["versions"].items()) + "."
-    for name, machine in info["hardware"].items():
+    yield ", ".join(f"{package} {version}" for package, version in info.versions.items()) + "."
+    for name, machine in info.hardware.items():
         yield (
             f"Machine {name}: {machine['cpu']}, {machine['cores']} cores, "
             f"{machine['memory_gib']} GiB, {machine['system']}."
         )
-    if info.get("plugins"):
-        yield f"Plug-in code: {listed(info['plugins'])}."
+    if info.plugins:
+        yield f"Plug-in code: {listed(info.plugins)}."
     yield "run.json holds the resolved config, and scores.csv every fold's score."

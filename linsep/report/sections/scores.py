@@ -6,7 +6,7 @@ import numpy as np
 
 from linsep.analysis.ranking import Standing
 from linsep.analysis.results import Results
-from linsep.metrics import METRIC_TITLES
+from linsep.metrics import METRICS
 from linsep.report.figures import style
 from linsep.report.figures.dot_plot import dot_plot
 from linsep.report.page import Page
@@ -31,7 +31,7 @@ def add(page: Page, results: Results) -> None:
 
 
 def _add_figure(page: Page, standing: Standing) -> None:
-    results, title = standing.results, capital(METRIC_TITLES[standing.metric])
+    results, title = standing.results, capital(METRICS[standing.metric].title)
     estimates = [
         [
             results.within(name, 100 * results.sample(standing.cell(name, label), standing.metric))
@@ -44,7 +44,7 @@ def _add_figure(page: Page, standing: Standing) -> None:
         return
     intervals = np.array([[estimate.interval() for estimate in row] for row in estimates])
     looks = style.method_looks(results.run.info)
-    lowest = -100 if standing.metric == "mcc" else 0
+    lowest = 100 * METRICS[standing.metric].lowest
     figure = dot_plot(
         list(results.datasets), looks, means, f"{title} (%)", intervals.clip(lowest, 100)
     )

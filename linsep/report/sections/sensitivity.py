@@ -9,7 +9,7 @@ from matplotlib import colormaps
 from matplotlib.axis import Axis
 
 from linsep.analysis.results import Results
-from linsep.metrics import METRIC_TITLES
+from linsep.metrics import METRICS
 from linsep.report.figures import style
 from linsep.report.focus import focus_cell, focus_text
 from linsep.report.grid_values import parameter_title, value_text
@@ -70,7 +70,7 @@ def add(page: Page, results: Results) -> None:
         for dataset in results.datasets:
             if surface := surface_of(results, dataset, label):
                 alike.setdefault(json.dumps(surface.axes), []).append(surface)
-    metric = METRIC_TITLES[results.metrics[0]]
+    metric = METRICS[results.metrics[0]].title
     scored = f"{'inner-fold' if results.headline == 'nested' else 'test'} {metric}"
     for surfaces in alike.values():
         if len(surfaces[0].axes) == 1:

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from linsep.analysis.intervals import ALPHA
 from linsep.analysis.ranking import Pair, Standing
 from linsep.analysis.results import Results
-from linsep.metrics import METRIC_TITLES
+from linsep.metrics import METRICS
 from linsep.report.blocks import Best
 from linsep.report.figures import style
 from linsep.report.page import Page
@@ -50,7 +50,7 @@ def add(page: Page, results: Results) -> None:
 def _write_files(page: Page, standings: Sequence[Standing]) -> None:
     ranks, pairs = [], []
     for standing in standings:
-        key = [standing.metric, *standing.setting, standing.selection]
+        key = [standing.metric, *vars(standing.setting).values(), standing.selection]
         tests = [*(standing.friedman or [nan] * 4), standing.critical_difference]
         reason = standing.why_no_friedman
         notes = ["; ".join(standing.left_out), reason and f"no Friedman test: {reason}"]
@@ -90,7 +90,7 @@ def _add_friedman(page: Page, standings: Sequence[Standing]) -> None:
 
 
 def _measured(standing: Standing) -> str:
-    return METRIC_TITLES[standing.metric] + conditions(standing, with_noise=False)
+    return METRICS[standing.metric].title + conditions(standing, with_noise=False)
 
 
 def _add_diagram(page: Page, standings: Sequence[Standing]) -> None:

@@ -32,7 +32,7 @@ def add(page: Page, results: Results) -> None:
     measured = f"{what}, on one thread: the geometric mean over {over}."
     if results.headline == "best_on_test":
         measured += " Parameters are the best on test."
-    solvers = {label: method.get("solver") or "" for label, method in results.methods.items()}
+    solvers = {label: method.solver or "" for label, method in results.methods.items()}
     looks = {
         f"{label}: {shortened(solvers[label], 48)}" if solvers[label] else label: look
         for label, look in style.method_looks(results.run.info).items()

@@ -21,7 +21,7 @@ _BY_SET = (
 
 
 def add(page: Page, results: Results) -> None:
-    page.text(results.run.info["config"].get("description") or "")
+    page.text(results.run.info.config.description or "")
     if failures := summary.failures(results):
         page.heading("Failed tasks")
         page.bullets(failures)

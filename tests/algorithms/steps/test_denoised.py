@@ -6,8 +6,9 @@ from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from linsep.algorithms.contract import predictions_of
-from linsep.algorithms.steps import denoised
-from linsep.algorithms.steps.denoised import MAX_COLUMNS, Denoised
+from linsep.algorithms.steps import denoise as step
+from linsep.algorithms.steps.denoise import MAX_COLUMNS
+from linsep.algorithms.steps.denoised import Denoised
 from linsep.algorithms.svm.svm import SVM
 from linsep.algorithms.svm.tsvc import TSVC
 from linsep.solvers.denoise.row_denoiser import denoise
@@ -66,7 +67,7 @@ def test_a_bad_cell_fails_alone(bad):
 
 
 def test_a_denoiser_stopped_at_its_cap_is_flagged(monkeypatch):
-    monkeypatch.setattr(denoised, "denoise", lambda X: denoise(X, tol=0.0, max_iter=1))
+    monkeypatch.setattr(step, "denoise", lambda X: denoise(X, tol=0.0, max_iter=1))
     assert not Denoised().fit(NOISY, TWO_CLASSES).converged_
     assert not Denoised().predict_grid([{}], NOISY, TWO_CLASSES, NEW_ROWS)[0].converged
 

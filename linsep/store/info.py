@@ -1,0 +1,62 @@
+"""What run.json says of a run. docs/results-format.md describes every field."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from linsep.config.schema import Config
+
+FORMAT_VERSION = 2
+
+
+class MethodInfo(BaseModel):
+    label: str
+    name: str
+    solver: str | None = None
+    reconstruction: str | None = None
+    grid: dict[str, list[Any]] = {}
+    cells: int = 1
+    taken_from: str | None = None  # where its scores came from, if this run did not compute them
+
+
+class DatasetInfo(BaseModel):
+    name: str
+    source: str  # the same for sets that share rows, and so are no independent evidence
+    label: str
+    classes: list[str]
+    class_counts: list[int] = []
+    positive: str | None
+    columns: list[str]
+    notes: list[str]
+    repeated_rows: int | None = None
+    disturbed_columns: int
+    scheme: str  # folds, groups, given, holdout, training or batches
+    pooled: bool = False  # each fold's row holds the score of all its repeat's predictions together
+    folds: int
+    repeats: int
+    train_rows: int | None = None
+    grids: dict[str, dict[str, list[Any]]] = {}  # by label, where they are not the method's own
+
+
+class TaskCounts(BaseModel):
+    total: int
+    reused: int
+    failed: int
+
+
+class RunInfo(BaseModel):
+    format_version: int = FORMAT_VERSION
+    name: str
+    created: str
+    seconds: float
+    config: Config
+    algorithms: list[MethodInfo]
+    datasets: list[DatasetInfo]
+    versions: dict[str, str]
+    hardware: dict[str, dict[str, Any]]
+    tasks: TaskCounts
+    plugins: list[str] = []
+    files: list[str] = []
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json") | {"config": self.config.as_written()}
