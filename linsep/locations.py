@@ -20,6 +20,10 @@ def tasks_folder() -> Path:
     return cache_folder() / "tasks"
 
 
+def runs_folder() -> Path:
+    return cache_folder() / "runs"
+
+
 def plugins_folder() -> Path:
     return cache_folder() / "plugins"
 

@@ -14,7 +14,7 @@ Overrides = Annotated[
 ]
 Fresh = Annotated[bool, Option("--fresh", help="Ignore cached tasks.")]
 Replace = Annotated[bool, Option("--replace", help="Replace another experiment's results.")]
-DryRun = Annotated[bool, Option("--dry-run", help="Check the config and list the work.")]
+DryRun = Annotated[bool, Option("--dry-run", help="Try each method, and estimate the time.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
 DataFolder = Annotated[
     Path | None, Option("--data", metavar="FOLDER", help="Where the run's data files are now.")

@@ -1,21 +1,22 @@
 """Carrying out a plan in front of a user: progress, the summary, and what to do after a stop."""
 
 import sys
-from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from rich.console import Console
+from rich.text import Text
 from typer import Exit
 
-from linsep.api.planning import make_plan
-from linsep.api.running import Finished, carry_out, folder_for
-from linsep.cli.console import plain_console, table
-from linsep.cli.progress import showing_progress
+from linsep.cli.console import plain_console
 from linsep.config.source import Source
-from linsep.execute.runner import cached_outcomes
-from linsep.plan.jobs import list_jobs
-from linsep.plan.planner import Plan
-from linsep.store.publish import FAILED_RUN, check_destination
-from linsep.store.run import FAILURE_LOG
+from linsep.execute.last_run import LastRun, Outcome
+from linsep.execute.opened_files import OpenedFiles, texts_within
+
+if TYPE_CHECKING:  # imported late: a run that would change nothing needs none of them
+    from linsep.api.running import Finished
+    from linsep.execute.runner import Progress
+    from linsep.plan.planner import Plan
 
 INTERRUPTED = 130
 
@@ -30,27 +31,68 @@ def start(
     scheduler: str | None,
 ) -> int:
     """The exit status."""
-    plan = make_plan(source)
-    check_destination(folder_for(plan, out), plan.name, replace)
-    for dataset in (subject.dataset for subject in plan.subjects):
-        for note in dataset.notes:
-            print(f"{dataset.name}: {note}")
-    if dry_run:
-        _list_work(plan, fresh, folder_for(plan, out))
+    console = plain_console()
+    asked = source.values, source.folder, source.default_name, out
+    last_run = LastRun(*asked, console.width, console.encoding)
+    if not (fresh or dry_run) and (outcome := last_run.if_unchanged()):
+        _show_again(outcome, console)
         return 0
-    return int(conduct(plan, out, jobs, fresh, replace, scheduler).run.info.tasks.failed > 0)
+
+    from linsep.api.planning import make_plan
+    from linsep.api.running import folder_for
+    from linsep.execute.runner import planning_for
+    from linsep.plan.code_keys import runs_outside_code
+    from linsep.store.publish import check_destination
+
+    opened, named = OpenedFiles(), (str(source.folder / t) for t in texts_within(source.values))
+    with planning_for(scheduler), opened.watching(named):
+        plan = make_plan(source)
+    folder = folder_for(plan, out)
+    check_destination(folder, plan.name, replace)
+    notes = [f"{s.dataset.name}: {note}" for s in plan.subjects for note in s.dataset.notes]
+    for note in notes:
+        print(note)
+    if dry_run:
+        from linsep.cli.dry_run import show_work
+
+        return show_work(plan, folder, jobs, fresh, scheduler)
+    console.record = True
+    finished, progress = _carry_out(plan, out, jobs, fresh, replace, scheduler, console)
+    methods = [method for subject in plan.subjects for method in subject.methods.values()]
+    is_whole = not progress.failed and len(progress.keys) == finished.run.info.tasks.total
+    if is_whole and not any(map(runs_outside_code, methods)):
+        summary = console.export_text(styles=True)
+        last_run.remember(Outcome(str(folder), progress.keys, opened.states(), notes, summary))
+    return int(progress.failed > 0)
 
 
 def conduct(
-    plan: Plan,
+    plan: "Plan", out: Path | None, jobs: int | None, fresh: bool, replace: bool
+) -> "Finished":
+    return _carry_out(plan, out, jobs, fresh, replace, None, plain_console())[0]
+
+
+def _carry_out(
+    plan: "Plan",
     out: Path | None,
     jobs: int | None,
     fresh: bool,
     replace: bool,
-    scheduler: str | None = None,
-) -> Finished:
+    scheduler: str | None,
+    console: Console,
+) -> tuple["Finished", "Progress"]:
+    from linsep.api.running import carry_out
+    from linsep.cli.progress import showing_progress
+    from linsep.report.terminal import print_summary
+
+    latest: list[Progress] = []
     try:
-        with showing_progress(plan.name) as watch:
+        with showing_progress(plan.name) as show:
+
+            def watch(progress: "Progress") -> None:
+                latest[:] = [progress]
+                show(progress)
+
             finished = carry_out(
                 plan,
                 out,
@@ -61,43 +103,39 @@ def conduct(
                 watch=watch,
             )
     except KeyboardInterrupt:
-        again = "the same command again" + ", without --fresh," * fresh
+        again = "the same command again, without --fresh," if fresh else "the same command again"
         print(f"\nStopped. Finished tasks are kept: run {again} to go on.", file=sys.stderr)
         raise Exit(INTERRUPTED) from None
-    from linsep.report.terminal import print_summary
-
-    print_summary(finished.run, plain_console())
-    _say_how_it_ended(finished)
-    return finished
-
-
-def _say_how_it_ended(finished: Finished) -> None:
-    tasks, folder = finished.run.info.tasks, finished.folder
-    print(
-        f"\n{tasks.total:,} tasks: {tasks.reused:,} reused from the cache, "
-        f"{tasks.total - tasks.reused:,} computed. Report: {folder / 'report.html'}"
-    )
+    print_summary(finished.run, console)
+    tasks = finished.run.info.tasks
+    _print_counts(tasks.total, tasks.reused, finished.folder)
     if tasks.failed:
-        scores = finished.run.scores
-        causes = scores.loc[scores["status"] != "ok", ["algorithm", "status"]].drop_duplicates()
-        lines = [f"{tasks.failed:,} tasks failed. Tracebacks: {folder / FAILURE_LOG}"]
-        lines += [f"  {label}: {status}" for label, status in causes.head(5).to_numpy()]
-        if folder.name == FAILED_RUN:
-            lines.append(f"The earlier results in {folder.parent} are unchanged.")
-        print(*lines, sep="\n", file=sys.stderr)
+        _print_failures(finished)
+    return finished, latest[0]
 
 
-def _list_work(plan: Plan, fresh: bool, folder: Path) -> None:
-    jobs = list({job.key: job for job in list_jobs(plan)}.values())
-    cached = {} if fresh else cached_outcomes(jobs)
-    counts: dict[tuple[str, ...], Counter[str]] = {}
-    for job in jobs:
-        line = job.dataset.name, job.label, f"{job.cells:,} of {job.method.grid.size:,}"
-        counts.setdefault(line, Counter()).update(tasks=1, cached=job.key in cached, fits=job.fits)
-    numbers = ["tasks", "cached", "fits"]
-    rows = [[*line, *(f"{count[key]:,}" for key in numbers)] for line, count in counts.items()]
-    plain_console().print(table(["data set", "algorithm", "cells", *numbers], rows, text_columns=2))
+def _show_again(outcome: Outcome, console: Console) -> None:
+    for note in outcome.notes:
+        print(note)
+    console.print(Text.from_ansi(outcome.summary.removesuffix("\n")), soft_wrap=True)
+    _print_counts(len(outcome.task_keys), len(outcome.task_keys), Path(outcome.folder))
+
+
+def _print_counts(total: int, reused: int, folder: Path) -> None:
     print(
-        f"\n{len(jobs):,} tasks ({len(cached):,} cached), {sum(job.fits for job in jobs):,} fits. "
-        f"Results would go to {folder}."
+        f"\n{total:,} tasks: {reused:,} reused from the cache, "
+        f"{total - reused:,} computed. Report: {folder / 'report.html'}"
     )
+
+
+def _print_failures(finished: "Finished") -> None:
+    from linsep.store.publish import FAILED_RUN
+    from linsep.store.run import FAILURE_LOG
+
+    scores, folder = finished.run.scores, finished.folder
+    causes = scores.loc[scores["status"] != "ok", ["algorithm", "status"]].drop_duplicates()
+    lines = [f"{finished.run.info.tasks.failed:,} tasks failed. Tracebacks: {folder / FAILURE_LOG}"]
+    lines += [f"  {label}: {status}" for label, status in causes.head(5).to_numpy()]
+    if folder.name == FAILED_RUN:
+        lines.append(f"The earlier results in {folder.parent} are unchanged.")
+    print(*lines, sep="\n", file=sys.stderr)

@@ -19,6 +19,7 @@ def cached_files() -> dict[str, list[Path]]:
     originals = [re.escape(line.split(maxsplit=1)[1]) for line in checksums.splitlines()]
     return {
         "tasks": _matching(locations.tasks_folder(), _TASK),
+        "notes of finished runs": _matching(locations.runs_folder(), r"[0-9a-f]{64}\.json"),
         "plug-in files": _matching(locations.plugins_folder(), _IN_HASHED_FOLDER),
         "files of compiled code": _matching(locations.compiled_folder(), _IN_HASHED_FOLDER),
         DOWNLOADS: _matching(locations.downloads_folder(), _FROM_UCI, *originals),

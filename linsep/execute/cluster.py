@@ -1,92 +1,158 @@
 """Running jobs on a Dask cluster. Workers need linsep installed, and no shared disk."""
 
+import logging
 import pickle
 import threading
 import uuid
-from collections.abc import Generator, Sequence
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Collection, Generator, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import cache, cached_property
 from itertools import islice
+from time import monotonic
 from typing import Any
 
 from linsep.errors import InputError
+from linsep.execute.memory_shares import MemoryShares
+from linsep.execute.opened_files import states_of
 from linsep.execute.task_result import TaskResult
-from linsep.execute.worker import Worker
+from linsep.execute.worker import Work, Worker
 from linsep.plan.jobs import Job
-from linsep.plan.provenance import code_key, versions
-from linsep.plan.task import Task
+from linsep.resources import usable_memory
 
 CONNECT_SECONDS = 5
 MAX_SUBMITTED = 2000
+MAX_RESUBMISSIONS = 25  # each after several workers have left; only stops an endless loop
+_SECONDS_BETWEEN_COUNTS = 5
+_RUNS_SERVED_AT_ONCE = 2
 
 _of_this_thread = threading.local()
+_setting_up = threading.Lock()
 
 
-def run_on_cluster(
-    jobs: Sequence[Job], address: str, time_limit: float | None
-) -> Generator[tuple[Job, TaskResult], None, None]:
-    """Yield each job's outcome as it ends. Dask runs the jobs of a lost worker again."""
-    with _connect(address) as client:
-        from distributed import as_completed
+class Cluster:
+    """Connects when it is first needed, so a fully cached run needs no scheduler."""
 
-        sent: dict[int, Any] = {}
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._slots, self._counted = 1, -float("inf")
+        self._sent: dict[int, Any] = {}
+        self._log_levels: dict[logging.Logger, int] = {}
 
-        def shared(value: Any) -> Any:
-            # A task rather than `scatter`: the scheduler can then restore what dies with a worker.
-            if id(value) not in sent:
-                key = f"linsep-input-{uuid.uuid4().hex}"
-                sent[id(value)] = client.submit(pickle.loads, pickle.dumps(value), key=key)
-            return sent[id(value)]
+    def slots(self) -> int:
+        """How many tasks run at once."""
+        if monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
+            with self._connected() as client:
+                self._slots, self._counted = sum(client.nthreads().values()) or 1, monotonic()
+        return self._slots
 
-        waiting, submitted, ending = iter(jobs), {}, as_completed(loop=client.loop)
+    def file_states(self, paths: Collection[str]) -> dict[str, str]:
+        """Of the files as the workers see them. One on which they disagree is left out."""
+        with self._connected() as client:
+            client.wait_for_workers(1)
+            views = list(client.run(states_of, sorted(paths), on_error="ignore").values())
+        return {path: views[0][path] for path in paths if len({view[path] for view in views}) == 1}
 
-        def submit(count: int) -> None:
-            for job in islice(waiting, count):
-                inputs = job.task, shared(job.dataset), shared(job.method), job.code, time_limit
-                future = client.submit(_run_job, *inputs, pure=False)
+    def run(
+        self, jobs: Sequence[Job], time_limit: float | None
+    ) -> Generator[tuple[Job, TaskResult], None, None]:
+        """Yield each job's outcome as it ends."""
+        with self._connected() as client:
+            from distributed import KilledWorker, as_completed
+
+            waiting, submitted, ending = iter(jobs), {}, as_completed(loop=client.loop)
+            run_id, resubmissions = uuid.uuid4().hex, Counter[str]()
+
+            def submit(job: Job) -> None:
+                inputs = job.task, self._shared(job.dataset), self._shared(job.method), job.code
+                future = client.submit(_run_job, run_id, time_limit, *inputs, pure=False)
                 submitted[future.key] = job
                 ending.add(future)
 
-        submit(MAX_SUBMITTED)
-        for future in ending:
-            try:
-                outcome = future.result()
-            except Exception as error:
+            for job in islice(waiting, MAX_SUBMITTED):
+                submit(job)
+            for future in ending:
+                job = submitted.pop(future.key)
                 if future.status != "error":
-                    raise InputError(
-                        f"--scheduler {address}: the connection was lost. Finished tasks are "
-                        "kept: run the same command again to go on."
-                    ) from None
-                outcome = TaskResult(status=f"{type(error).__name__}: {error}")
-            yield submitted.pop(future.key), outcome
-            submit(1)
+                    outcome = future.result()
+                elif (
+                    isinstance(error := future.exception(), KilledWorker)
+                    and resubmissions[job.key] < MAX_RESUBMISSIONS
+                ):
+                    # Dask blames whatever a departing worker had queued. A task runs in a
+                    # process of its own, so it cannot have been the cause.
+                    resubmissions[job.key] += 1
+                    submit(job)
+                    continue
+                else:
+                    outcome = TaskResult(status=f"{type(error).__name__}: {error}")
+                yield job, outcome
+                for job in islice(waiting, 1):
+                    submit(job)
+
+    def close(self) -> None:
+        if "_client" in vars(self):
+            self._client.close()
+        for log, level in self._log_levels.items():
+            log.setLevel(level)
+
+    def _shared(self, value: Any) -> Any:
+        """A task rather than `scatter`: the scheduler can then restore what dies with a worker."""
+        if id(value) not in self._sent or self._sent[id(value)].status == "error":
+            key = f"linsep-input-{uuid.uuid4().hex}"
+            self._sent[id(value)] = self._client.submit(pickle.loads, pickle.dumps(value), key=key)
+        return self._sent[id(value)]
+
+    @contextmanager
+    def _connected(self) -> Iterator[Any]:
+        client = self._client
+        try:
+            yield client
+        except Exception as error:
+            if client.status == "running" and not isinstance(error, OSError | CancelledError):
+                raise
+            raise InputError(
+                f"--scheduler {self._address}: the connection was lost. Finished tasks are "
+                "kept: run the same command again to go on."
+            ) from None
+
+    @cached_property
+    def _client(self) -> Any:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError(
+                '--scheduler needs Dask. In linsep\'s folder, run: pip install ".[cluster]"'
+            ) from None
+        # Dask logs a lost connection with its tracebacks; linsep says it in one line.
+        for log in map(logging.getLogger, ("distributed", "distributed.client")):
+            self._log_levels[log] = log.level
+            log.setLevel(logging.CRITICAL + 1)
+        try:
+            return Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise InputError(
+                f"--scheduler {self._address}: no Dask scheduler answers there ({error}). "
+                "Check the address, or start one with `dask scheduler`."
+            ) from None
 
 
-def _connect(address: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError(
-            '--scheduler needs Dask. In linsep\'s folder, run: pip install ".[cluster]"'
-        ) from None
-    try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise InputError(
-            f"--scheduler {address}: no Dask scheduler answers there ({error}). "
-            "Check the address, or start one with `dask scheduler`."
-        ) from None
-
-
-_code_key_here = lru_cache(maxsize=64)(code_key)
-
-
-def _run_job(task: Task, dataset: Any, method: Any, code: str, limit: float | None) -> TaskResult:
+def _run_job(run_id: str, time_limit: float | None, *work: Any) -> TaskResult:
     """On a Dask worker. A process of its own lets a time limit free the core."""
-    if _code_key_here(method) != code:
-        return TaskResult(
-            status=f"a cluster worker has other code or versions than the client: {versions()}. "
-            "Install the same on both."
-        )
-    if not hasattr(_of_this_thread, "worker"):
-        _of_this_thread.worker = Worker()
-    return _of_this_thread.worker.run(task, dataset, method, limit)
+    from distributed import get_worker
+
+    # A later run gets a new process: this one may hold a file as it was when it was read.
+    workers: dict[str, Worker] = vars(_of_this_thread)
+    workers[run_id] = workers.pop(run_id, None) or Worker()
+    if len(workers) > _RUNS_SERVED_AT_ONCE:
+        workers.pop(next(iter(workers))).close()
+    with _setting_up:
+        memory = _memory_of(get_worker())
+    return memory.run(workers[run_id], Work(*work), time_limit)
+
+
+@cache
+def _memory_of(dask_worker: Any) -> MemoryShares:
+    limit = dask_worker.memory_manager.memory_limit or usable_memory()
+    return MemoryShares(dask_worker.state.nthreads, min(limit, usable_memory()))

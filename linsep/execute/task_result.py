@@ -12,6 +12,11 @@ class TaskResult:
     hardware: dict[str, Any] = field(default_factory=dict)
     status: str = "ok"
     traceback: str = ""
+    files_read: dict[str, str] = field(default_factory=dict)  # by path: a hash of the content
+    seconds: float = 0.0
+    setup_seconds: float = 0.0  # importing and compiling, which `seconds` leaves out
+    start_seconds: float = 0.0  # starting the worker's process, likewise
+    out_of_memory: bool = False
 
     def encode(self) -> bytes:
         return json.dumps(vars(self), separators=(",", ":"), default=_plain).encode()

@@ -7,12 +7,14 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from time import perf_counter
+from typing import Any, NamedTuple
 
 import psutil
 
 from linsep.data.dataset import Dataset
 from linsep.execute.task_result import TaskResult
+from linsep.plan.jobs import Job
 from linsep.plan.method import Method
 from linsep.plan.task import Task
 
@@ -23,6 +25,19 @@ _ONE_THREAD = dict.fromkeys(
 )
 # By default glibc hands each freed kernel matrix back, and the next one faults its pages in again.
 _REUSE_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
+_KILLED = -9  # as by the kernel, when memory runs out
+TIMEOUT = "timeout"
+
+
+class Work(NamedTuple):
+    task: Task
+    dataset: Dataset
+    method: Method
+    code: str  # the key of the code that is meant to run
+
+    @classmethod
+    def of(cls, job: Job) -> "Work":
+        return cls(job.task, job.dataset, job.method, job.code)
 
 
 class Worker:
@@ -32,19 +47,20 @@ class Worker:
         self._closed = False
         self._lock = threading.Lock()
 
-    def run(self, task: Task, dataset: Dataset, method: Method, limit: float | None) -> TaskResult:
+    def run(self, work: Work, limit: float | None, memory: int) -> TaskResult:
         """A worker that dies gets one more try, since the cause may lie outside the task."""
         for _ in range(2):
             late = threading.Event()
             try:
-                return self._run_once(task, dataset, method, limit, late)
+                return self._run_once(work, limit, memory, late)
             except (OSError, EOFError, ValueError, pickle.UnpicklingError):
                 exit_status = self._stop()
             if late.is_set():
-                return TaskResult(status=f"timeout: stopped at the time limit of {limit:g} s")
+                return TaskResult(status=f"{TIMEOUT}: stopped at the time limit of {limit:g} s")
         return TaskResult(
             status=f"the worker died twice (exit status {exit_status}); it may have run out of "
-            "memory, or the method may have crashed"
+            "memory, or the method may have crashed",
+            out_of_memory=exit_status == _KILLED,
         )
 
     def close(self) -> None:
@@ -55,31 +71,34 @@ class Worker:
         self._stop()
 
     def _run_once(
-        self,
-        task: Task,
-        dataset: Dataset,
-        method: Method,
-        limit: float | None,
-        late: threading.Event,
+        self, work: Work, limit: float | None, memory: int, late: threading.Event
     ) -> TaskResult:
+        asked = perf_counter()
         process = self._process or self._start()
-        news = [
-            None if new is old else new
-            for new, old in zip((dataset, method), self._held, strict=True)
-        ]
-        _send(process, pickle.dumps((task, *news), pickle.HIGHEST_PROTOCOL))
-        self._held = dataset, method
+        ready, inputs = perf_counter(), (work.dataset, work.method)
+        news = [None if new is old else new for new, old in zip(inputs, self._held, strict=True)]
+        _send(process, pickle.dumps((work.task, *news, work.code, memory), pickle.HIGHEST_PROTOCOL))
+        self._held = inputs
+        result = TaskResult.decode(self._reply(process, limit, late))
+        result.start_seconds = ready - asked
+        result.seconds = max(perf_counter() - ready - result.setup_seconds, 1e-6)
+        return result
+
+    def _reply(
+        self, process: "subprocess.Popen[bytes]", limit: float | None, late: threading.Event
+    ) -> bytes:
         if limit is None:
-            return TaskResult.decode(_receive(process))
+            return _receive(process)
 
         def give_up() -> None:
             late.set()
             self._kill()
 
         timer = threading.Timer(limit, give_up)
+        timer.daemon = True
         timer.start()
         try:
-            return TaskResult.decode(_receive(process))
+            return _receive(process)
         finally:
             timer.cancel()
 

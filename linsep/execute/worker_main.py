@@ -6,8 +6,6 @@ import queue
 import signal
 import sys
 import threading
-import traceback
-import warnings
 from typing import Any, BinaryIO
 
 
@@ -22,7 +20,7 @@ def serve() -> None:
     inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
 
-    from linsep.evaluate import protocols  # noqa: F401  (loaded before a time limit starts)
+    from linsep.execute.attempt import attempt
 
     def reply(message: bytes) -> None:
         pickle.dump(message, replies)
@@ -31,9 +29,9 @@ def serve() -> None:
     reply(b"ready")
     dataset = method = None
     while True:
-        task, new_dataset, new_method = pickle.loads(inbox.get())
+        task, new_dataset, new_method, code, memory = pickle.loads(inbox.get())
         dataset, method = new_dataset or dataset, new_method or method
-        reply(attempt(task, dataset, method))
+        reply(attempt(task, dataset, method, code, memory).encode())
 
 
 def _listen(requests: BinaryIO, inbox: "queue.SimpleQueue[Any]") -> None:
@@ -43,23 +41,6 @@ def _listen(requests: BinaryIO, inbox: "queue.SimpleQueue[Any]") -> None:
             inbox.put(pickle.load(requests))
     finally:
         os._exit(0)
-
-
-def attempt(task: Any, dataset: Any, method: Any) -> bytes:
-    from sklearn.exceptions import ConvergenceWarning
-
-    from linsep.evaluate.protocols import evaluate
-    from linsep.execute.task_result import TaskResult
-    from linsep.plan.provenance import machine
-
-    # Fits that stop at their cap are flagged in the scores instead.
-    warnings.filterwarnings("ignore", category=ConvergenceWarning)
-    try:
-        return TaskResult([vars(r) for r in evaluate(task, dataset, method)], *machine()).encode()
-    except (Exception, SystemExit) as error:
-        first_line = str(error).strip().partition("\n")[0][:300]
-        status = f"{type(error).__name__}: {first_line}"
-        return TaskResult([], *machine(), status, traceback.format_exc()).encode()
 
 
 if __name__ == "__main__":

@@ -3,17 +3,21 @@
 import ast
 import importlib.util
 import os
+import re
 import sys
-import tempfile
 import tokenize
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from types import ModuleType
 
+from linsep.atomic import write_atomically
 from linsep.locations import plugins_folder
 from linsep.plan.task import digest
+from linsep.sources import files_of, imports_of
+
+FILE_NAME = re.compile(r"[^\0\n]{1,250}\.[A-Za-z]\w{0,9}")
 
 _active: dict[Path, ModuleType] = {}
 
@@ -21,25 +25,29 @@ _active: dict[Path, ModuleType] = {}
 @dataclass(frozen=True)
 class Plugin:
     entry: str  # a key of `sources`
-    sources: dict[str, str]  # the file, and those below its folder that it imports
-    libraries: tuple[str, ...]  # the other top-level names that they import
+    # The file, those below its folder that it imports, and data that they find by `__file__`.
+    sources: dict[str, str]
+    imports: tuple[str, ...]  # the other dotted names that they import
 
     @classmethod
-    def read(cls, root: Path, entry: str) -> "Plugin":
+    def read(cls, root: Path, entry: str, text: str | None = None) -> "Plugin":
+        """`text` stands for an entry that is not on disk."""
         sources: dict[str, str] = {}
-        libraries: set[str] = set()
-        waiting = _files_of(root, entry.removesuffix(".py").split("/")) or [entry]
+        imports: set[str] = set()
+        waiting = files_of(root, entry.removesuffix(".py").split("/")) or [entry]
         while waiting:
             if (name := waiting.pop()) in sources:
                 continue
-            with tokenize.open(root / name) as file:
-                sources[name] = file.read()
-            for module in _imports(ast.parse(sources[name], name), name):
-                files = _files_of(root, module)
-                waiting += files
-                if not files and not (root / module[0]).is_dir():
-                    libraries.add(module[0])
-        return cls(entry, sources, tuple(sorted(libraries - sys.stdlib_module_names)))
+            sources[name] = text if name == entry and text else _source_at(root / name)
+            tree = ast.parse(sources[name], name)
+            if "__file__" in sources[name]:
+                sources |= dict(_data_beside(root, name, tree))
+            for module in imported_names(tree, name):
+                if module[0] != "linsep" and (files := files_of(root, module)):
+                    waiting += files
+                elif module[0] not in sys.stdlib_module_names:
+                    imports.add(".".join(module))
+        return cls(entry, sources, tuple(sorted(imports)))
 
     @cached_property
     def key(self) -> str:
@@ -47,13 +55,9 @@ class Plugin:
 
     def write(self, folder: Path) -> None:
         for name, source in self.sources.items():
-            path = folder / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists() or path.read_bytes() != source.encode():
-                # Workers unpack the same plug-in at once, and none may import half a file.
-                with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-                    file.write(source.encode())
-                os.replace(file.name, path)
+            path, content = folder / name, source.encode(errors="surrogateescape")
+            if not path.exists() or path.read_bytes() != content:
+                write_atomically(path, content)
 
     @property
     def unpacked(self) -> Path:
@@ -99,17 +103,37 @@ def _forget_loaded_plugins() -> None:
     _active.clear()
 
 
-def _imports(tree: ast.AST, file: str) -> Iterator[list[str]]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            package = file.split("/")[: -node.level] if node.level else []
-            module = package + (node.module.split(".") if node.module else [])
-            yield from ([*module, alias.name] for alias in node.names)
+def imported_names(tree: ast.AST, file: str) -> Iterator[list[str]]:
+    """After `import linsep`, `linsep.SVM` counts as an import, and any other use as `linsep.*`."""
+    yield from imports_of(tree, file)
+    nodes = list(ast.walk(tree))
+    aliases = {
+        alias.asname or "linsep"
+        for node in nodes
+        if isinstance(node, ast.Import)
+        for alias in node.names
+        if alias.name == "linsep" or (alias.name.startswith("linsep.") and not alias.asname)
+    }
+    attributes = {node.value: node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    for node in nodes:
+        if isinstance(node, ast.Name) and node.id in aliases:
+            yield ["linsep", attributes.get(node, "*")]
 
 
-def _files_of(root: Path, module: list[str]) -> list[str]:
-    stems = ["/".join(module[:depth]) for depth in range(1, len(module) + 1)]
-    names = [name for stem in stems for name in (f"{stem}.py", f"{stem}/__init__.py")]
-    return [name for name in names if (root / name).is_file()]
+def texts_in(tree: ast.AST) -> set[str]:
+    constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return {value for value in constants if isinstance(value, str)}
+
+
+def _source_at(path: Path) -> str:
+    with tokenize.open(path) as file:
+        return file.read()
+
+
+def _data_beside(root: Path, file: str, tree: ast.AST) -> Iterator[tuple[str, str]]:
+    """Workers run a copy, in which `Path(__file__).parent / "weights.txt"` must exist too."""
+    for text in texts_in(tree):
+        name = PurePosixPath(file).parent / text
+        is_below = not Path(name).anchor and ".." not in Path(name).parts
+        if is_below and name.suffix != ".py" and os.path.isfile(root / name):
+            yield str(name), (root / name).read_bytes().decode(errors="surrogateescape")

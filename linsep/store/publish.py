@@ -10,7 +10,14 @@ from typing import Any
 from linsep.errors import InputError
 from linsep.store.exports import exported_files
 from linsep.store.run import StoredRun, read_info
-from linsep.store.swap import Checksums, OwnFiles, refuse_to_overwrite
+from linsep.store.swap import (
+    Checksums,
+    OwnFiles,
+    copy_files,
+    is_unedited,
+    listed_in,
+    refuse_to_overwrite,
+)
 
 FAILED_RUN = "failed-run"
 _MANIFEST, _DETAILS = "run.json", "details.json.gz"
@@ -40,6 +47,19 @@ def publish(
     with own.locked():
         _checked_earlier_run(folder, info["name"], replace)
         own.replace(fill, info, keep)
+
+
+def copy_report(folder: Path, staging: Path, report_key: str) -> bool:
+    """Within `fill`: complete the staged files with the earlier report, if it would be the same."""
+    if not (folder / _MANIFEST).is_file() or read_info(folder).get("report_key") != report_key:
+        return False
+    files = listed_in(folder / _MANIFEST)
+    lacking = [name for name in files if name != _MANIFEST and not (staging / name).exists()]
+    own = _own_files(folder)
+    if not all(own.holds(name) and is_unedited(folder / name, files[name]) for name in lacking):
+        return False
+    copy_files(lacking, folder, staging)
+    return True
 
 
 def remove_run(folder: Path) -> None:

@@ -109,7 +109,7 @@ class OwnFiles:
     def remove(self) -> None:
         """Hold the lock."""
         earlier: Checksums = {self.manifest: None} | listed_in(self.folder / self.manifest)
-        names = [name for name in earlier if self._holds(name)]
+        names = [name for name in earlier if self.holds(name)]
         _tell_of(self._copy_edited(names, earlier), self.folder, earlier)
         for name in names:
             (self.folder / name).unlink()
@@ -118,7 +118,7 @@ class OwnFiles:
     def _earlier(self, new: Path) -> Checksums:
         return self.unlisted(new) | listed_in(self.folder / self.manifest)
 
-    def _holds(self, name: str) -> bool:
+    def holds(self, name: str) -> bool:
         """The list may come from someone else's folder, and must not reach outside it."""
         path = self.folder / name
         is_plain = ".." not in Path(name).parts and not Path(name).anchor
@@ -134,11 +134,11 @@ class OwnFiles:
         if (ready / self.manifest).is_file():
             earlier = self._earlier(ready)
             names = self._changes(ready, earlier)
-            leaving = [name for name in names if self._holds(name)]
+            leaving = [name for name in names if self.holds(name)]
             copies: dict[str, Path] = {}
             done = []
             try:
-                _copy(leaving, self.folder, undo)
+                copy_files(leaving, self.folder, undo)
                 copies = self._copy_edited(leaving, earlier)
                 for name in names:
                     _put(ready / name, self.folder / name)
@@ -154,11 +154,11 @@ class OwnFiles:
 
     def _changes(self, ready: Path, earlier: Checksums) -> list[str]:
         """The files to delete, add or replace. One that stays the same may be open elsewhere."""
-        gone = filter(self._holds, earlier.keys() - listed_in(ready / self.manifest).keys())
+        gone = filter(self.holds, earlier.keys() - listed_in(ready / self.manifest).keys())
         new = [
             name
             for name in _files_in(ready)
-            if not (self._holds(name) and filecmp.cmp(ready / name, self.folder / name, False))
+            if not (self.holds(name) and filecmp.cmp(ready / name, self.folder / name, False))
         ]
         return sorted(gone) + sorted(new, key=lambda name: (name == self.manifest, name))
 
@@ -178,7 +178,7 @@ class OwnFiles:
         edited = [name for name in names if self._is_edited(name, earlier.get(name))]
         places = (self.folder / EDITED / f"{date.today()}_{number}" for number in count(1))
         place = next(place for place in places if not os.path.lexists(place))
-        _copy(edited, self.folder, place)
+        copy_files(edited, self.folder, place)
         return {name: place / name for name in edited}
 
     def _is_edited(self, name: str, recorded: str | None) -> bool:
@@ -205,7 +205,7 @@ def _files_in(folder: Path) -> set[str]:
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
 
 
-def _copy(names: Collection[str], source: Path, target: Path) -> None:
+def copy_files(names: Collection[str], source: Path, target: Path) -> None:
     for name in names:
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(source / name, target / name, follow_symlinks=False)

@@ -10,13 +10,25 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import fmean
+from types import SimpleNamespace
 
 import pandas as pd
 import psutil
 import pytest
 
+from linsep.execute.runner import run_jobs
 from linsep.locations import tasks_folder
-from tests.support import LINSEP, contents, linsep, scores_in, write, write_centroid
+from tests.support import (
+    CENTROID,
+    LINSEP,
+    contents,
+    jobs_of,
+    linsep,
+    scores_in,
+    write,
+    write_centroid,
+)
 
 TASKS = 60
 CONFIG = """
@@ -151,36 +163,63 @@ def free_address():
         return f"tcp://127.0.0.1:{probe.getsockname()[1]}"
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_local_scores(start, unbroken, tmp_path_factory):
+@pytest.fixture
+def cluster(start, tmp_path_factory):
+    """A scheduler that blames a task at the first loss of a worker, and a way to add workers."""
+    address, dask = free_address(), [sys.executable, "-m", "dask"]
+    local, quiet = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"], subprocess.DEVNULL
+    impatient = os.environ | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
+    scheduler = start(*dask, "scheduler", "--host", address, *local, env=impatient, stderr=quiet)
+    elsewhere = tmp_path_factory.mktemp("workers")
+
+    def add_worker():
+        options = ["--host", "127.0.0.1", "--nthreads", "1", "--no-nanny", *local]
+        own = os.environ | {"LINSEP_CACHE": str(elsewhere)}
+        return start(*dask, "worker", address, *options, cwd=elsewhere, env=own, stderr=quiet)
+
     from distributed import Client
 
-    address, dask = free_address(), [sys.executable, "-m", "dask"]
-    local = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    start(*dask, "scheduler", "--host", address, *local, stderr=subprocess.DEVNULL)
-    workers = []
-    for _ in range(2):
-        elsewhere = tmp_path_factory.mktemp("worker")
-        workers.append(
-            start(
-                *[*dask, "worker", address, "--host", "127.0.0.1", "--nthreads", "1", *local],
-                cwd=elsewhere,
-                env=os.environ | {"LINSEP_CACHE": str(elsewhere)},
-                stderr=subprocess.DEVNULL,
-            )
-        )
-    with Client(address, timeout=120) as client:
-        client.wait_for_workers(2, timeout=120)
-    run = start(*LINSEP, "run", "c.yaml", "--scheduler", address)
-    wait_until(lambda: stored() >= 5)
-    os.killpg(workers[0].pid, signal.SIGKILL)
+    Client(address, timeout=120).close()
+    return SimpleNamespace(address=address, scheduler=scheduler, folder=elsewhere, add=add_worker)
+
+
+def test_a_cluster_whose_workers_leave_gives_the_local_scores(start, unbroken, cluster):
+    run = start(*LINSEP, "run", "c.yaml", "--scheduler", cluster.address)
+    for stop in (signal.SIGTERM, signal.SIGKILL):
+        enough, worker = stored() + 3, cluster.add()
+        wait_until(lambda enough=enough: stored() >= enough)
+        os.killpg(worker.pid, stop)
     assert stored() < TASKS
+    cluster.add()
     assert run.wait(timeout=300) == 0, run.stderr.read()
     pd.testing.assert_frame_equal(scores_in("results/c"), unbroken)
 
-    write_centroid("m.py", "import time; time.sleep(9999)")
-    short = ["--set", "time_limit=1", "--set", "validation={folds: 2}", "--out", "late"]
-    assert linsep("run", "c.yaml", "--scheduler", address, *short).returncode == 1
-    assert scores_in("late")["status"].str.startswith("timeout").all()
+
+def test_a_cluster_heeds_its_own_files_and_the_time_limit_and_may_be_lost(start, cluster):
+    cluster.add()
+    write("m.py", "FLIP = int(open('flip').read())" + CENTROID.format(in_fit="y = y ^ FLIP"))
+    write("flip", "0")
+    jobs, means = jobs_of({"datasets": "heart", "algorithms": "m.py:Centroid"}), []
+    for flip, reused in (("0", 0), ("0", len(jobs)), ("1", 0)):
+        write(cluster.folder / "flip", flip)
+        outcomes, progress = run_jobs(jobs, scheduler=cluster.address)
+        assert progress.reused == reused
+        means.append(fmean(each.records[0]["columns"]["accuracy"] for each in outcomes.values()))
+    assert means[2] == pytest.approx(1 - means[0])
+
+    write_centroid("m.py", "open('begun', 'w'); import time; time.sleep(9999)")
+    stuck = jobs_of({"datasets": "heart", "algorithms": "m.py:Centroid"})[:1]
+    (late,) = run_jobs(stuck, scheduler=cluster.address, time_limit=0.01)[0].values()
+    assert late.status.startswith("timeout")
+
+    (cluster.folder / "begun").unlink(missing_ok=True)
+    run = start(*LINSEP, "run", "c.yaml", "--scheduler", cluster.address)
+    wait_until((cluster.folder / "begun").exists)
+    os.killpg(cluster.scheduler.pid, signal.SIGKILL)
+    said = run.communicate(timeout=120)[1]
+    assert run.returncode == 2
+    assert "the connection was lost" in said
+    assert len(said.splitlines()) == 2, said
 
 
 def test_an_unreachable_scheduler_is_named(start, closed_port):

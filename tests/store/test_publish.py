@@ -7,7 +7,7 @@ import pytest
 
 from linsep.errors import InputError, StorageError
 from linsep.store.exports import write_exports
-from linsep.store.publish import check_destination, publish
+from linsep.store.publish import check_destination, copy_report, publish
 from tests.support import contents, write
 
 
@@ -188,3 +188,22 @@ def test_new_scores_take_the_earlier_export_away(tmp_path, by_format_1):
     assert (tmp_path / "export/a_folds.csv").exists()
     put(tmp_path, {"details.json.gz": "2"})
     assert [path.name for path in (tmp_path / "export").glob("*.csv")] == ["my_folds.csv"]
+
+
+def test_an_unedited_report_of_the_same_scores_is_not_made_again(tmp_path):
+    def is_copied(key):
+        copied = []
+
+        def fill(staging):
+            write(staging / "scores.csv", "1")
+            copied.append(copy_report(tmp_path, staging, key))
+            if not copied[0]:
+                write(staging / "tables/a.md", key)
+
+        publish(tmp_path, {"format_version": 1, "name": "a", "report_key": key}, fill)
+        assert texts(tmp_path)["tables/a.md"] == key
+        return copied[0]
+
+    assert [is_copied(key) for key in "xxyy"] == [False, True, False, True]
+    write(tmp_path / "tables/a.md", "mine")
+    assert not is_copied("y")

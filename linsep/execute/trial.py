@@ -1,0 +1,123 @@
+"""Trying each method on a few rows before a run: does it work, and how long will the run take?
+
+A real task is run on ever more rows, while that is cheap beside the run itself, and its time is
+carried on to the full size. The other data sets that matter most are then tried once each.
+"""
+
+import math
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from linsep.execute.forecast import groups_by_kind, training_rows
+from linsep.execute.pool import Pool, Run
+from linsep.execute.task_result import TaskResult
+from linsep.execute.worker import TIMEOUT, Work
+from linsep.plan.jobs import Job
+
+FEWEST_ROWS = 50
+SHARE_OF_THE_RUN = 0.03  # what trying a method may cost, within these bounds:
+LEAST_SECONDS, MOST_SECONDS = 1.0, 15.0
+TIME_LIMIT = 120.0  # for one try; a first fit may have to compile
+
+
+@dataclass
+class Trial:
+    """Of one method under one protocol."""
+
+    seconds: dict[str, float] = field(default_factory=dict)  # by the key of each of its jobs
+    start_seconds: float = 0.0
+    failure: TaskResult | None = None
+    is_lower_bound: bool = False
+
+
+def try_methods(jobs: Sequence[Job], workers: int | None) -> list[tuple[Job, Trial]]:
+    """Each trial with the largest job that it stands for. Nothing is cached."""
+    tried = Pool(workers).map(lambda run, kind: _Trier(run, kind).trial(), groups_by_kind(jobs))
+    with closing(tried):
+        return [(kind[-1][0], trial) for kind, trial in tried]
+
+
+def seconds_at(rows: int, curve: dict[int, float]) -> float:
+    """From the seconds measured on some numbers of rows, each about twice the last."""
+    sizes, times = list(curve), np.maximum.accumulate(list(curve.values()))
+    if rows <= sizes[-1]:
+        return float(np.exp(np.interp(np.log(rows), np.log(sizes), np.log(times))))
+    if len(sizes) < 3:
+        return float(times[-1] * (rows / sizes[-1]) ** 2)
+    # As a + b · rows^power: differences between times leave the fixed cost `a` out.
+    before, last = np.maximum(np.diff(times[-3:]), 0.05 * times[-3:-1])
+    power = float(np.clip(math.log2(last / before), 1, 3))
+    growing = min(last / (1 - 2**-power), times[-1])
+    return float(times[-1] + growing * ((rows / sizes[-1]) ** power - 1))
+
+
+class _Trier:
+    def __init__(self, run: Run, groups: list[list[Job]]) -> None:
+        self._run, self._groups = run, groups
+        self._trial = Trial()
+        self._spent = 0.0
+        self._curve: dict[int, float] = {}  # seconds for each fit, on the largest data set
+        self._ratios: dict[int, float] = {}  # by `id` of a group: its time over the curve's
+
+    def trial(self) -> Trial:
+        self._climb(self._groups[-1])
+        if self._curve:
+            for group in sorted(self._groups[:-1], key=lambda g: -len(g) * self._seconds(g)):
+                self._compare(group)
+            for group in self._groups:
+                self._trial.seconds |= dict.fromkeys((j.key for j in group), self._seconds(group))
+        return self._trial
+
+    def _climb(self, group: list[Job]) -> None:
+        """A failure on few rows may be for want of rows, so only the last try's counts."""
+        job, full = _typical(group), training_rows(group[0])
+        halvings = max(int(math.log2(full / max(FEWEST_ROWS, 5 * len(job.dataset.classes)))), 0)
+        sizes = [full >> halving for halving in range(halvings, -1, -1)]
+        if not job.task.protocol.searches:  # batches are fed whole
+            sizes = [full]
+        for rows in sizes:
+            next_cost = job.fits * seconds_at(rows, self._curve) if self._curve else 0.0
+            if rows > sizes[0] and not self._affords(next_cost):
+                break
+            result = self._try(job, rows)
+            if not self._curve and result.status == "ok" and result.seconds < LEAST_SECONDS / 2:
+                result = self._try(job, rows)  # a first call is slow
+            if result.status.startswith(TIMEOUT):
+                self._curve[rows], self._trial.is_lower_bound = TIME_LIMIT / job.fits, True
+                break
+            self._trial.failure = None if result.status == "ok" else result
+            if result.status == "ok":
+                self._curve[rows] = result.seconds / job.fits
+
+    def _compare(self, group: list[Job]) -> None:
+        job, rows = _typical(group), training_rows(group[0])
+        if job.task.protocol.searches:
+            rows = min(rows, max(self._curve))
+        expected = job.fits * seconds_at(rows, self._curve)
+        if self._affords(expected) and (result := self._try(job, rows)).status == "ok":
+            self._ratios[id(group)] = result.seconds / expected
+
+    def _try(self, job: Job, rows: int) -> TaskResult:
+        task = job.task if rows == training_rows(job) else replace(job.task, train_rows=rows)
+        result = self._run(Work.of(job)._replace(task=task), TIME_LIMIT)
+        self._spent += result.seconds or TIME_LIMIT
+        self._trial.start_seconds = max(self._trial.start_seconds, result.start_seconds)
+        return result
+
+    def _seconds(self, group: list[Job]) -> float:
+        """For each of its jobs. A data set that was not tried is taken to be like the rest."""
+        usual = float(np.median([1.0, *self._ratios.values()]))
+        ratio = 1.0 if group is self._groups[-1] else self._ratios.get(id(group), usual)
+        return ratio * group[0].fits * seconds_at(training_rows(group[0]), self._curve)
+
+    def _affords(self, seconds: float) -> bool:
+        whole = sum(len(g) * self._seconds(g) for g in self._groups) if self._curve else 0.0
+        allowed = min(max(SHARE_OF_THE_RUN * whole, LEAST_SECONDS), MOST_SECONDS)
+        return self._spent + seconds <= allowed
+
+
+def _typical(group: list[Job]) -> Job:
+    return group[len(group) // 2]
