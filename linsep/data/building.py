@@ -10,17 +10,21 @@ import pyarrow.compute as pc
 from linsep.data.columns import non_features
 from linsep.data.columns.categories import Categories, categorise
 from linsep.data.columns.classes import find_classes, with_positive
-from linsep.data.columns.labels import choose_label, lone_class_notes, read_label
+from linsep.data.columns.feature_matrix import FeatureMatrix
+from linsep.data.columns.grouping import with_inferred_groups
+from linsep.data.columns.label_choice import LabelChooser
+from linsep.data.columns.labels import lone_class_notes, read_label
 from linsep.data.columns.numerals import MISSING_MARKS, NumberReader
+from linsep.data.columns.screening import EMPTY, screen
 from linsep.data.columns.spelling import quoted
 from linsep.data.dataset import Column, Dataset
 from linsep.data.formats.raw_table import RawTable, column_words
 from linsep.data.limits import check_shape
 from linsep.data.spec import DataSpec
 from linsep.errors import InputError
+from linsep.wording import listed
 
 _MAX_PROBLEMS = 10
-_EMPTY = "it is empty"
 
 
 def build(table: RawTable, spec: DataSpec) -> Dataset:
@@ -34,99 +38,117 @@ class _Builder:
         self.problems: list[str] = []
         self.notes = list(table.notes)
         self.left_out: dict[str, list[str]] = defaultdict(list)  # reason: columns
-        self.label, self.groups = "", None
-        with self._collecting():
-            self.label, notes = choose_label(table, spec.label)
-            self.notes += notes
-        if spec.groups is not None:
-            self.groups = next(iter(self._find([spec.groups], "groups")), None)
+        given_label = self._find([] if spec.label is None else [spec.label], "label")
+        has_groups = spec.groups is not None and not isinstance(spec.groups, bool)
+        given_groups = self._find([spec.groups] if has_groups else [], "groups")
+        self.groups = min(given_groups, default=None)
         self.drop = self._find(spec.drop, "drop")
         self.keep = self._find(spec.keep, "keep")
+        self.only = self._find(spec.columns, "columns")
         self.nominal = self._find(spec.nominal, "nominal") | table.nominal
-        for key, names in (("drop", self.drop), ("groups", {self.groups})):
+        self.trusted = set(table.columns) if table.curated else self.keep | self.only
+        self._raise_problems()
+
+        self.chooser = LabelChooser(table, self._missing, self.drop | self.only | given_groups)
+        self.label = min(given_label) if given_label else self._default_label()
+        for key, names in (("drop", self.drop), ("groups", given_groups), ("columns", self.only)):
             if self.label in names:
-                self.problems.append(
+                raise InputError(
                     f"{table.source}: {key}: {column_words(self.label)} is the label."
                     " Name the right label with `label:`."
                 )
-        self._raise_problems()
 
     def dataset(self) -> Dataset:
         table, label, positive, groups = self.table, None, None, None
-        targets = []  # the label, and what `positive:` makes of it
         with self._collecting():
-            label = read_label(table, self.label, self._missing(self.label))
-            targets.append(label.codes)
+            label = self._read_label()
             if self.spec.positive is not None:
                 positive = find_classes(self.spec.positive, label.names, table.source)
-                targets.append(np.isin(label.codes, positive).astype(int))
         with self._collecting():
             groups = self._read_groups()
-        features = self._read_features(targets)
-        self._refuse_totals([values for c, values in features.items() if c.categories is None])
+        features, decimal = self._read_features()
+        self.problems += features.huge_values()
+        features = self._without_non_features(features, label, positive)
         left_out = [_left_out_note(reason, names) for reason, names in self.left_out.items()]
-        if not features and not self.problems:
-            mend = " ".join(left_out) or "Is `delimiter:` needed, or is `drop:` too long?"
-            self.problems.append(f"{table.source}: no column is left beside the label. {mend}")
+        if not features.columns and not self.problems:
+            fix = " ".join(left_out) or "Is `delimiter:` needed, or is `drop:` too long?"
+            self.problems.append(f"{table.source}: no column is left beside the label. {fix}")
         self._raise_problems()
         assert label is not None
-        self._note_merges(self.label, label)
         if not table.curated:
-            self.notes += lone_class_notes(table, label) + non_features.doubts(features)
-        self._check_width(list(features))
+            self.notes += lone_class_notes(table, label)
+        self._check_width(list(features.columns))
         dataset = Dataset(
             self.spec.shown_name,
-            side_by_side(list(features.values())),
+            features.X,
             label.codes,
-            tuple(features),
+            tuple(features.columns),
             label.names,
             self.label,
             groups=groups,
             test_rows=np.arange(len(table.rows)) >= table.train_count if table.test_count else None,
+            given_folds=table.folds,
             notes=(*self.notes, *left_out),
             source_columns=tuple(table.columns),
+            decimal=decimal,
         )
-        return with_positive(dataset, positive)
+        ids = set(self.left_out.get(non_features.ID, ()))
+        return with_positive(with_inferred_groups(dataset, table, self.spec, ids), positive)
 
-    def _read_features(self, targets: list[np.ndarray]) -> dict[Column, np.ndarray]:
+    def _default_label(self) -> str:
+        if self.table.label is None:
+            name, note = self.chooser.choose()
+        else:
+            name = self.table.label
+            note = f"The label is {column_words(name)}, as the format declares."
+        if not self.table.curated:
+            self.notes.append(note)
+        return name
+
+    def _read_label(self) -> Categories:
+        name, spellings = self.label, self.spec.class_spellings
+        if name in self.table.faults:
+            raise InputError(self.table.faults[name])
+        exact = name in self.table.nominal if spellings is None else spellings == "exact"
+        try:
+            label = read_label(self.table, name, self._missing(name), exact)
+        except InputError as error:
+            raise InputError(*self.chooser.likelier_than(name), *error.problems) from None
+        self._note_merges(name, label, " `class_spellings: exact` keeps them apart.")
+        return label
+
+    def _read_features(self) -> tuple[FeatureMatrix, str | None]:
+        """The columns that may be features, and the decimal mark that they use."""
         unused = {self.label, self.groups, *self.drop}
         names = []
-        for name in (name for name in self.table.columns if name not in unused):
-            if reason := self._reason_before_parsing(name):
+        for name, cells in self.table.columns.items():
+            if name in unused or (self.only and name not in self.only):
+                continue
+            reason = None if name in self.keep or self.only else self.table.left_out.get(name)
+            if not reason and name not in self.trusted:
+                reason = non_features.reason_from_text(name, cells)
+            if reason:
                 self.left_out[reason].append(name)
+            elif name in self.table.faults and name not in self.trusted:
+                self.problems.append(self.table.faults[name])
             else:
                 names.append(name)
         numbers = NumberReader(self.table, names, self.spec.decimal, self.spec.missing)
-        features = {}
+        parsed = {}
         for name in names:
-            with self._collecting():
+            try:
                 column, values = self._read_feature(name, numbers)
-                if np.isnan(values).all():
-                    self.left_out[_EMPTY].append(name)
-                elif reason := self._reason_after_parsing(column, values, targets):
-                    self.left_out[reason].append(name)
-                else:
-                    features[column] = values
-        return features
-
-    def _reason_before_parsing(self, name: str) -> str | None:
-        if name in self.keep:
-            return None
-        if name in self.table.left_out or self.table.curated:
-            return self.table.left_out.get(name)
-        return non_features.reason_from_text(name, self.table.columns[name])
-
-    def _reason_after_parsing(
-        self, column: Column, values: np.ndarray, targets: list[np.ndarray]
-    ) -> str | None:
-        if column.name in self.keep or self.table.curated:
-            return None
-        is_nominal = column.categories is not None
-        return non_features.reason_from_values(self.table, column.name, values, is_nominal, targets)
+                parsed[column] = values
+            except InputError as error:
+                self.problems += error.problems
+        decimal = min(numbers.marks_read) if len(numbers.marks_read) == 1 else self.table.decimal
+        return FeatureMatrix.of(self.table, parsed), self.spec.decimal or decimal
 
     def _read_feature(self, name: str, numbers: NumberReader) -> tuple[Column, np.ndarray]:
-        if name not in self.nominal and (values := numbers.read(name)) is not None:
-            return Column(name), values
+        if name not in self.nominal:
+            values = numbers.require(name) if name in self.table.numeric else numbers.read(name)
+            if values is not None:
+                return Column(name), values
         cells, missing = self.table.columns[name], self._missing(name)
         found = categorise(cells, missing, exact=name in self.table.nominal)
         if found.merged and len(found.names) == 1:  # as in AA, Aa, aa: the case is the meaning
@@ -139,35 +161,37 @@ class _Builder:
             )
         return Column(name, found.names), np.where(found.codes < 0, np.nan, found.codes)
 
+    def _without_non_features(
+        self, features: FeatureMatrix, label: Categories | None, positive: list[int] | None
+    ) -> FeatureMatrix:
+        targets = [] if label is None else [label.codes]
+        if targets and positive is not None:
+            targets.append(np.isin(targets[0], positive).astype(int))
+        found = screen(features, targets, self.trusted)
+        self.problems += found.questions
+        self.notes += found.doubts[:3]
+        for position, reason in sorted(found.reasons.items()):
+            self.left_out[reason].append(features.columns[position].name)
+        return features.without(set(found.reasons))
+
     def _read_groups(self) -> np.ndarray | None:
         if self.groups is None:
             return None
         codes = categorise(self.table.columns[self.groups], self._missing(self.groups)).codes
-        if len(gaps := np.flatnonzero(codes < 0)):
-            place = self.table.place(gaps, self.groups)
+        if len(absent := np.flatnonzero(codes < 0)):
+            place = self.table.place(absent, self.groups)
             raise InputError(f"{place}: the row has no group. Fill it in, or delete the row.")
         return codes
 
     def _missing(self, name: str) -> list[str]:
-        as_it_stands = name in self.keep or name in self.table.nominal
-        marks = [mark for mark in MISSING_MARKS if not (as_it_stands and mark == "NA")]
+        if name in self.table.nominal:
+            return ["", *self.spec.missing]
+        marks = [mark for mark in MISSING_MARKS if not (name in self.keep and mark == "NA")]
         return [*marks, *self.spec.missing]
 
-    def _note_merges(self, name: str, found: Categories) -> None:
+    def _note_merges(self, name: str, found: Categories, fix: str = "") -> None:
         if found.merged:
-            self.notes.append(f"In {column_words(name)}, {found.merge_note()}")
-
-    def _refuse_totals(self, columns: list[np.ndarray]) -> None:
-        """A last row of sums, with no word to give it away."""
-        if self.table.curated or len(self.table.rows) < 10:
-            return
-        sums = np.array([(np.nansum(values[:-1]), values[-1]) for values in columns]).reshape(-1, 2)
-        agree = np.isclose(sums[:, 0], sums[:, 1], rtol=1e-4, atol=0) & (sums[:, 0] != 0)
-        if agree.sum() >= max(2, len(columns) / 2):
-            self.problems.append(
-                f"{self.table.test_source or self.table.source}, row {self.table.rows[-1]}:"
-                " this row holds the totals of the columns. Delete it."
-            )
+            self.notes.append(f"In {column_words(name)}, {found.merge_note()}{fix}")
 
     def _check_width(self, columns: list[Column]) -> None:
         widest = max(columns, key=lambda column: column.width)
@@ -200,14 +224,5 @@ class _Builder:
 
 
 def _left_out_note(reason: str, names: list[str]) -> str:
-    listed = ", ".join(map(quoted, names[:5])) + f" and {len(names) - 5:,} more" * (len(names) > 5)
-    mend = "" if reason == _EMPTY else " `keep:` overrides this."
-    return f"Not trained on, as {reason}: {listed}.{mend}"
-
-
-def side_by_side(columns: list[np.ndarray]) -> np.ndarray:
-    """A row-major matrix, filled in blocks that fit the processor's cache."""
-    X = np.empty((len(columns[0]), len(columns)))
-    for start in range(0, len(X), 4096):
-        X[start : start + 4096] = np.array([column[start : start + 4096] for column in columns]).T
-    return X
+    fix = "" if reason == EMPTY else " `keep:` overrides this."
+    return f"Not trained on, as {reason}: {listed(map(quoted, names), 6)}.{fix}"

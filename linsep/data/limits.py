@@ -5,7 +5,7 @@ from linsep.errors import InputError
 MAX_BYTES = 2**30  # of a file, unpacked
 MAX_CELLS = 200_000_000  # rows × columns, before and after one-hot encoding
 MAX_COLUMNS = 100_000  # likewise
-MAX_SLOW_CELLS = 50_000_000  # of xlsx and ARFF, whose readers make an object of each cell
+MAX_SLOW_CELLS = 50_000_000  # of Excel and ARFF, whose readers make an object of each cell
 MAX_ROWS = 20_000_000
 MAX_CLASSES = 1000
 MAX_FILES = 1000  # in a folder or glob
@@ -21,11 +21,11 @@ def check_bytes(source: str, size: int) -> None:
 
 
 def check_shape(
-    source: str, rows: int, columns: int, mend: str = "Use a part of it.", *, slow: bool = False
+    source: str, rows: int, columns: int, fix: str = "Use a part of it.", *, slow: bool = False
 ) -> None:
     cells = MAX_SLOW_CELLS if slow else MAX_CELLS
     if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > cells:
         raise InputError(
             f"{source}: {rows:,} rows × {columns:,} columns is past the limit of {MAX_ROWS:,}"
-            f" rows, {MAX_COLUMNS:,} columns and {cells:,} cells. {mend}"
+            f" rows, {MAX_COLUMNS:,} columns and {cells:,} cells. {fix}"
         )

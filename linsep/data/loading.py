@@ -1,115 +1,105 @@
 """From what a user names to a `Dataset`."""
 
-import glob
+import hashlib
 import os
-import re
-from collections import Counter
-from itertools import islice
+from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import TypeVar
 
 from linsep.data.building import build
-from linsep.data.catalogue.entries import ENTRIES
+from linsep.data.catalogue.entries import ENTRIES, catalogue_name
 from linsep.data.catalogue.generators import GENERATORS
-from linsep.data.catalogue.named_sets import load_named
 from linsep.data.dataset import Dataset
+from linsep.data.file_sets import expand, located
 from linsep.data.formats.files import read_table
-from linsep.data.formats.pairs import join_pair
-from linsep.data.limits import MAX_FILES
-from linsep.data.spec import DataSpec, without_suffixes
+from linsep.data.formats.given_folds import fold_sets, read_folds
+from linsep.data.formats.joining import join_labels, join_pair
+from linsep.data.formats.raw_table import RawTable
+from linsep.data.spec import FILE_KEYS, DataSpec
 from linsep.errors import InputError, suggest
 
-Spec = TypeVar("Spec", bound=DataSpec)
+__all__ = ["expand", "load"]
 
-# What lies beside data files in a folder: hidden and lock files, descriptions, configs and code.
-_NOT_DATA = re.compile(
-    r"(?i)[.~].*|(readme|licen[cs]e|makefile|index|thumbs|desktop)(\.(txt|db|ini))?"
-    r"|.*\.(md|rst|names|info|docx?|pdf|html?|tex|png|jpe?g|ya?ml|toml|json|log|bak|py|ipynb|[mr]|sh)"
+_KEYS_FOR_FILES = (
+    *FILE_KEYS[1:],
+    *("given_folds", "header", "delimiter", "encoding", "sheet", "merged_cells", "variables"),
 )
-_FILE_KEYS = ("test", "header", "delimiter", "decimal", "encoding", "sheet")
-
-
-def expand(spec: Spec, base: Path) -> list[Spec]:
-    """One spec for each file of a folder or glob, in order. Paths stay relative to `base`."""
-    spec = _settled(spec, base)
-    if spec.path is None or (paths := _files(spec.path, base)) is None:
-        return [spec]
-    if spec.test is not None:
-        raise InputError(f"{spec.path}: `test:` goes with one training file, not a folder or glob.")
-    stems = [without_suffixes(PurePath(path)).name for path in paths]
-    uses, title = Counter(stems), spec.title or spec.name
-    names = [stem if uses[stem] == 1 else path for stem, path in zip(stems, paths, strict=True)]
-    return [
-        spec.model_copy(update={"path": path, "title": f"{title} {name}" if title else name})
-        for path, name in zip(paths, names, strict=True)
-    ]
 
 
 def load(spec: DataSpec, base: Path) -> Dataset:
     """Raises one InputError with all that is wrong."""
-    spec = _settled(spec, base)
-    name = str(spec.name).lower()
-    if spec.path is None and name not in ENTRIES and not name.startswith("uci:"):
-        hint = suggest(name, ENTRIES, most_listed=len(ENTRIES))
-        raise InputError(f"There is no data set or file '{spec.name}'. {hint}")
-    if spec.params and (spec.path or name not in GENERATORS):
-        raise InputError(f"{spec.path or name}: `params:` is for {', '.join(GENERATORS)}.")
-    if spec.path is not None:
-        return _load_file(spec, spec.path, base)
-    if misplaced := [key for key in _FILE_KEYS if getattr(spec, key) is not None]:
-        raise InputError(f"{name}: `{misplaced[0]}:` is for data given by `path:`.")
-    if name in ENTRIES:
-        return load_named(name, spec)
-    from linsep.data.catalogue.uci import read_uci
-
-    return build(read_uci(spec), spec)
-
-
-def _load_file(spec: DataSpec, path: str, base: Path) -> Dataset:
-    if (paths := _files(path, base)) is not None:
-        raise InputError(f"{path}: this is a folder or glob. Name one file, such as {paths[0]}.")
-    tables, problems = [], list[str]()
-    for source in filter(None, (path, spec.test)):
-        try:
-            tables.append(read_table(_located(source, base), source, spec))
-        except InputError as error:
-            problems += error.problems
-    if problems:
-        raise InputError(*problems)
-    return build(join_pair(*tables) if spec.test else tables[0], spec)
-
-
-def _settled(spec: Spec, base: Path) -> Spec:
-    """A name that is not the catalogue's, but is a file's or folder's, is a path."""
-    name = str(spec.name)
-    if spec.path is None and name not in ENTRIES and os.path.exists(_located(name, base)):
-        return spec.model_copy(update={"name": None, "path": name})
-    return spec
-
-
-def _files(pattern: str, base: Path) -> list[str] | None:
-    """The data files of a folder or glob; None if `pattern` is meant as one file."""
-    place = _located(pattern, base)
-    if os.path.isdir(place):
-        wanted = f"{glob.escape(os.path.expanduser(pattern))}/*"
-    elif not os.path.exists(place) and re.search(r"[*?\[]", pattern):
-        # Brackets in a folder's name are part of the name.
-        parts = PurePath(os.path.expanduser(pattern)).parts
-        literal = max(
-            n for n in range(len(parts)) if os.path.exists(base.joinpath(*parts[:n])) or not n
+    one, *others = expand(spec, base)
+    if others:
+        raise InputError(
+            f"{spec.path or spec.name}: this names {len(others) + 1} data sets. Name one of them,"
+            f" such as {one.path or one.name}."
         )
-        wanted = str(PurePath(*map(glob.escape, parts[:literal]), *parts[literal:]))
+    spec, name = one, catalogue_name(one.name)
+    source = spec.path or spec.shown_name
+    is_named = spec.path is None and spec.frame is None
+    if is_named and name is None and not str(spec.name).lower().startswith("uci:"):
+        hint = suggest(spec.name, ENTRIES)
+        raise InputError(
+            f"There is no data set or file '{spec.name}'. {hint} `linsep list datasets` shows all."
+        )
+    if spec.params and not (is_named and name in GENERATORS):
+        raise InputError(f"{source}: `params:` is for {', '.join(GENERATORS)}.")
+    if spec.path is not None:
+        return _load_files(spec, spec.path, base)
+    keys = (*_KEYS_FOR_FILES, "decimal") if is_named else _KEYS_FOR_FILES
+    if misplaced := [key for key in keys if getattr(spec, key) not in (None, [])]:
+        raise InputError(f"{source}: `{misplaced[0]}:` is for data given by `path:`.")
+    if spec.frame is not None:
+        from linsep.data.formats.parquet import frame_as_parquet, read_parquet
+
+        content = frame_as_parquet(spec.frame)
+        table = read_parquet(f"the data frame '{source}'", content, spec.codes == "numbers")
+        return replace(build(table, spec), origin=hashlib.sha256(content).hexdigest()[:16])
+    if name is not None:
+        from linsep.data.catalogue.named_sets import load_named
+
+        return load_named(name, spec)
+    from linsep.data.catalogue.uci import load_uci
+
+    return load_uci(spec)
+
+
+def _load_files(spec: DataSpec, path: str, base: Path) -> Dataset:
+    def read(source: str) -> RawTable:
+        return read_table(located(source, base), source, spec)
+
+    def read_labelled(rows: str, labels: str | None) -> RawTable:
+        table = read(rows)
+        if labels is None:
+            return table
+        if not os.path.exists(located(labels, base)) and table.named_like(labels):
+            raise InputError(f"{rows}: `labels:` names a file. For a column, write `label:`.")
+        picked = spec.variables[1:]
+        how = DataSpec(path=labels, encoding=spec.encoding, labels=labels, variables=picked)
+        return join_labels(table, read_table(located(labels, base), labels, how))
+
+    if (spec.test_labels is not None) != (spec.test is not None and spec.labels is not None):
+        raise InputError(
+            f"{path}: `test_labels:` goes with `test:` and `labels:`, and they with it."
+        )
+    if spec.given_folds and (paths := _folds_beside(path, base)):
+        table = read_folds(path, paths, read)
     else:
-        return None
-    matches = (PurePath(match) for match in glob.iglob(wanted, root_dir=base, recursive=True))
-    files = (m for m in matches if not _NOT_DATA.fullmatch(m.name) and (base / m).is_file())
-    found = sorted(file.as_posix() for file in islice(files, MAX_FILES + 1))
-    if not found:
-        raise InputError(f"{pattern}: there are no data files at {place}.")
-    if len(found) > MAX_FILES:
-        raise InputError(f"{pattern}: there are over {MAX_FILES:,} files. Narrow it with a glob.")
-    return found
+        table = read_labelled(path, spec.labels)
+    if spec.given_folds and table.folds is None:
+        raise InputError(
+            f"{path}: `given_folds:` needs files such as iris-5-1tra.dat and iris-5-1tst.dat."
+        )
+    if spec.test is not None:
+        if table.test_count or table.folds is not None:
+            raise InputError(f"{path}: it has test rows of its own. Remove `test:`.")
+        table = join_pair(table, read_labelled(spec.test, spec.test_labels))
+    place = repr((located(path, base).resolve(), spec.sheet, spec.variables[:1]))
+    return replace(build(table, spec), origin=hashlib.sha256(place.encode()).hexdigest()[:16])
 
 
-def _located(path: str, base: Path) -> Path:
-    return base / os.path.expanduser(path)
+def _folds_beside(path: str, base: Path) -> list[str]:
+    """The files of the set of folds that `path` is one of."""
+    file = located(path, base)
+    sets = fold_sets(os.listdir(file.parent)) if file.is_file() else []
+    names = next((names for names in sets if file.name in names), [])
+    return [PurePath(path).with_name(name).as_posix() for name in names]

@@ -10,13 +10,13 @@ import pandas as pd
 import pyarrow as pa
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from linsep.data.building import side_by_side
 from linsep.data.columns.categories import categorise
+from linsep.data.columns.feature_matrix import FeatureMatrix
 from linsep.data.columns.numerals import MISSING_MARKS, NumberReader
 from linsep.data.columns.spelling import as_text, quoted, spelling_key
 from linsep.data.dataset import Column, Dataset
 from linsep.data.formats.files import read_table
-from linsep.data.formats.pairs import with_zero_columns
+from linsep.data.formats.joining import with_zero_columns
 from linsep.data.formats.raw_table import (
     TEXT,
     Cells,
@@ -27,6 +27,7 @@ from linsep.data.formats.raw_table import (
 )
 from linsep.data.spec import DataSpec
 from linsep.errors import InputError
+from linsep.wording import listed
 
 UNSEEN = -1  # the code of a category that the training data did not have
 
@@ -58,31 +59,44 @@ class FrameEncoder(TransformerMixin, BaseEstimator):
         table = RawTable("the data frame", cells, np.arange(len(frame)) + 1)
         found = _matched(table, self.columns)
         numbers = _numeric_columns(table, found, ".", self.missing)
-        return side_by_side(
-            [
-                numbers[name] if name in numbers else _codes(cells[name], column, self.missing)
-                for column, name in found.items()
-            ]
-        )
+        parsed = {
+            column: numbers[name] if name in numbers else _codes(cells[name], column, self.missing)
+            for column, name in found.items()
+        }
+        return FeatureMatrix.of(table, parsed).X
 
 
-def read_new_rows(path: Path, dataset: Dataset, spec: DataSpec) -> pd.DataFrame:
+def read_new_rows(
+    path: Path, dataset: Dataset, spec: DataSpec, given: DataSpec | None = None
+) -> pd.DataFrame:
     """Every column of a file, with or without the label, ready for `FrameEncoder`.
 
     Features take the data set's names, and numeric ones come as numbers. The rest is text, spelt
     as in the file. `attrs["notes"]` says how the file was read, and names any new category.
+    `spec` is how the training data was read, and `given` holds any options for this file.
     """
     features = [column.name for column in dataset.columns]
     known = dataset.source_columns or (*features, dataset.label)
     by_position = set(features) <= set(numbered(len(known)))
-    how = DataSpec(path=str(path), header=False if by_position else None, encoding=spec.encoding)
-    table = read_table(path, str(path), how, known)
+    remembered = DataSpec(
+        path=str(path),
+        header=False if by_position else None,
+        encoding=spec.encoding,
+        merged_cells=spec.merged_cells,
+    )
+    how = remembered.model_copy(update=given.model_dump(exclude_defaults=True) if given else {})
+    table = replace(read_table(path, str(path), how, known), decimal=dataset.decimal)
+    if by_position and how.header:  # a header that the training file did not have
+        table = replace(table, named=False)
+    missing = [*spec.missing, *how.missing]
     if table.sparse:
         table = with_zero_columns(table, features)
     elif not table.named:
         table = _with_names(table, list(known), dataset.label, features)
     found = _matched(table, dataset.columns)
-    numbers = _numeric_columns(table, found, spec.decimal, spec.missing)
+    if faults := [table.faults[name] for name in found.values() if name in table.faults]:
+        raise InputError(*faults)
+    numbers = _numeric_columns(table, found, how.decimal, missing)
     renamed = {name: column.name for column, name in found.items()}
     frame = pd.DataFrame(
         {
@@ -94,7 +108,7 @@ def read_new_rows(path: Path, dataset: Dataset, spec: DataSpec) -> pd.DataFrame:
     )
     frame.attrs["notes"] = [*table.notes]
     for column in (column for column in dataset.columns if column.categories is not None):
-        codes = _codes(table.columns[found[column]], column, spec.missing)
+        codes = _codes(table.columns[found[column]], column, missing)
         frame[column.name] = frame[column.name].mask(np.isnan(codes), "")
         if len(unseen := np.flatnonzero(codes == UNSEEN)):
             frame.attrs["notes"].append(
@@ -122,10 +136,10 @@ def _matched(table: RawTable, columns: Sequence[Column]) -> dict[Column, str]:
     """The table's name for each feature."""
     found = {column: name for column in columns if (name := table.named_like(column.name))}
     if absent := [quoted(column.name) for column in columns if column not in found]:
+        columns, them = ("columns", "them") if len(absent) > 1 else ("column", "it")
         raise InputError(
-            f"{table.source}: the model needs the column{'s' * (len(absent) > 1)}"
-            f" {', '.join(absent[:10])}{', …' * (len(absent) > 10)}. Add or rename"
-            f" {'them' if len(absent) > 1 else 'it'}; cells may be empty."
+            f"{table.source}: the model needs the {columns} {listed(absent)}. Add or rename"
+            f" {them}; cells may be empty."
         )
     return found
 
@@ -135,14 +149,18 @@ def _numeric_columns(
 ) -> dict[str, np.ndarray]:
     names = [name for column, name in found.items() if column.categories is None]
     reader = NumberReader(table, names, decimal, missing)
-    return {name: reader.require(name) for name in names}
+    numbers = {name: reader.require(name) for name in names}
+    matrix = FeatureMatrix.of(table, {Column(name): values for name, values in numbers.items()})
+    if problems := list(matrix.huge_values()):
+        raise InputError(*problems)
+    return numbers
 
 
 def _codes(cells: Cells, column: Column, missing: Sequence[str]) -> np.ndarray:
     exact = {name: code for code, name in enumerate(column.categories or ())}
     loose = {spelling_key(name): code for name, code in exact.items()}
-    gaps = [mark for mark in (*MISSING_MARKS, *missing) if mark not in exact]
-    found = categorise(cells, gaps, exact=True)
+    marks = [mark for mark in (*MISSING_MARKS, *missing) if mark not in exact]
+    found = categorise(cells, marks, exact=True)
     codes = [exact.get(name, loose.get(spelling_key(name), UNSEEN)) for name in found.names]
     return np.array([*codes, np.nan])[found.codes]
 
@@ -151,4 +169,4 @@ def _cells(series: pd.Series) -> Cells:
     if series.dtype.kind in "iuf":
         return series.to_numpy(float, na_value=np.nan)
     cells = zip(series.tolist(), series.isna(), strict=True)
-    return pa.array(["" if gap else as_text(cell).strip() for cell, gap in cells], TEXT)
+    return pa.array(["" if absent else as_text(cell).strip() for cell, absent in cells], TEXT)

@@ -22,7 +22,7 @@ def canonical_blocks(X: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def row_hashes(X: np.ndarray, *, any_order: bool = False) -> np.ndarray:
-    """A 64-bit hash of each row. With `any_order`, of its values other than 0, wherever they are."""
+    """A 64-bit hash of each row. With `any_order`, of its values but 0, in whichever columns."""
     weights = np.random.default_rng(0).integers(2**64, size=X.shape[1], dtype=np.uint64) | 1
     if any_order:
         weights[:] = 1

@@ -46,7 +46,7 @@ class DataSpec(BaseModel):
     )
     groups: StrictBool | ColumnName | None = Field(
         default=None,
-        description="Rows that share this column's value stay in one fold. Default: a repeating ID.",
+        description="Rows that share this stay in one fold. Default: an ID that repeats.",
     )
     duplicates: Annotated[str, one_of(("together", "independent"))] | None = Field(
         default=None, description="Whether identical rows stay in one fold."

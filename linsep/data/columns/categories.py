@@ -19,7 +19,7 @@ class Categories:
 
     def merge_note(self) -> str:
         examples = "; ".join(" = ".join(map(quoted, same[:3])) for same in self.merged[:3])
-        return f"these spellings count as one: {examples}{'; …' * (len(self.merged) > 3)}."
+        return f"these spellings count as one: {examples}{'; …' if len(self.merged) > 3 else ''}."
 
 
 def categorise(cells: Cells, missing: Iterable[str], *, exact: bool = False) -> Categories:

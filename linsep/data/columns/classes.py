@@ -28,15 +28,19 @@ def with_positive(dataset: Dataset, chosen: list[int] | None) -> Dataset:
 def find_classes(named: str | list[str], classes: tuple[str, ...], source: str) -> list[int]:
     """The positions of the classes that `positive:` names."""
     names = [named] if isinstance(named, str) else named
-    known = {spelling_key(name): position for position, name in enumerate(classes)}
-    if unknown := [name for name in names if spelling_key(name) not in known]:
+    loose = {spelling_key(name): position for position, name in enumerate(classes)}
+    known = {
+        name: classes.index(name) if name in classes else loose.get(spelling_key(name), -1)
+        for name in names
+    }
+    if unknown := [name for name in names if known[name] < 0]:
         raise InputError(
             *(
                 f"{source}: positive: there is no class '{name}'. {suggest(name, classes)}"
                 for name in unknown
             )
         )
-    chosen = sorted({known[spelling_key(name)] for name in names})
+    chosen = sorted(set(known.values()))
     if not 0 < len(chosen) < len(classes):
         raise InputError(
             f"{source}: positive: name at least one class, and leave at least one out."

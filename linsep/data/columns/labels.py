@@ -1,4 +1,4 @@
-"""Which column is the label, and whether it can be one."""
+"""Reading the label, and saying why a column cannot be one."""
 
 import re
 from collections.abc import Sequence
@@ -8,65 +8,64 @@ import numpy as np
 from linsep.data.columns.categories import Categories, categorise
 from linsep.data.columns.numerals import is_number
 from linsep.data.columns.spelling import quoted, spelling_key
-from linsep.data.formats.raw_table import RawTable, column_words
+from linsep.data.formats.raw_table import Cells, RawTable, column_words
 from linsep.data.limits import MAX_CLASSES
 from linsep.errors import InputError
 
-_LABEL_NAMES = ("class", "label", "target", "outcome", "diagnosis", "y")
-_MAX_MEASURED_CLASSES = 20  # more values than this, with fractions, are measurements
+MAX_MEASURED_CLASSES = 20  # more values than this, with fractions, are measurements
 
 
-def choose_label(table: RawTable, wanted: str | int | None) -> tuple[str, list[str]]:
-    """The label's column, and notes that say how it was chosen."""
-    if wanted is not None:
-        return table.find(wanted, "label"), []
-    if table.label is not None:
-        declared = f"The label is {column_words(table.label)}, as the format declares."
-        return table.label, [] if table.curated else [declared]
-    *others, last = table.columns
-    note = f"The label is the last column, {quoted(last)}."
-    likelier = [name for name in others if spelling_key(name) in _LABEL_NAMES[:-1]]
-    if likelier and spelling_key(last) not in _LABEL_NAMES:
-        note += f" If it should be {quoted(likelier[0])}, say so with `label:`."
-    return last, [note]
-
-
-def read_label(table: RawTable, name: str, missing: Sequence[str]) -> Categories:
-    label = categorise(table.columns[name], missing)
-    if problems := _too_many_classes(table, name, label) or _faults(table, name, label):
+def read_label(table: RawTable, name: str, missing: Sequence[str], exact: bool) -> Categories:
+    cells = table.columns[name]
+    if (count := count_values(cells)) > 10 * MAX_CLASSES:  # too many to be worth sorting out
+        raise InputError(_too_many(table, name, count))
+    label = categorise(cells, missing, exact=exact)
+    if len(label.names) > MAX_CLASSES or is_measured(label.names, len(cells)):
+        raise InputError(_too_many(table, name, len(label.names)))
+    if problems := _faults(table, name, label):
         raise InputError(*problems)
     return label
 
 
-def _too_many_classes(table: RawTable, name: str, label: Categories) -> list[str]:
-    count, rows = len(label.names), len(table.rows)
-    measured = count > _MAX_MEASURED_CLASSES and any(
-        is_number(text) and "." in spelling_key(text) for text in label.names
+def count_values(cells: Cells) -> int:
+    return len(np.unique(cells) if isinstance(cells, np.ndarray) else cells.unique())
+
+
+def is_measured(values: Sequence[str], rows: int) -> bool:
+    """Whether a column has too many different values to be classes."""
+    if len(values) > max(2, rows / 2):
+        return True
+    return len(values) > MAX_MEASURED_CLASSES and any(
+        is_number(text) and "." in spelling_key(text) for text in values
     )
-    if count > max(2, rows / 2) or measured:
-        fault = "so it looks like a measurement or an ID"
-    elif count > MAX_CLASSES:
-        fault = f"and the limit is {MAX_CLASSES:,} classes"
-    else:
-        return []
-    return [
+
+
+def _too_many(table: RawTable, name: str, count: int) -> str:
+    fault = "so it looks like a measurement or an ID"
+    if count > MAX_CLASSES:
+        fault += f", and the limit is {MAX_CLASSES:,} classes"
+    return (
         f"{table.source}, {column_words(name)}: the label has {count:,} different values in"
-        f" {rows:,} rows, {fault}. Name the column of classes with `label:`."
-    ]
+        f" {len(table.rows):,} rows, {fault}. Name the column of classes with `label:`."
+    )
 
 
 def _faults(table: RawTable, name: str, label: Categories) -> list[str]:
     problems = []
     if len(unlabelled := np.flatnonzero(label.codes < 0)):
-        cell = str(table.columns[name][unlabelled[0]])
-        mend = " If NA is a class, list the column under `keep:`." * (cell == "NA")
         problems.append(
-            f"{table.place(unlabelled, name)}: the row has no label. Fill it in or delete the"
-            f" row, or name another column with `label:`.{mend}"
+            f"{table.place(unlabelled, name)}: the row has no label. Name another column with"
+            " `label:`, or fill it in."
         )
+        if str(table.columns[name][unlabelled[0]]) == "NA":
+            problems[-1] += " If NA is a class, list the column under `keep:`."
     counts = np.bincount(label.codes + 1)[1:]
     finite = np.array([bool(re.search(r"\d", t)) and is_number(t) for t in label.names], bool)
-    if finite.sum() >= 2 and counts[finite].sum() >= 0.9 * counts.sum():
+    if (
+        name not in table.nominal
+        and finite.sum() >= 2
+        and counts[finite].sum() >= 0.9 * counts.sum()
+    ):
         problems += [
             f"{table.place(np.flatnonzero(label.codes == code), name)}:"
             f" {quoted(label.names[code])} stands among numbered classes. Correct it."
@@ -88,7 +87,7 @@ def _faults(table: RawTable, name: str, label: Categories) -> list[str]:
 
 
 def lone_class_notes(table: RawTable, label: Categories) -> list[str]:
-    """A class of one row is usually a slip of the pen."""
+    """A class of one row is usually a typing error."""
     lone = np.flatnonzero(np.bincount(label.codes)[label.codes] == 1)
     return [
         f"Class {quoted(label.names[label.codes[position]])} has a single row,"

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -11,19 +13,18 @@ import pyarrow.compute as pc
 
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.raw_table import TEXT, Cells, RawTable
-from linsep.data.limits import LARGEST_VALUE
 from linsep.errors import InputError
 
 MISSING_MARKS = ("", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<null>")
-# These name categories as often as gaps, so they are gaps among numbers alone.
+# These are often categories, so they mark a missing value only among numbers.
 MISSING_NUMBERS = (*MISSING_MARKS, "None", "na", "NAN", "<NA>")
 
-_GAPS = " '’\u00a0\u2009\u202f"  # between thousands
+_SPACES = " '’\u00a0\u2009\u202f"  # between thousands
 _OTHER_MARK = {".": ",", ",": "."}
 
 
 def _pattern(mark: str) -> str:
-    whole = rf"(\d+|[1-9]\d{{0,2}}([{_OTHER_MARK[mark]}{_GAPS}]\d{{3}})+)"
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{_OTHER_MARK[mark]}{_SPACES}]\d{{3}})+)"
     return rf"^[+\-−]?({whole}([{mark}]\d*)?|[{mark}]\d+)([eE][+\-−]?\d+)?$"
 
 
@@ -32,6 +33,7 @@ _INFINITE = r"^[+\-−]?([iI]nf(inity)?|INF(INITY)?|∞)$"
 _ANY_NUMBER = "|".join([*_PATTERNS.values(), _INFINITE])
 _ANY_NUMBER_IN_PYTHON = re.compile(_ANY_NUMBER, re.ASCII)
 _WITH_UNIT = r"^[(+\-−$€£¥ ]*\d[\d., ]*([)\-%$€£¥]| ?[°µ]?[\pL/²³]{1,5})?$"
+_OPEN_ENDED = r"(?i)^([<>≤≥]=? ?\d+|\d+ ?(\+|-\d+)|(\d+[-_ ]?(or)?[-_ ]?)?(more|plus|less|many))$"
 
 
 def is_number(text: str) -> bool:
@@ -40,12 +42,29 @@ def is_number(text: str) -> bool:
 
 def blank_out(cells: pa.Array, marks: Iterable[str]) -> pa.Array:
     """The cells, with null for each of these marks."""
-    gaps = pc.is_in(cells, pa.array(list(marks), TEXT))
-    return pc.if_else(gaps, pa.scalar(None, TEXT), cells) if gaps.true_count else cells
+    marked = pc.is_in(cells, pa.array(list(marks), TEXT))
+    return pc.if_else(marked, pa.scalar(None, TEXT), cells) if marked.true_count else cells
 
 
 def _matches(cells: pa.Array, pattern: str) -> np.ndarray:
     return np.asarray(pc.match_substring_regex(cells, pattern).fill_null(False))
+
+
+def all_match(columns: Sequence[pa.Array], pattern: str, missing: Sequence[str]) -> np.ndarray:
+    """For each column, whether it has values and they all match. One search serves them all."""
+    cells = blank_out(pa.concat_arrays(columns), (*MISSING_NUMBERS, *missing))
+    present = np.asarray(cells.is_valid()).reshape(len(columns), -1)
+    matched = _matches(cells, pattern).reshape(present.shape)
+    return present.any(axis=1) & (matched == present).all(axis=1)
+
+
+def marks_in_use(columns: Iterable[Cells], missing: Sequence[str]) -> set[str]:
+    """The decimal marks that some column of numbers uses beyond doubt."""
+    texts = (cells[:1000] for cells in columns if not isinstance(cells, np.ndarray))
+    if not (sample := list(islice(texts, 1000))):
+        return set()
+    point, comma = (all_match(sample, _PATTERNS[mark], missing) for mark in ".,")
+    return {mark for mark, only in ((".", point & ~comma), (",", comma & ~point)) if only.any()}
 
 
 @dataclass
@@ -53,56 +72,54 @@ class NumberReader:
     """Reads numeric columns. The others settle whether 1,234 is over a thousand."""
 
     table: RawTable
-    names: Sequence[str]  # the columns that may bear witness
+    names: Sequence[str]  # the columns that may show which decimal mark the file uses
     decimal: str | None = None
     missing: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        self._marks_in_use: set[str] | None = None
+        self.marks_read: set[str] = set()  # the decimal marks in the columns so far
         self._missing_values = [float(m) for m in self.missing if re.fullmatch(r"-?\d+\.?\d*", m)]
 
     def read(self, name: str) -> np.ndarray | None:
         """As `require`, but None for a column that is meant to hold words."""
         cells = self.table.columns[name]
-        if not isinstance(cells, np.ndarray) and _holds_words(self._with_gaps(cells)):
+        if not isinstance(cells, np.ndarray) and _holds_words(self._with_nulls(cells)):
             return None
         return self.require(name)
 
     def require(self, name: str) -> np.ndarray:
-        """The column's values, with NaN for gaps."""
+        """The column's values, with NaN where they are missing."""
         cells = self.table.columns[name]
         values = cells if isinstance(cells, np.ndarray) else self._parse(name, cells)
         values = values.astype(float, copy=False)
         if self._missing_values:
-            values = np.where(np.isin(values, self._missing_values), np.nan, values)
-        if len(huge := np.flatnonzero(abs(values) > LARGEST_VALUE)):
-            value = values[huge[0]]
-            fault = "is infinite" if np.isinf(value) else f"{value:g} is past {LARGEST_VALUE:g}"
-            raise InputError(
-                f"{self.table.place(huge, name)}: the value {fault}. Correct it, or empty the cell."
-            )
+            return np.where(np.isin(values, self._missing_values), np.nan, values)
         return values
 
     def _parse(self, name: str, cells: pa.Array) -> np.ndarray:
-        cells = self._with_gaps(cells)
+        cells = self._with_nulls(cells)
         if self.decimal != ",":
             with suppress(pa.ArrowInvalid):
                 if not _could_be_thousands(values := _cast(cells), cells):
+                    if "." not in self.marks_read and pc.match_substring(cells, ".").true_count:
+                        self.marks_read.add(".")
                     return values
         present = np.asarray(cells.is_valid())
         if len(words := np.flatnonzero(present & ~_matches(cells, _ANY_NUMBER))):
             raise InputError(
                 f"{self.table.place(words, name)}: {quoted(cells[words[0]].as_py())} is not a plain"
-                " number. Correct it; or list it under `missing:` if it marks a gap; or list the"
-                " column under `nominal:` or `drop:`."
+                " number. Correct it; or list it under `missing:` if it marks a missing value; or"
+                " list the column under `nominal:` or `drop:`."
             )
         mark = self._decimal_mark(name, cells, present & ~_matches(cells, _INFINITE))
-        cells = pc.replace_substring_regex(cells, f"[{_OTHER_MARK[mark]}{_GAPS}]", "")
+        if _matches(cells, "[.,]").any():
+            self.marks_read.add(mark)
+        cells = pc.replace_substring_regex(cells, f"[{_OTHER_MARK[mark]}{_SPACES}]", "")
         for written, meant in ((",", "."), ("−", "-"), ("∞", "inf")):
             cells = pc.replace_substring(cells, written, meant)
         return _cast(cells)
 
-    def _with_gaps(self, cells: pa.Array) -> pa.Array:
+    def _with_nulls(self, cells: pa.Array) -> pa.Array:
         return blank_out(cells, (*MISSING_NUMBERS, *self.missing))
 
     def _decimal_mark(self, name: str, cells: pa.Array, finite: np.ndarray) -> str:
@@ -118,7 +135,7 @@ class NumberReader:
             return mark
         if not len(unclear := np.flatnonzero(_matches(cells, "[.,]"))):
             return mark
-        marks, example = self._marks_elsewhere(), cells[unclear[0]].as_py()
+        marks, example = self._marks_elsewhere, cells[unclear[0]].as_py()
         if marks == {"."} or ("." in example and not marks and not self.table.semicolons):
             return "."
         if marks == {","} and ("," in example or self.table.semicolons):
@@ -128,17 +145,10 @@ class NumberReader:
             """ thousands mark. Give the decimal mark: `decimal: "."` or `decimal: ","`."""
         )
 
+    @cached_property
     def _marks_elsewhere(self) -> set[str]:
-        """The decimal marks that some column of numbers uses beyond doubt."""
-        if self._marks_in_use is None:
-            columns: list[Cells] = [self.table.columns[name] for name in self.names]
-            texts = [self._with_gaps(c[:1000]) for c in columns if not isinstance(c, np.ndarray)]
-            fits = [
-                {mark for mark, p in _PATTERNS.items() if _matches(t.drop_null(), p).all()}
-                for t in texts[:1000]
-            ]
-            self._marks_in_use = {marks.pop() for marks in fits if len(marks) == 1}
-        return self._marks_in_use
+        marks = marks_in_use((self.table.columns[name] for name in self.names), self.missing)
+        return {self.table.decimal} if self.table.decimal and not marks else marks
 
 
 def _cast(cells: pa.Array) -> np.ndarray:
@@ -160,8 +170,18 @@ def _holds_words(cells: pa.Array) -> bool:
     if all(map(is_number, cells[:: 1 + len(cells) // 10].to_pylist())):
         return False
     distinct = cells.unique()
+    if _is_a_scale(cells, distinct):
+        return True
     return not (
         _matches(cells, _ANY_NUMBER).mean() >= 0.5
         or _matches(distinct, _ANY_NUMBER).mean() > 0.5
         or (len(distinct) > 10 and _matches(distinct, _WITH_UNIT).mean() > 0.5)
     )
+
+
+def _is_a_scale(cells: pa.Array, distinct: pa.Array) -> bool:
+    """A few codes such as 2, 3, 4 and 5more, where those that are no numbers are no slips."""
+    if len(distinct) > 12 or not _matches(distinct, rf"^\d+$|{_OPEN_ENDED}").all():
+        return False
+    counts = np.asarray(cells.filter(_matches(cells, _OPEN_ENDED)).value_counts().field("counts"))
+    return len(counts) > 0 and counts.min() >= 3

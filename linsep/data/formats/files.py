@@ -9,19 +9,31 @@ import lzma
 import os
 import re
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, BinaryIO
 
 from linsep.data import limits
+from linsep.data.columns.spelling import quoted
+from linsep.data.formats import large_text
+from linsep.data.formats.arff import is_arff, read_arff
+from linsep.data.formats.arrays import npz_variables, read_arrays
 from linsep.data.formats.delimited import read_delimited
+from linsep.data.formats.given_folds import fold_sets, read_folds
+from linsep.data.formats.libsvm import is_libsvm, read_libsvm
 from linsep.data.formats.raw_table import RawTable
 from linsep.data.spec import DataSpec
 from linsep.errors import InputError, suggest
 
+# What lies beside data files: hidden and lock files, descriptions, configs and code.
+NOT_DATA = re.compile(
+    r"(?i)[.~].*|(readme|licen[cs]e|makefile|index|thumbs|desktop|.*-names)(\.(txt|db|ini))?"
+    r"|.*\.(md|rst|names|info|docx?|pdf|html?|tex|png|jpe?g|ya?ml|toml|json|log|bak|py|ipynb|[mr]|sh)"
+)
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_LIBSVM_ROW = re.compile(r"\s*([+-]?[\d.]+\s+)?(qid:\d+\s+)?\d+:[-+\d.e]+(\s+\d+:|\s*$|\s*#)")
 
 
 def read_table(path: Path, source: str, spec: DataSpec, known: Sequence[str] = ()) -> RawTable:
@@ -30,69 +42,109 @@ def read_table(path: Path, source: str, spec: DataSpec, known: Sequence[str] = (
         near = [file.name for file in path.parent.iterdir()] if os.path.isdir(path.parent) else []
         hint = suggest(path.name, near, most_listed=5) if near else f"It was looked for at {path}."
         raise InputError(f"{source}: there is no such file. {hint}")
+    limits.check_bytes(source, path.stat().st_size)
+    suffix = path.suffix.lower()
+    with _as_input_error(source):
+        if suffix == ".zip":
+            return _read_zip(path, source, spec, known)
+        if suffix in _UNPACKERS:
+            with _UNPACKERS[suffix](path) as file:
+                limits.check_bytes(source, file.seek(limits.MAX_BYTES + 1))  # keeps nothing
+                file.seek(0)
+                return _read(source, path.stem, BytesIO(file.read()), spec, known)
+        with path.open("rb") as file:
+            return _read(source, path.name, file, spec, known)
+
+
+@contextmanager
+def _as_input_error(source: str) -> Iterator[None]:
     try:
-        name, content = unpack(path, source)
-        return _read(source, PurePath(name).suffix.lower(), content, spec, known)
-    except InputError:
+        yield
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # each library has errors of its own for a damaged file
+    except BaseException as error:  # each library has its own, and a Rust panic is no Exception
         raise InputError(
             f"{source}: it cannot be read ({type(error).__name__}: {error}). If it is damaged,"
             " save it again; and see that its extension fits its format."
         ) from error
 
 
-def unpack(path: Path, source: str) -> tuple[str, bytes]:
-    """The file's name and content, less any compression."""
-    limits.check_bytes(source, path.stat().st_size)
-    suffix = path.suffix.lower()
-    if suffix in _UNPACKERS:
-        with _UNPACKERS[suffix](path) as file:
-            size = file.seek(limits.MAX_BYTES + 1)  # unpacks without keeping anything
-            limits.check_bytes(source, size)
-            file.seek(0)
-            return path.stem, file.read()
-    if suffix != ".zip":
-        return path.name, path.read_bytes()
+def _read_zip(path: Path, source: str, spec: DataSpec, known: Sequence[str]) -> RawTable:
     with zipfile.ZipFile(path) as archive:
-        members = [m for m in archive.infolist() if not re.search(r"(^|/)\.|/$", m.filename)]
-        if len(members) != 1:
-            raise InputError(f"{source}: it holds {len(members)} files. Unpack it, and name one.")
-        limits.check_bytes(source, members[0].file_size)
-        return members[0].filename, archive.read(members[0])
+        limits.check_bytes(source, sum(member.file_size for member in archive.infolist()))
+        names = [name for name in archive.namelist() if not re.search(r"(^|/)\.|/$", name)]
+        if len(names) > 1:
+            names = [name for name in names if not NOT_DATA.fullmatch(PurePath(name).name)]
+
+        def read(name: str) -> RawTable:
+            shown = source if len(names) == 1 else f"{source}/{name}"
+            return _read(shown, name, BytesIO(archive.read(name)), spec, known)
+
+        if len(names) == 1:
+            return read(names[0])
+        if spec.given_folds is not False and len(sets := fold_sets(names)) == 1:
+            return read_folds(source, sets[0], read)
+    raise InputError(f"{source}: it holds {len(names)} data files. Unpack it, and name one.")
 
 
-def _read(
-    source: str, suffix: str, content: bytes, spec: DataSpec, known: Sequence[str]
-) -> RawTable:
-    if not content:
+def _read(source: str, name: str, file: BinaryIO, spec: DataSpec, known: Sequence[str]) -> RawTable:
+    size, suffix = file.seek(0, os.SEEK_END), PurePath(name).suffix.lower()
+    if not size:
         raise InputError(f"{source}: the file is empty.")
-    if suffix in (".xlsx", ".xlsm", ".npz"):
-        with zipfile.ZipFile(BytesIO(content)) as archive:
+    if suffix in (".xlsx", ".xlsm", ".xls", ".npz") and zipfile.is_zipfile(file):
+        with zipfile.ZipFile(file) as archive:
             limits.check_bytes(source, sum(member.file_size for member in archive.infolist()))
+    file.seek(0)
     match suffix:
-        case ".xlsx" | ".xlsm":
+        case ".xlsx" | ".xlsm" | ".xls":
             from linsep.data.formats.workbook import read_workbook
 
-            return read_workbook(source, content, spec, known)
+            return read_workbook(source, file.read(), spec, known)
         case ".parquet" | ".pq":
             from linsep.data.formats.parquet import read_parquet
 
-            return read_parquet(source, content)
-        case ".npz" | ".mat":
-            from linsep.data.formats.arrays import read_mat, read_npz
+            return read_parquet(source, file.read(), spec.codes == "numbers")
+        case ".mat":
+            from linsep.data.formats.matlab import matlab_variables
 
-            return (read_npz if suffix == ".npz" else read_mat)(source, content)
-        case ".xls" | ".ods" | ".json" | ".jsonl" | ".npy" | ".pkl" | ".sav" | ".rds" | ".tar":
+            return read_arrays(source, matlab_variables(source, file.read()), spec)
+        case ".npz":
+            return read_arrays(source, npz_variables(source, file.read()), spec)
+        case ".ods" | ".json" | ".jsonl" | ".npy" | ".pkl" | ".sav" | ".rds" | ".tar":
             raise InputError(f"{source}: {suffix} files are not read. Save it as CSV or xlsx.")
-    return _read_text(source, _lines(source, content, spec.encoding), spec, known)
+    # Rows to predict come with `known`, and their other columns must keep their spelling.
+    if size > large_text.LARGE_BYTES and not known and spec.encoding is None:
+        head = large_text.first_lines(file)
+        opening = _opening([line.decode("utf-8-sig", "replace") for line in head])
+        is_delimited = not is_arff(opening) and not is_libsvm(opening)
+        if is_delimited and (table := large_text.read_large(source, file, head, spec)):
+            return table
+        file.seek(0)
+    return _read_text(source, file.read(), spec, known)
 
 
-def _lines(source: str, content: bytes, encoding: str | None) -> list[str]:
+def _read_text(source: str, content: bytes, spec: DataSpec, known: Sequence[str]) -> RawTable:
+    limits.check_shape(source, content.count(b"\n"), 1)
+    text, notes = _decoded(source, content, spec.encoding)
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if is_arff(opening := _opening(lines)):
+        table = read_arff(source, lines)
+    elif is_libsvm(opening):
+        table = read_libsvm(source, lines)
+    else:
+        table = read_delimited(source, lines, spec, known)
+    return replace(table, notes=notes + table.notes)
+
+
+def _opening(lines: list[str]) -> list[str]:
+    return [line for line in lines[:2000] if line.strip()[:1] not in ("", "%", "#")][:20]
+
+
+def _decoded(source: str, content: bytes, given: str | None) -> tuple[str, tuple[str, ...]]:
+    """The text, and a note if its encoding is a guess."""
     import chardet
 
-    limits.check_shape(source, content.count(b"\n"), 1)
-    encoding = encoding or chardet.detect(
+    encoding = given or chardet.detect(
         content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content)
     ).get("encoding")
     if encoding is None:
@@ -101,18 +153,11 @@ def _lines(source: str, content: bytes, encoding: str | None) -> list[str]:
         text = content.decode(encoding)
     except (UnicodeError, LookupError) as error:
         raise InputError(f"{source}: {error}. Give the right `encoding:`.") from None
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-
-
-def _read_text(source: str, lines: list[str], spec: DataSpec, known: Sequence[str]) -> RawTable:
-    opening = [line for line in lines[:2000] if line.strip()[:1] not in ("", "%", "#")][:20]
-    if opening and opening[0].strip().lower().startswith(("@relation", "@attribute")):
-        from linsep.data.formats.arff import read_arff
-
-        return read_arff(source, lines)
-    with_pairs = [line for line in opening if len(line.split()) > 1 or ":" in line]
-    if 2 * sum(bool(_LIBSVM_ROW.match(line)) for line in with_pairs) > len(with_pairs):
-        from linsep.data.formats.libsvm import read_libsvm
-
-        return read_libsvm(source, lines)
-    return read_delimited(source, lines, spec, known)
+    if given or text.isascii() or encoding.lower().startswith("utf"):
+        return text, ()
+    foreign = next(re.finditer(r"[^\x00-\x7f]", text)).start()
+    word = re.findall(r"\w*[^\x00-\x7f][^\s,;|]*", text[max(0, foreign - 20) : foreign + 20])[0]
+    return text, (
+        f"The encoding is guessed to be {encoding}, in which the file holds {quoted(word)}."
+        " If that is garbled, give the right `encoding:`, such as cp1252, gbk or shift_jis.",
+    )

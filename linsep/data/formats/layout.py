@@ -17,12 +17,14 @@ from linsep.data.formats.raw_table import (
     TEXT,
     Cells,
     RawTable,
+    and_more,
     name_key,
     numbered,
     unique_names,
 )
 from linsep.data.limits import check_shape
 from linsep.errors import InputError
+from linsep.wording import counted
 
 _MAX_TITLE_ROWS = 100
 _SUMMARY = re.compile(r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|avg):?")
@@ -60,7 +62,9 @@ class Sheet:
         return self.cells.slice(self.starts[position], self.reach[position]).to_pylist()
 
     def columns(self, first_row: int, width: int) -> list[pa.Array]:
-        return [self.cells.take(self.starts[first_row:] + column) for column in range(width)]
+        starts = self.starts[first_row:]
+        by_column = self.cells.take((np.arange(width)[:, None] + starts).ravel())
+        return [by_column.slice(column * len(starts), len(starts)) for column in range(width)]
 
 
 def _measure(cells: pa.Array, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -72,58 +76,70 @@ def _measure(cells: pa.Array, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarr
 
 
 def lay_out(
-    grid: Sheet, header: bool | None, known: Sequence[str] = (), *, row_names: bool = False
+    sheet: Sheet, header: bool | None, known: Sequence[str] = (), *, row_names: bool = False
 ) -> RawTable:
-    """The grid's table. `known` are names that a header is expected to hold.
+    """The sheet's table. `known` are names that a header is expected to hold.
 
-    With `row_names`, a header that is one cell short stands over R's column of row names.
+    A header that is one cell short stands over R's column of row names. Without `row_names`,
+    they must count the rows to be believed.
     """
-    lengths, counts = np.unique(grid.lengths, return_counts=True)
+    lengths, counts = np.unique(sheet.lengths, return_counts=True)
     usual = lengths[counts == counts.max()][-1]
-    width = int(grid.reach[grid.lengths == usual].max())
-    fits = np.isin(grid.lengths, (usual, width)) & (grid.reach <= width)
-    full = np.flatnonzero((fits & (2 * grid.filled > width))[:_MAX_TITLE_ROWS])
+    width = int(sheet.reach[sheet.lengths == usual].max())
+    fits = np.isin(sheet.lengths, (usual, width)) & (sheet.reach <= width)
+    full = np.flatnonzero((fits & (2 * sheet.filled > width))[:_MAX_TITLE_ROWS])
     start = int(full[0]) if len(full) else 0
-    _refuse_ragged(grid, fits, start, usual)
-    columns = grid.columns(start, width)
+    _refuse_ragged(sheet, fits, start, usual)
+    columns = sheet.columns(start, width)
 
-    if _holds_names(grid.row(start), known):
+    if _holds_names(sheet.row(start), known):
         header = True
     elif header is None and (header := is_header(columns)) is None:
         raise InputError(
-            f"{grid.source}, row {grid.numbers[start]}: {_shown(grid.row(start))} could be a"
+            f"{sheet.source}, row {sheet.numbers[start]}: {_shown(sheet.row(start))} could be a"
             " header or a row of data. Say which, with `header: true` or `header: false`."
         )
     names = [column[0].as_py() for column in columns] if header else None
     top, body = start, start + header
-    if not header and start and row_names and grid.lengths[start - 1] == width - 1:
-        top, names = start - 1, ["", *grid.row(start - 1)]
+    is_short = not header and start and sheet.lengths[start - 1] == width - 1
+    if is_short and _are_row_names(columns[0], row_names):
+        top, names = start - 1, ["", *sheet.row(start - 1)]
     elif not header:
-        top = body = _after_titles(grid, start, width, columns[0])
-        _refuse_ragged(grid, fits, body, usual)
+        top = body = _after_titles(sheet, start, width, columns[0])
+        _refuse_ragged(sheet, fits, body, usual)
     if body == len(fits):
-        raise InputError(f"{grid.source}: there is a header, but no rows of data.")
-    columns = grid.columns(body, width) if body < start else [c[body - start :] for c in columns]
-    _refuse_summary(grid, columns)
-    return _table(grid, names, columns, top, body)
+        raise InputError(f"{sheet.source}: there is a header, but no rows of data.")
+    if body != start:
+        columns = sheet.columns(body, width) if body < start else [c.slice(1) for c in columns]
+    table = _table(sheet, names, columns, top, body)
+    refuse_summary(table)
+    return table
+
+
+def _are_row_names(cells: pa.Array, expected: bool) -> bool:
+    names = cells[:1000].to_pylist()
+    if not expected:
+        return len(names) >= 10 and names == [str(n + 1) for n in range(len(names))]
+    fractions = any(is_number(name) and not name.isdecimal() for name in names)
+    return len(set(names)) == len(names) and not fractions
 
 
 def _table(
-    grid: Sheet, header: list[str] | None, columns: Sequence[Cells], top: int, body: int
+    sheet: Sheet, header: list[str] | None, columns: Sequence[Cells], top: int, body: int
 ) -> RawTable:
     names = unique_names(header) if header else numbered(len(columns))
-    notes = [f"Row {grid.numbers[top]} is the header." if header else "There is no header."]
+    notes = [f"Row {sheet.numbers[top]} is the header." if header else "There is no header."]
     if top:
-        notes.append(f"Skipped what stands above row {grid.numbers[top]}: {_shown(grid.row(0))}.")
+        notes.append(f"Skipped what stands above row {sheet.numbers[top]}: {_shown(sheet.row(0))}.")
     indexes = [
         name
         for position, (name, written) in enumerate(zip(names, header or (), strict=False))
         if re.fullmatch(r"Unnamed: 0(\.\d+)?", written) or (position == 0 and not written)
     ]
     return RawTable(
-        grid.source,
+        sheet.source,
         dict(zip(names, columns, strict=True)),
-        grid.numbers[body:],
+        sheet.numbers[body:],
         tuple(notes),
         named=bool(header),
         left_out=dict.fromkeys(indexes, INDEX),
@@ -136,35 +152,38 @@ def _holds_names(row: list[str], known: Sequence[str]) -> bool:
     return len(found) == len(row) or sum(map(is_word, found)) >= min(2, len(row) - 1) > 0
 
 
-def _after_titles(grid: Sheet, start: int, width: int, first_column: pa.Array) -> int:
-    """With no header, a thin row at the top may be data with gaps. Only a plain title is not."""
+def _after_titles(sheet: Sheet, start: int, width: int, first_column: pa.Array) -> int:
+    """With no header, a thin row at the top may be data with missing values. Only a plain title is not."""
     numbers_below = holds_numbers(first_column[:100].to_pylist())
     for position in range(start):
-        row = grid.row(position)
-        thin = 2 * grid.filled[position] <= width or row[0][:1] in ("#", "%")
+        row = sheet.row(position)
+        thin = 2 * sheet.filled[position] <= width or row[0][:1] in ("#", "%")
         if not (thin and is_word(row[0]) and (numbers_below or len(row) == 1)):
             return position
     return start
 
 
-def _refuse_ragged(grid: Sheet, fits: np.ndarray, start: int, usual: int) -> None:
+def _refuse_ragged(sheet: Sheet, fits: np.ndarray, start: int, usual: int) -> None:
     if len(ragged := start + np.flatnonzero(~fits[start:])):
-        first, more = ragged[0], f" (and {len(ragged) - 1:,} more)" * bool(len(ragged) > 1)
+        first = ragged[0]
+        place = f"{sheet.source}, row {sheet.numbers[first]}{and_more(ragged)}"
+        cells = counted(int(sheet.lengths[first]), "cell")
         raise InputError(
-            f"{grid.source}, row {grid.numbers[first]}{more}: {_shown(grid.row(first))} has"
-            f" {grid.lengths[first]} cell{'s' * bool(grid.lengths[first] != 1)} where most rows"
-            f" have {usual}. Mend or delete the row, quote any text that holds the delimiter, or"
-            " give the right `delimiter:`."
+            f"{place}: {_shown(sheet.row(first))} has {cells} where most rows have {usual}."
+            " Correct or delete the row, quote any text that holds the delimiter, or give the"
+            " right `delimiter:`."
         )
 
 
-def _refuse_summary(grid: Sheet, columns: list[pa.Array]) -> None:
-    row = grid.row(-1)
-    position, word = next((position, cell) for position, cell in enumerate(row) if cell)
-    alone = pc.equal(columns[position], word).true_count == 1 < len(columns[position])
-    if _SUMMARY.fullmatch(word) and alone and any(map(is_number, row)):
+def refuse_summary(table: RawTable) -> None:
+    texts = (cells for cells in table.columns.values() if not isinstance(cells, np.ndarray))
+    cells = next((cells for cells in texts if cells[-1].as_py()), None)
+    if cells is None or not _SUMMARY.fullmatch(word := cells[-1].as_py()):
+        return
+    has_numbers = any(is_number(str(column[-1])) for column in table.columns.values())
+    if has_numbers and pc.equal(cells, word).true_count == 1 < len(cells):
         raise InputError(
-            f"{grid.source}, row {grid.numbers[-1]}: {quoted(word)} starts a row of totals or"
+            f"{table.source}, row {table.rows[-1]}: {quoted(word)} starts a row of totals or"
             " means, which is no data. Delete the row."
         )
 

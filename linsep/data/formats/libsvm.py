@@ -1,55 +1,61 @@
 """LIBSVM's sparse text: a label, then index:value pairs."""
 
 import re
-from io import BytesIO
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from sklearn.datasets import load_svmlight_file
+import pyarrow.compute as pc
 
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.raw_table import TEXT, Cells, RawTable
 from linsep.data.limits import check_shape
 from linsep.errors import InputError
 
+_NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
+_PAIRS = rf"(\s+[0-9]{{1,9}}:({_NUMBER}|(?i:nan|[+-]?inf)))*"
+_OPENING = re.compile(
+    r"\s*([+-]?[\d.][\d.eE+-]*\s+)?(qid:\d+\s+)?\d+:[-+\d.eE]+(\s+\d+:|\s*$|\s*#)"
+)
+
+
+def is_libsvm(opening: list[str]) -> bool:
+    with_pairs = [line for line in opening if len(line.split(maxsplit=1)) > 1 or ":" in line]
+    return 2 * sum(bool(_OPENING.match(line)) for line in with_pairs) > len(with_pairs)
+
 
 def read_libsvm(source: str, lines: list[str]) -> RawTable:
     rows = {n: text for n, line in enumerate(lines, 1) if (text := line.partition("#")[0].strip())}
     # A file of rows to predict may have no labels.
-    labels = [re.split(r"\s", text, maxsplit=1)[0] for text in rows.values()]
-    labelled = not all(":" in label for label in labels)
-    try:
-        sparse = _parse([text if labelled else f"0 {text}" for text in rows.values()])
-    except (ValueError, OverflowError):
-        raise InputError(_first_fault(source, rows)) from None
-    check_shape(source, *sparse.shape)
-    first = 0 if 0 in sparse.indices else 1
-    dense = sparse.toarray(order="F")
-    columns: dict[str, Cells] = {f"feature {i}": dense[:, i] for i in range(first, dense.shape[1])}
-    if labelled:
-        columns["label"] = pa.array(labels, TEXT)
-    return RawTable(
-        source, columns, np.array(list(rows)), label="label" if labelled else None, sparse=True
-    )
+    labelled = not all(":" in text.split(maxsplit=1)[0] for text in rows.values())
+    texts = pa.array([text if labelled else f"0 {text}" for text in rows.values()], TEXT)
+    if pc.match_substring(texts, "qid:").true_count:
+        texts = pc.replace_substring_regex(texts, r"\sqid:[0-9]+", "", max_replacements=1)
+    well_formed = pc.match_substring_regex(texts, f"^{_NUMBER}{_PAIRS}$")
+    _refuse(source, rows, np.flatnonzero(~np.asarray(well_formed)))
 
+    words = pc.ascii_split_whitespace(pc.replace_substring(texts, ":", " "))
+    pairs = pc.list_slice(words, 1)
+    numbers = np.asarray(pairs.flatten().cast(pa.float64()))
+    row_of = np.repeat(np.arange(len(rows)), np.asarray(pairs.value_lengths()) // 2)
+    indices, values = numbers[::2].astype(int), numbers[1::2]
+    _refuse(source, rows, row_of[1:][(np.diff(indices) <= 0) & (np.diff(row_of) == 0)])
 
-def _parse(lines: list[str]) -> Any:
     # Indices are taken as written, so that a training and a test file agree on them.
-    return load_svmlight_file(BytesIO("\n".join(lines).encode()), zero_based=True)[0]
+    first, last = int(indices.min(initial=1)), int(indices.max(initial=0))
+    check_shape(source, len(rows), last + 1 - first)
+    matrix = np.zeros((len(rows), last + 1 - first))
+    matrix[row_of, indices - first] = values
+    columns: dict[str, Cells] = {f"feature {i}": cells for i, cells in enumerate(matrix.T, first)}
+    if labelled:
+        columns["label"] = pc.list_element(words, 0)
+    label = "label" if labelled else None
+    return RawTable(source, columns, np.array(list(rows)), label=label, sparse=True, matrix=matrix)
 
 
-def _first_fault(source: str, rows: dict[int, str]) -> str:
-    """The library names no line, so halve the file until one is left."""
-    numbers = list(rows)
-    while len(numbers) > 1:
-        front, back = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
-        try:
-            _parse([rows[number] for number in front])
-            numbers = back
-        except (ValueError, OverflowError):
-            numbers = front
-    return (
-        f"{source}, row {numbers[0]}: {quoted(rows[numbers[0]])} is not LIBSVM's form. Write a"
-        " numeric label, then index:value pairs of numbers, with rising indices below 2³¹."
-    )
+def _refuse(source: str, rows: dict[int, str], faulty: np.ndarray) -> None:
+    if len(faulty):
+        number = list(rows)[faulty[0]]
+        raise InputError(
+            f"{source}, row {number}: {quoted(rows[number])} is not LIBSVM's form. Write a numeric"
+            " label, then index:value pairs of numbers, with rising indices."
+        )

@@ -15,7 +15,7 @@ from linsep.errors import InputError, suggest
 # A column is numbers as the format stored them, or else trimmed text with "" for an empty cell.
 Cells: TypeAlias = np.ndarray | pa.Array
 TEXT = pa.large_string()
-INDEX = "it is a row index"
+INDEX, DATES = "it is a row index", "it holds dates or times"
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,34 +26,42 @@ class RawTable:
     notes: tuple[str, ...] = ()
     named: bool = True  # false if the columns have only positions
     semicolons: bool = False  # which go with decimal commas, so that 1.234 needs care
+    decimal: str | None = None  # the decimal mark, if no column of text shows it
     sparse: bool = False  # a column that is not mentioned is all zeros
     curated: bool = False  # known to hold no IDs or copies beyond `left_out`
+    matrix: np.ndarray | None = None  # row-major, if the columns of numbers are views of one
 
     # What the format declares:
     label: str | None = None
-    nominal: frozenset[str] = frozenset()
+    usual_label: str | None = None  # the column that the format's own tools would take
+    nominal: frozenset[str] = frozenset()  # each text but "" is a category of its own
+    numeric: frozenset[str] = frozenset()
     left_out: dict[str, str] = field(default_factory=dict)  # column: why it is no feature
+    faults: dict[str, str] = field(default_factory=dict)  # column: the message, should it be used
 
-    # The rows of a test file come last.
-    test_source: str = ""
-    test_count: int = 0
+    # If the rows are those of several files:
+    later_sources: tuple[tuple[int, str], ...] = ()  # where each starts, and its name
+    test_count: int = 0  # the rows of a test file come last
+    folds: np.ndarray | None = None
 
     @property
     def train_count(self) -> int:
         return len(self.rows) - self.test_count
 
+    def source_of(self, position: int) -> str:
+        begun = [source for start, source in self.later_sources if start <= position]
+        return begun[-1] if begun else self.source
+
     def place(self, positions: np.ndarray, column: str) -> str:
         """Where the first of some cells is, and how many more there are."""
-        first = positions[0]
-        source = self.source if first < self.train_count else self.test_source
-        more = f" (and {len(positions) - 1:,} more)" if len(positions) > 1 else ""
-        return f"{source}, row {self.rows[first]}{more}, {column_words(column)}"
+        source, row = self.source_of(positions[0]), self.rows[positions[0]]
+        return f"{source}, row {row}{and_more(positions)}, {column_words(column)}"
 
     def find(self, wanted: str | int, key: str) -> str:
         """The column that a config's `key` gives by name or position. A name wins."""
-        names = list(self.columns)
         if (name := self.named_like(str(wanted))) is not None:
             return name
+        names = list(self.columns)
         try:
             position = int(wanted)
         except ValueError:
@@ -74,6 +82,10 @@ class RawTable:
     @cached_property
     def _by_key(self) -> dict[str, str]:
         return names_by_key(self.columns)
+
+
+def and_more(faults: np.ndarray) -> str:
+    return f" (and {len(faults) - 1:,} more)" if len(faults) > 1 else ""
 
 
 def name_key(name: str) -> str:

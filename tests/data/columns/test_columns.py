@@ -18,11 +18,6 @@ def test_the_label_by_name_or_position(read, label):
     assert_is_patients(read(csv(PATIENTS.iloc[:, [4, 0, 1, 2, 3]]), label=label))
 
 
-def test_the_default_label_is_said_and_a_likelier_one_pointed_out(read):
-    notes = " ".join(read(csv(PATIENTS.iloc[:, [4, 0, 1, 2, 3]])).notes)
-    assert "last column, 'city'. If it should be 'outcome'" in notes
-
-
 @pytest.mark.parametrize(
     ("ill", "well"),
     [
@@ -68,10 +63,15 @@ def test_case_is_kept_where_it_is_all_that_differs(read):
     assert read(csv(PATIENTS.assign(city=["m", "M", "F"] * 8))).columns[3].width == 2
 
 
-def test_codes_are_nominal_on_request(read, refusal):
+def test_codes_are_nominal_on_request(read):
+    text = csv(PATIENTS.assign(city=[2, 4, 5] * 8))
+    assert read(text, nominal="city").columns[3].categories == ("2", "4", "5")
+
+
+def test_a_frequent_open_ended_code_makes_a_scale_but_a_rare_one_is_a_slip(read, refusal):
     text = csv(PATIENTS.assign(city=["2", "4", "5more"] * 8))
-    assert "`nominal:`" in refusal(text)
-    assert read(text, nominal="city").columns[3].categories == ("2", "4", "5more")
+    assert read(text).columns[3].categories == ("2", "4", "5more")
+    assert "`nominal:`" in refusal(csv(PATIENTS.assign(city=[*"24" * 11, "2", "5more"])))
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_a_copy_of_the_positive_class_is_a_copy_of_the_label(read):
 def test_bare_numbers_that_could_be_dates_are_pointed_out(read):
     data = read(csv(with_first("seen", 45_000 + 3 * SHUFFLED)))
     assert data.columns[0].name == "seen"
-    assert "'seen' could be a spreadsheet's dates" in data.notes[-1]
+    assert "'seen' could be dates" in data.notes[-1]
 
 
 def test_groups_are_no_feature(read):

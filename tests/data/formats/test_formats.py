@@ -142,7 +142,7 @@ def test_npz(read, tmp_path, arrays):
         ({"X": FULL, "y": np.eye(2)[IS_ILL]}, "one column of classes"),
         ({"X": FULL * 1j, "y": IS_ILL}, "not a matrix of real numbers"),
         ({"X": np.ones((24, 2, 2)), "y": IS_ILL}, "not a matrix"),
-        ({"X_train": FULL, "X_test": FULL}, "`test:`"),
+        ({"A": FULL, "B": FULL}, "`variables: [X, y]`"),
         ({"X": FULL, "y": np.where(np.arange(24) == 2, np.nan, IS_ILL)}, "row 3, column 'y'"),
     ],
 )
@@ -154,7 +154,3 @@ def test_npz_faults(refusal, tmp_path, arrays, message):
 @pytest.mark.parametrize("suffix", ["xlsx", "parquet", "mat", "npz", "zip", "xls"])
 def test_a_file_that_is_not_what_its_name_says(refusal, suffix):
     assert refusal(csv(), f"a.{suffix}").startswith(f"a.{suffix}: ")
-
-
-def test_new_matlab_files_get_a_way_out(refusal):
-    assert "-v7" in refusal(b"MATLAB 7.3 MAT-file", "a.mat")

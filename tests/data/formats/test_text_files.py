@@ -105,12 +105,12 @@ def test_numpys_padded_text_with_its_commented_header(read, tmp_path):
 @pytest.mark.parametrize("header", [True, False])
 def test_a_table_of_words_alone(read, header):
     words = pd.DataFrame({"x": ["y", "n"] * 6, "y": ["y", "y", "n"] * 4, "party": [*"dddr"] * 3})
-    assert len(read(csv(words, header=header)).y) == 12
+    assert len(read(csv(words, header=header), label=-1).y) == 12
 
 
 @pytest.mark.parametrize("first", ["0,0,0", ",,1", "0,1,1"])
 def test_a_first_row_of_data_is_not_taken_for_a_header_or_title(read, first):
-    assert len(read(f"{first}\n0,1,1\n1,0,1\n1,1,0\n").y) == 4
+    assert len(read(f"{first}\n0,1,1\n1,0,1\n1,1,0\n", label=-1).y) == 4
 
 
 def test_a_doubtful_first_row_is_asked_about(read, refusal):

@@ -1,4 +1,4 @@
-"""A training file and a test file as one table."""
+"""Two files as one table: training rows and test rows, or features and their labels."""
 
 from dataclasses import replace
 
@@ -6,17 +6,17 @@ import numpy as np
 import pyarrow as pa
 
 from linsep.data.columns.spelling import quoted
-from linsep.data.formats.raw_table import Cells, RawTable, as_text_cells
+from linsep.data.formats.raw_table import Cells, RawTable, as_text_cells, unique_names
 from linsep.data.limits import check_shape
 from linsep.errors import InputError
 
 
 def join_pair(train: RawTable, test: RawTable) -> RawTable:
     """Columns are matched by name if both files have names, and otherwise by position."""
-    check_shape(train.source, len(train.rows) + len(test.rows), len(train.columns))
     if train.sparse and test.sparse:
         names = sorted({*train.columns, *test.columns}, key=_sparse_order)
         train, test = with_zero_columns(train, names), with_zero_columns(test, names)
+    check_shape(train.source, len(train.rows) + len(test.rows), len(train.columns))
     if train.named and test.named:
         matched = [test.named_like(name) for name in train.columns]
         if absent := [n for n, found in zip(train.columns, matched, strict=True) if found is None]:
@@ -43,9 +43,28 @@ def join_pair(train: RawTable, test: RawTable) -> RawTable:
             *train.notes,
             *(f"In {test.source}: {n}" for n in test.notes if n not in train.notes),
         ),
-        test_source=test.source,
+        matrix=None,
+        faults=test.faults | train.faults,
+        later_sources=(*train.later_sources, (len(train.rows), test.source)),
         test_count=len(test.rows),
     )
+
+
+def join_labels(table: RawTable, labels: RawTable) -> RawTable:
+    """`labels` has one column, or one row, beside any row index."""
+    columns = [cells for name, cells in labels.columns.items() if name not in labels.left_out]
+    if len(labels.rows) == 1:
+        columns = [pa.concat_arrays([as_text_cells(cells) for cells in columns])]
+    if len(columns) != 1 or len(columns[0]) != len(table.rows):
+        raise InputError(
+            f"{labels.source}: it has {len(labels.rows):,} rows × {len(labels.columns):,} columns,"
+            f" and {table.source} has {len(table.rows):,} rows. Give it one label for each row."
+        )
+    name = unique_names([*table.columns, "label"])[-1]
+    left_out = table.left_out | ({table.label: "it is the usual label"} if table.label else {})
+    nominal = table.nominal | ({name} if labels.nominal else set())
+    joined = table.columns | {name: columns[0]}
+    return replace(table, columns=joined, label=name, left_out=left_out, nominal=nominal)
 
 
 def with_zero_columns(table: RawTable, names: list[str]) -> RawTable:
