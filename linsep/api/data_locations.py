@@ -3,14 +3,16 @@
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from linsep.data.file_sets import located
+from linsep.data.spec import FILE_KEYS
 from linsep.errors import InputError
 from linsep.locations import cache_folder
 from linsep.plan.planner import Plan
 
-FILE_KEYS = ("path", "test")
+__all__ = ["FILE_KEYS", "cached_note", "find_file", "remember_files"]
 
 
-def _note(fingerprint: str, key: str) -> Path:
+def cached_note(fingerprint: str, key: str) -> Path:
     return cache_folder() / "whereabouts" / f"{Path(fingerprint).name}.{key}"
 
 
@@ -19,17 +21,17 @@ def remember_files(plan: Plan) -> None:
     for subject in plan.subjects:
         for key in FILE_KEYS:
             if written := getattr(subject.entry, key):
-                note = _note(subject.dataset.fingerprint, key)
+                note = cached_note(subject.dataset.fingerprint, key)
                 with suppress(OSError):  # only a convenience: --data does the same
                     note.parent.mkdir(parents=True, exist_ok=True)
-                    note.write_text(str((plan.folder / written).resolve()), encoding="utf-8")
+                    note.write_text(str(located(written, plan.folder).resolve()), encoding="utf-8")
 
 
 def find_file(stored: str, key: str, fingerprint: str, folder: Path, data: Path | None) -> Path:
     """`stored` is the path as the run in `folder` wrote it; `data` is the user's --data."""
     parts = [part for part in PurePosixPath(stored).parts if part not in ("..", "/")]
     if data is None:
-        note = _note(fingerprint, key)
+        note = cached_note(fingerprint, key)
         places = [folder / stored, *([Path(note.read_text("utf-8"))] if note.is_file() else [])]
     else:
         places = [data.joinpath(*parts[start:]) for start in range(len(parts))]

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from linsep.cli.reading import Data, load_each, specs_of, with_reading_options
-from linsep.errors import InputError
+from linsep.cli.reading import Data, load_each, raise_together, specs_of, with_reading_options
 
 if TYPE_CHECKING:
     from linsep.data.dataset import Dataset
@@ -22,13 +21,12 @@ def inspect(
 ) -> None:
     """Show how a data set is read. Each option is also a key of a data set in a config."""
     specs = specs_of(data, reading)
-    datasets, problems = load_each(specs)
-    is_many = specs[0].path not in (None, data)
+    datasets, errors = load_each(specs)
+    is_many = len(specs) > 1 or specs[0].path not in (None, data)
     if not as_json:
         for dataset in datasets:
-            _print(dataset, with_columns=not is_many)
-    if problems:
-        raise InputError(*problems)
+            _print(dataset, with_columns=len(specs) == 1)
+    raise_together(errors)
     if as_json:
         summaries = [_summary(dataset) for dataset in datasets]
         print(json.dumps(summaries if is_many else summaries[0], indent=1))
@@ -43,9 +41,22 @@ def _summary(dataset: "Dataset") -> dict[str, Any]:
         "classes": dict(zip(dataset.classes, dataset.class_counts.tolist(), strict=True)),
         "positive": dataset.classes[1] if len(dataset.classes) == 2 else None,
         "missing": dataset.missing_cells,
+        **_splits(dataset),
         "fingerprint": dataset.fingerprint,
         "notes": dataset.notes,
     }
+
+
+def _splits(dataset: "Dataset") -> dict[str, int]:
+    """Only those that the data has."""
+    found = {}
+    if dataset.test_rows is not None:
+        found["test_rows"] = int(dataset.test_rows.sum())
+    if dataset.given_folds is not None:
+        found["given_folds"] = int(dataset.given_folds.max()) + 1
+    if dataset.groups is not None:
+        found["groups"] = int(dataset.groups.max()) + 1
+    return found
 
 
 def _print(dataset: "Dataset", with_columns: bool) -> None:
@@ -54,20 +65,17 @@ def _print(dataset: "Dataset", with_columns: bool) -> None:
 
     facts = _summary(dataset)
     classes = [
-        f"{quoted(name)} {count:,}{' (positive)' * (name == facts['positive'])}"
+        f"{quoted(name)} {count:,}{' (positive)' if name == facts['positive'] else ''}"
         for name, count in facts["classes"].items()
     ]
     lines = [
         f"rows         {facts['rows']:,}",
         f"features     {facts['columns']:,}",
         f"label        {dataset.label}",
-        f"classes      {', '.join(classes[:_MAX_LISTED])}{', …' * (len(classes) > _MAX_LISTED)}",
+        f"classes      {_first_of(classes, _MAX_LISTED)}",
         f"missing      {facts['missing']:,}",
     ]
-    if dataset.test_rows is not None:
-        lines.append(f"test rows    {dataset.test_rows.sum():,}")
-    if dataset.groups is not None:
-        lines.append(f"groups       {dataset.groups.max() + 1:,}")
+    lines += [f"{key.replace('_', ' '):13}{count:,}" for key, count in _splits(dataset).items()]
     lines += [f"fingerprint  {dataset.fingerprint}", *(f"- {note}" for note in dataset.notes)]
     console = plain_console()
     console.print(printable(dataset.name), style="bold")
@@ -79,18 +87,24 @@ def _print(dataset: "Dataset", with_columns: bool) -> None:
             console.print(f"… and {more:,} more.")
 
 
+def _first_of(texts: list[str], most: int) -> str:
+    return ", ".join([*texts[:most], "…"] if len(texts) > most else texts)
+
+
 def _column_rows(dataset: "Dataset") -> list[list[str]]:
     import numpy as np
 
+    from linsep.data.columns.feature_matrix import extremes_of
     from linsep.data.columns.spelling import quoted
 
+    low, high = extremes_of(np.ascontiguousarray(dataset.X[:, :_MAX_LISTED]))
+    absent = np.isnan(dataset.X[:, :_MAX_LISTED] if dataset.missing_cells else dataset.X[:0])
     rows = []
-    for column, values in zip(dataset.columns[:_MAX_LISTED], dataset.X.T, strict=False):
+    for at, column in enumerate(dataset.columns[:_MAX_LISTED]):
         if column.categories is None:
-            kind, span = "number", f"{np.nanmin(values):g} to {np.nanmax(values):g}"
+            kind, span = "number", f"{low[at]:g} to {high[at]:g}"
         else:
             kind = f"nominal ({column.width:,})"
-            span = ", ".join(quoted(name, 20) for name in column.categories[:4])
-            span += ", …" * (column.width > 4)
-        rows.append([column.name, kind, span, f"{np.isnan(values).sum():,}"])
+            span = _first_of([quoted(name, 20) for name in column.categories[:5]], 4)
+        rows.append([column.name, kind, span, f"{absent[:, at].sum():,}"])
     return rows

@@ -32,17 +32,31 @@ _OPTIONS = {
     "label": _one("COLUMN", "The label's name, or position from 1."),
     "positive": _many("CLASS", "The positive class."),
     "test": _one("FILE", "A file of fixed test rows."),
-    "groups": _one("COLUMN", "The column of groups."),
+    "labels": _one("FILE", "A file that holds only the labels."),
+    "test_labels": _one("FILE", "The same, for the test rows."),
+    "given_folds": Annotated[bool | None, Option(help="Whether -tra and -tst files are folds.")],
+    "groups": _one("COLUMN", "The column of groups, or false. Default: an ID that repeats."),
+    "duplicates": _one("HOW", "Identical rows: together in one fold, or independent."),
+    "columns": _many("COLUMN", "Train on this, and on no column that is not listed."),
     "drop": _many("COLUMN", "Leave this out."),
     "keep": _many("COLUMN", "Use this, whatever it looks like."),
     "nominal": _many("COLUMN", "Read this as categories."),
+    "class_spellings": _one("HOW", "Classes such as a and A: exact, or merged."),
+    "codes": _one("HOW", "Parquet's categories of numbers: categories, or numbers."),
     "missing": _many("TEXT", "A mark of a missing value."),
     "header": Annotated[bool | None, Option(help="Whether the first row holds names.")],
     "delimiter": _one("MARK", "Between cells."),
     "decimal": _one("MARK", "A point or a comma."),
     "encoding": _one("NAME", "Such as cp1252."),
     "sheet": _one("NAME", "A workbook's sheet."),
+    "merged_cells": _one("HOW", "A merged cell's further rows: filled, or empty."),
+    "variables": _many("NAME", "A variable of a .mat or .npz file to read."),
 }
+FOLD_OPTIONS = ("test", "test_labels", "given_folds", "groups", "duplicates")
+COLUMN_OPTIONS = (
+    *("label", "positive", "labels", "columns", "drop", "keep", "nominal", "class_spellings"),
+    "codes",
+)
 
 
 def with_reading_options(*but: str) -> Callable[[Command], Command]:
@@ -53,6 +67,8 @@ def with_reading_options(*but: str) -> Callable[[Command], Command]:
         @functools.wraps(command)
         def wrapped(**arguments: Any) -> None:
             given = {name: arguments.pop(name) for name in names}
+            if str(given.get("groups")).lower() == "false":
+                given["groups"] = False
             command(reading={k: v for k, v in given.items() if v not in (None, [])}, **arguments)
 
         own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
@@ -69,31 +85,44 @@ def with_reading_options(*but: str) -> Callable[[Command], Command]:
     return decorate
 
 
-def specs_of(data: str, reading: dict[str, Any]) -> list["DataSpec"]:
-    """One for each data set that DATA names."""
+def spec_of(data: str, reading: dict[str, Any]) -> "DataSpec":
     from pydantic import ValidationError
 
-    from linsep.data.loading import expand
-    from linsep.data.spec import DataSpec
+    from linsep.data.spec import DataSpec, key_for
 
     try:
-        spec = DataSpec.model_validate(DataSpec.from_text(data).model_dump() | reading)
+        return DataSpec.model_validate({key_for(data): data} | reading)
     except ValidationError as error:
-        faults = error.errors()
-        raise InputError(
-            *(f"--{f['loc'][0]}: {f['msg']}." if f["loc"] else "DATA is empty." for f in faults)
-        ) from None
-    return expand(spec, Path())
+        raise InputError(*map(_problem, error.errors())) from None
 
 
-def load_each(specs: list["DataSpec"]) -> tuple[list["Dataset"], list[str]]:
-    """The data sets that can be read, and the problems of the others."""
+def _problem(fault: Any) -> str:
+    if not fault["loc"]:
+        return "DATA is empty."
+    message = fault["msg"].removeprefix("Value error, ").removesuffix(".")
+    return f"--{fault['loc'][0].replace('_', '-')}: {message}."
+
+
+def specs_of(data: str, reading: dict[str, Any]) -> list["DataSpec"]:
+    """One for each data set that DATA names."""
+    from linsep.data.loading import expand
+
+    return expand(spec_of(data, reading), Path())
+
+
+def load_each(specs: list["DataSpec"]) -> tuple[list["Dataset"], list[InputError]]:
+    """The data sets that can be read, and the errors of the others."""
     from linsep.data.loading import load
 
-    datasets, problems = [], list[str]()
+    datasets, errors = [], []
     for spec in specs:
         try:
             datasets.append(load(spec, Path()))
         except InputError as error:
-            problems += error.problems
-    return datasets, problems
+            errors.append(error)
+    return datasets, errors
+
+
+def raise_together(errors: list[InputError]) -> None:
+    if errors:
+        raise InputError(*(problem for error in errors for problem in error.problems))

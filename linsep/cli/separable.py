@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from linsep.cli.reading import specs_of, with_reading_options
+from linsep.cli.reading import FOLD_OPTIONS, specs_of, with_reading_options
 from linsep.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from linsep.data.dataset import Dataset
 
 
-@with_reading_options("test", "groups")
+@with_reading_options(*FOLD_OPTIONS)
 def separable(
     data: Annotated[str, Argument(metavar="DATA", help="A catalogue name, uci:ID or a file.")],
     reading: dict[str, Any],
@@ -30,8 +30,8 @@ def separable(
     try:
         answer = answer_with_proof(X, dataset.y == 1)
     except Undecided as error:
-        mend = "Subtract any large offset from the columns, or round them."
-        raise InputError(f"{data}: no proof either way, since {error}. {mend}") from None
+        fix = "Subtract any large offset from the columns, or round them."
+        raise InputError(f"{data}: no proof either way, since {error}. {fix}") from None
     negative, positive_class = dataset.classes
     answer |= {"positive": positive_class, "negative": negative, "columns": columns, "notes": notes}
     if as_json:
@@ -44,13 +44,13 @@ def _two_classes(data: str, reading: dict[str, Any]) -> "Dataset":
     from linsep.data.loading import load
     from linsep.wording import listed
 
-    specs = specs_of(data, reading)
+    specs = specs_of(data, reading | {"groups": False, "duplicates": "independent"})
     if len(specs) > 1:
-        raise InputError(f"{data}: this names {len(specs)} files. Name one of them.")
+        raise InputError(f"{data}: this names {len(specs)} data sets. Name one of them.")
     dataset = load(specs[0], Path())
     if len(dataset.classes) != 2:
         raise InputError(
-            f"{data}: a plane parts two classes, and '{dataset.label}' has "
+            f"{data}: a plane separates two classes, and '{dataset.label}' has "
             f"{listed(dataset.classes)}. Set one against the rest with --positive CLASS."
         )
     return dataset

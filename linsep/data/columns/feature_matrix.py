@@ -36,20 +36,7 @@ class FeatureMatrix:
 
     @cached_property
     def extremes(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each column's least and greatest value; NaN if it has none."""
-        low, high = np.full((2, len(self.columns)), np.nan)
-        if self.columns:
-            # Long rows make for fewer, quicker steps than the short rows of a tall table.
-            stack = max(1, min(len(self.X), 4096 // len(self.columns)))
-            whole = len(self.X) - len(self.X) % stack
-            stacked = self.X[:whole].reshape(whole // stack, -1)
-            low, high = (
-                extreme.reduce(
-                    np.vstack([extreme.reduce(stacked).reshape(stack, -1), self.X[whole:]])
-                )
-                for extreme in (np.fmin, np.fmax)
-            )
-        return low, high
+        return extremes_of(self.X)
 
     def huge_values(self) -> Iterator[str]:
         low, high = self.extremes
@@ -59,3 +46,17 @@ class FeatureMatrix:
             fault = "is infinite" if np.isinf(value) else f"{value:g} is past {LARGEST_VALUE:g}"
             place = self.table.place(rows, self.columns[position].name)
             yield f"{place}: the value {fault}. Correct it, or empty the cell."
+
+
+def extremes_of(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each column's least and greatest value; NaN if it has none."""
+    # NumPy is quicker over a few long rows than over the many short ones of a tall table.
+    stack = max(1, min(len(X), 4096 // max(1, X.shape[1])))
+    whole = len(X) - len(X) % stack
+    long_rows = X[:whole].reshape(whole // stack, stack * X.shape[1])
+
+    def over_rows(extreme: np.ufunc) -> np.ndarray:
+        found = extreme.reduce(long_rows, initial=np.nan).reshape(stack, X.shape[1])
+        return extreme.reduce(np.vstack([found, X[whole:]]))
+
+    return over_rows(np.fmin), over_rows(np.fmax)

@@ -153,7 +153,7 @@ def _holds_names(row: list[str], known: Sequence[str]) -> bool:
 
 
 def _after_titles(sheet: Sheet, start: int, width: int, first_column: pa.Array) -> int:
-    """With no header, a thin row at the top may be data with missing values. Only a plain title is not."""
+    """With no header, a nearly empty row at the top may be data. Only a plain title is not."""
     numbers_below = holds_numbers(first_column[:100].to_pylist())
     for position in range(start):
         row = sheet.row(position)
