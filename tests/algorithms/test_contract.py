@@ -1,17 +1,20 @@
 """Every estimator is a scikit-learn classifier."""
 
+import doctest
 import pickle
+import sys
 
 import numpy as np
 import pytest
 from sklearn.base import clone
 from sklearn.datasets import make_blobs
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, ParameterSampler
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import linsep
+from linsep.algorithms.contract import predict_cells, predictions_of
 from linsep.algorithms.registry import ALGORITHMS, algorithm_class
 
 ESTIMATORS = [algorithm_class(name)() for name in ALGORITHMS] + [linsep.Denoised()]
@@ -30,7 +33,31 @@ def test_passes_scikit_learns_checks(estimator):
     small = {name: 2 for name in ("n_estimators", "n_batches") if name in estimator.get_params()}
     outcomes = check_estimator(clone(estimator).set_params(**small), on_fail=None)
     assert len(outcomes) > 40
-    assert {o["check_name"]: o["exception"] for o in outcomes if o["status"] == "failed"} == {}
+    failed = {o["check_name"]: o["exception"] for o in outcomes if o["status"] == "failed"}
+    if not getattr(estimator, "weights_are_repeats", True):
+        failed.pop("check_sample_weight_equivalence_on_dense_data", None)
+    assert failed == {}
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_grid_gives_what_plain_fits_give(estimator):
+    if not hasattr(estimator, "predict_grid"):
+        pytest.skip("each cell is a plain fit")
+    X, y = make_blobs(60, centers=3, cluster_std=3, random_state=0)
+    grid = estimator.default_grid()
+    cells = list(ParameterSampler(grid, 3, random_state=0))
+    for cell, shared in zip(cells, predict_cells(estimator, cells, X[:45], y[:45], X), strict=True):
+        plain = predictions_of(clone(estimator).set_params(**cell).fit(X[:45], y[:45]), X)
+        np.testing.assert_allclose(shared.scores, plain.scores, 1e-4, 1e-4)
+        np.testing.assert_array_equal(shared.labels, plain.labels)
+
+
+def test_has_an_example_that_runs(estimator):
+    method = type(estimator)
+    names = dict(vars(sys.modules[method.__module__]))
+    example = doctest.DocTestParser().get_doctest(method.__doc__, names, method.__name__, None, 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert (failed, attempted > 0) == (0, True)
 
 
 @pytest.mark.parametrize("labels", [(0, 1), (-1, 1), ("ill", "well"), ("a", "b", "c")])

@@ -1,14 +1,15 @@
 """AdaTron, linear or with a kernel."""
 
 from numbers import Real
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from linsep.algorithms.constraints import Interval, StrOptions
-from linsep.algorithms.hyperplane.base import POSITIVE, PlaneFit, Problem
+from linsep.algorithms.hyperplane.base import PlaneFit, Problem
 from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
-from linsep.algorithms.parts.kernels import check_memory, kernel_matrix, row_blocks
+from linsep.algorithms.parts.kernels import Gaussian, check_memory, row_blocks
+from linsep.algorithms.parts.width import VALID_WIDTHS, WIDTH_GRID, scale_of, width_of
 from linsep.solvers.hyperplane.adatron import adatron
 from linsep.solvers.hyperplane.plane import Plane, in_original_units
 
@@ -23,7 +24,8 @@ class AdaTron(WidestMarginClassifier):
     Parameters
     ----------
     kernel : "linear", or "rbf" for exp(−|x − x′|² / 2σ²).
-    sigma : σ.
+    sigma : σ. "scale" is √(features · variance / 2) over all training rows, and "2*scale" twice
+        that. The number used is kept as `sigma_`.
     rate : η, between 0 and 2.
     tol : how far a row's score may be from what optimality asks.
     min_margin : the thinnest margin of interest, as a share of the narrowest column's deviation,
@@ -43,7 +45,7 @@ class AdaTron(WidestMarginClassifier):
     _parameter_constraints: ClassVar[dict[str, list]] = {
         **WidestMarginClassifier._parameter_constraints,
         "kernel": [StrOptions({"linear", "rbf"})],
-        "sigma": [POSITIVE],
+        "sigma": list(VALID_WIDTHS),
         "rate": [Interval(Real, 0, 2, closed="neither")],
         "fit_intercept": ["boolean"],
     }
@@ -51,7 +53,7 @@ class AdaTron(WidestMarginClassifier):
     def __init__(
         self,
         kernel: str = "linear",
-        sigma: float = 1.0,
+        sigma: Any = "scale",
         rate: float = 1.0,
         tol: float = 1e-6,
         min_margin: float = 1e-4,
@@ -69,7 +71,7 @@ class AdaTron(WidestMarginClassifier):
         self.fallback_C = fallback_C
 
     def default_grid(self) -> dict[str, list]:
-        return {} if self._is_linear() else {"sigma": [0.5, 1.0, 2.0, 4.0, 8.0]}
+        return {} if self._is_linear() else {"sigma": WIDTH_GRID[:13]}
 
     def check_size(self, rows: int, features: int) -> None:
         if not self._is_linear():
@@ -77,6 +79,16 @@ class AdaTron(WidestMarginClassifier):
 
     def _is_linear(self) -> bool:
         return self.kernel == "linear"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "support_vectors_" in state:  # The first release's pickles have no sigma_.
+            state = {"sigma_": state["sigma"]} | state
+        super().__setstate__(state)
+
+    def _fit_problems(self, X: np.ndarray, problems: list[Problem]) -> None:
+        if not self._is_linear():
+            self.sigma_ = width_of(self.sigma, lambda: scale_of(X))
+        super()._fit_problems(X, problems)
 
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         centre = X.mean(axis=0) * self.fit_intercept
@@ -88,7 +100,7 @@ class AdaTron(WidestMarginClassifier):
         if self._is_linear():
             return super()._fit_plane(X, signs)
         self.check_size(*X.shape)
-        K = kernel_matrix(self.kernel, X, X, self.sigma)
+        K = Gaussian(self.sigma_).matrix(X, X)
         hard = _kernel_fit(self._embed(K, signs, self.min_margin), K, signs)
         return self._or_fallback(hard, K, signs)
 
@@ -119,14 +131,15 @@ class AdaTron(WidestMarginClassifier):
         for row, problem, fit in zip(coefficients, problems, fits, strict=True):
             row[problem.rows] = fit.plane.weights
         support = coefficients.any(axis=0)
+        self.support_ = np.flatnonzero(support)
         self.support_vectors_, self.dual_coef_ = X[support], coefficients[:, support]
 
     def _plane_scores(self, X: np.ndarray) -> np.ndarray:
         if self._is_linear():
             return super()._plane_scores(X)
+        kernel = Gaussian(self.sigma_).against(self.support_vectors_)
         sums = [
-            kernel_matrix(self.kernel, X[block], self.support_vectors_, self.sigma)
-            @ self.dual_coef_.T
+            kernel(X[block]) @ self.dual_coef_.T
             for block in row_blocks(len(X), len(self.support_vectors_))
         ]
         return np.vstack(sums) + self.intercept_

@@ -23,6 +23,18 @@ from linsep.solvers.hyperplane.plane import Outcome, Plane, margin_of
 COUNT = Interval(Integral, 1, None, closed="left")
 POSITIVE = Interval(Real, 0, None, closed="neither")
 SHARE = Interval(Real, 0, 1, closed="neither")
+ABOUT = {
+    "margin": "The least distance of a training row from the plane, after scaling; negative if a "
+    "row is on the wrong side.",
+    "steps": "Each method's own steps, which do not compare across methods.",
+    "outcome": "A search converges, proves that no plane with a usable margin exists, or runs out "
+    "of steps, which decides nothing.",
+    "fallback": "No hard margin was found, so a soft-margin plane predicted instead. The score and "
+    "margin are that plane's.",
+    "error_bound": "Vapnik's bound (11.2) on the error probability, at 95% confidence, from the "
+    "training rows alone. A reconstruction.",
+    "error_estimate": "The bound's tighter 1979 form, which guarantees nothing. A reconstruction.",
+}
 
 
 class Problem(NamedTuple):
@@ -84,8 +96,8 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
         return self._labels(self.decision_function(X))
 
     def diagnostics(self) -> dict[str, Any]:
-        names = ("margin", "steps", "outcome", "fallback", "error_bound", "error_estimate")
-        return {name: value for name in names if (value := getattr(self, f"{name}_")) is not None}
+        facts = {name: value for name in ABOUT if (value := getattr(self, f"{name}_")) is not None}
+        return facts | {"about": {name: text for name, text in ABOUT.items() if facts.get(name)}}
 
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         raise NotImplementedError

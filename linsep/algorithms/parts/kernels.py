@@ -1,14 +1,132 @@
-"""The Gaussian kernel exp(−|x − x′|²/2σ²), and the memory that a kernel matrix takes."""
+"""Kernels, as small immutable values, and the memory that a kernel matrix takes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import ClassVar
 
 import numpy as np
-import psutil
+from scipy.special import expit
 
-# Kernel values under exp(−36) ≈ 2e-16 are set to zero. They vanish beside the diagonal's 1, and
-# their products are denormal numbers, which slow many processors a hundredfold.
-NEGLIGIBLE_EXPONENT = 36.0
+from linsep.resources import require_memory
+from linsep.solvers.exponential import decay_in_place
+
 BLOCK_ENTRIES = 2**19
+ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "sigmoid": expit,
+    "sine": np.sin,
+    "relu": lambda values: np.maximum(values, 0),
+    "tanh": np.tanh,
+}
+
+
+class Kernel:
+    """Inner products K(x, x′). An explicit kernel also has the few features that give them."""
+
+    is_explicit: ClassVar[bool] = False
+
+    def matrix(self, X: np.ndarray, Z: np.ndarray) -> np.ndarray:
+        """K for each row of X and each row of Z."""
+        return self.against(Z)(X)
+
+    def against(self, Z: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+        """`matrix` as a function of X, with the work on Z done once."""
+        columns = self.features(Z).T
+        return lambda X: self.features(X) @ columns
+
+    def features(self, X: np.ndarray) -> np.ndarray:
+        raise NotImplementedError
+
+    def gradients(
+        self, X: np.ndarray, centres: np.ndarray, weights: np.ndarray, matrix: np.ndarray
+    ) -> np.ndarray:
+        """The gradient of Σ_j weights_j K(x, centre_j) at each row, given K(X, centres)."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Linear(Kernel):
+    """x·x′."""
+
+    is_explicit: ClassVar[bool] = True
+
+    def features(self, X: np.ndarray) -> np.ndarray:
+        return X
+
+
+@dataclass(frozen=True)
+class RandomLayer(Kernel):
+    """The features [x, g(xW + b)], with W uniform on [−1, 1] and b on [0, 0.1]."""
+
+    n_hidden: int
+    activation: str
+    seed: int
+    is_explicit: ClassVar[bool] = True
+
+    def features(self, X: np.ndarray) -> np.ndarray:
+        weights, biases = _random_layer(X.shape[1], self.n_hidden, self.seed)
+        return np.hstack([X, ACTIVATIONS[self.activation](X @ weights + biases)])
+
+
+@dataclass(frozen=True)
+class Gaussian(Kernel):
+    """exp(−|x − x′|²/2σ²)."""
+
+    sigma: float
+
+    def against(self, Z: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+        distances = DistancesTo(Z)
+        return lambda X: self.of_distances(distances(X))
+
+    def of_distances(self, distances: np.ndarray) -> np.ndarray:
+        """Kernel values, written over the squared distances."""
+        decay_in_place(distances, 0.5 / self.sigma**2)
+        return distances
+
+    def gradients(
+        self, X: np.ndarray, centres: np.ndarray, weights: np.ndarray, matrix: np.ndarray
+    ) -> np.ndarray:
+        middle = centres.mean(axis=0)
+        sums = matrix @ np.column_stack([weights, weights[:, None] * (centres - middle)])
+        pull = sums[:, :1] * (X - middle)
+        gradients = sums[:, 1:] - pull
+        # A row's own centre has no slope there, but leaves rounding error in this difference.
+        gradients[np.abs(gradients).max(axis=1) <= 1e-9 * np.abs(pull).max(axis=1)] = 0.0
+        return gradients / self.sigma**2
+
+
+@dataclass(frozen=True)
+class Polynomial(Kernel):
+    """(x·x′/2σ² + coef0)^degree."""
+
+    sigma: float
+    degree: int
+    coef0: float
+
+    def against(self, Z: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+        return lambda X: self._power(X, Z, self.degree)
+
+    def gradients(
+        self, X: np.ndarray, centres: np.ndarray, weights: np.ndarray, matrix: np.ndarray
+    ) -> np.ndarray:
+        slopes = self._power(X, centres, self.degree - 1) @ (weights[:, None] * centres)
+        return slopes * (self.degree / (2 * self.sigma**2))
+
+    def _power(self, X: np.ndarray, Z: np.ndarray, degree: int) -> np.ndarray:
+        base = X @ Z.T
+        base *= 0.5 / self.sigma**2
+        base += self.coef0
+        values = np.ones_like(base)
+        for _ in range(degree):  # Many times faster than a power.
+            values *= base
+        return values
+
+
+@lru_cache(maxsize=1)
+def _random_layer(features: int, n_hidden: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    # A stored model holds only the seed, and NumPy promises never to change RandomState's draws.
+    draws = np.random.RandomState(seed).uniform(size=(n_hidden, 1 + features))
+    return 2 * draws[:, 1:].T - 1, 0.1 * draws[:, 0]
 
 
 def row_blocks(rows: int, width: int, entries: int = BLOCK_ENTRIES) -> Iterator[slice]:
@@ -17,58 +135,47 @@ def row_blocks(rows: int, width: int, entries: int = BLOCK_ENTRIES) -> Iterator[
     return (slice(start, min(start + step, rows)) for start in range(0, rows, step))
 
 
+class DistancesTo:
+    """|x − z|² for each row of any X and of this Z. Equal rows give exactly 0, as a tiny σ needs."""
+
+    def __init__(self, Z: np.ndarray) -> None:
+        self._Z, self._middle = Z, Z.sum(axis=0) / max(len(Z), 1)
+        self._right = self._extended(Z, norm_column=-1)
+        self._right[:, :-2] *= -2
+
+    def __call__(self, X: np.ndarray) -> np.ndarray:
+        left = self._extended(X, norm_column=-2)
+        distances = left @ self._right.T
+        # |x|² − 2x·z + |z|² cancels for close rows, so those few are subtracted directly.
+        close = np.flatnonzero(distances <= 1e-7 * left[:, -2:-1])
+        for block in row_blocks(len(close), X.shape[1]):
+            rows, columns = np.divmod(close[block], len(self._Z))
+            differences = X[rows] - self._Z[columns]
+            distances[rows, columns] = np.einsum("ij,ij->i", differences, differences)
+        return distances
+
+    def _extended(self, rows: np.ndarray, norm_column: int) -> np.ndarray:
+        """The centred rows, then their squared lengths and ones in either order."""
+        extended = np.ones((len(rows), rows.shape[1] + 2))
+        centred = np.subtract(rows, self._middle, out=extended[:, :-2])
+        extended[:, norm_column] = np.einsum("ij,ij->i", centred, centred)
+        return extended
+
+
 def squared_distances(X: np.ndarray, Z: np.ndarray) -> np.ndarray:
-    """|x − z|² for each row of X and of Z. Equal rows give exactly 0, as a tiny σ needs."""
-    middle = Z.mean(axis=0)
-    left, right = X - middle, Z - middle
-    left_norms = np.einsum("ij,ij->i", left, left)[:, None]
-    right_norms = np.einsum("ij,ij->i", right, right)[:, None]
-    distances = (
-        np.hstack([-2 * left, left_norms, np.ones_like(left_norms)])
-        @ np.hstack([right, np.ones_like(right_norms), right_norms]).T
-    )
-    # |x|² − 2x·z + |z|² cancels for close rows, so those few are subtracted directly.
-    close = np.flatnonzero(distances <= 1e-7 * left_norms)
-    for block in row_blocks(len(close), X.shape[1]):
-        rows, columns = np.divmod(close[block], len(Z))
-        differences = X[rows] - Z[columns]
-        distances[rows, columns] = np.einsum("ij,ij->i", differences, differences)
-    return distances
+    return DistancesTo(Z)(X)
 
 
-def gaussian(distances: np.ndarray, sigma: float) -> np.ndarray:
-    """Kernel values from squared distances, which are left as they were."""
-    values = distances * (-0.5 / sigma**2)
-    if values.min(initial=0.0) >= -NEGLIGIBLE_EXPONENT:
-        return np.exp(values, out=values)
-    kept = values >= -NEGLIGIBLE_EXPONENT
-    np.exp(np.maximum(values, -NEGLIGIBLE_EXPONENT, out=values), out=values)
-    return np.multiply(values, kept, out=values)
-
-
-def kernel_matrix(kernel: str, X: np.ndarray, Z: np.ndarray, sigma: float) -> np.ndarray:
-    """K(X, Z) for the kernel `linear` or `rbf`."""
-    return X @ Z.T if kernel == "linear" else gaussian(squared_distances(X, Z), sigma)
-
-
-def gaussian_gradients(
-    X: np.ndarray, centres: np.ndarray, sigma: float, weights: np.ndarray, kernel: np.ndarray
-) -> np.ndarray:
-    """The gradient of Σ_j weights_j K(x, centre_j) at each row, given kernel = K(X, centres)."""
-    middle = centres.mean(axis=0)
-    sums = kernel @ np.column_stack([weights, weights[:, None] * (centres - middle)])
-    pull = sums[:, :1] * (X - middle)
-    gradients = sums[:, 1:] - pull
-    # A row's own centre has no slope there, but leaves rounding error in this difference.
-    gradients[np.abs(gradients).max(axis=1) <= 1e-9 * np.abs(pull).max(axis=1)] = 0.0
-    return gradients / sigma**2
-
-
-def check_memory(rows: int, columns: int, copies: int, mend: str) -> None:
+def check_memory(rows: int, columns: int, copies: float, fix: str) -> None:
     """Refuse work that needs `copies` matrices of rows × columns, if memory cannot hold them."""
-    needed = 8 * rows * columns * copies
-    if needed > 2**28 and needed > (total := psutil.virtual_memory().total):
-        raise ValueError(
-            f"Training with a {rows:,} × {columns:,} matrix needs about {needed / 2**30:,.0f} GiB "
-            f"of memory, and this machine has {total / 2**30:,.0f} GiB. {mend}"
-        )
+    work = f"Training with a {rows:,} × {columns:,} matrix"
+    require_memory(8 * rows * columns * copies, work, fix)
+
+
+# SHIM
+def kernel_matrix(kernel: str, X: np.ndarray, Z: np.ndarray, sigma: float) -> np.ndarray:
+    return Gaussian(sigma).matrix(X, Z)
+
+
+def gaussian_gradients(X, centres, sigma, weights, kernel):  # type: ignore[no-untyped-def]
+    return Gaussian(sigma).gradients(X, centres, weights, kernel)

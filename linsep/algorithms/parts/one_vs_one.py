@@ -29,7 +29,7 @@ def class_pairs(
         yield (first, second), X[rows], codes[rows] == second
 
 
-def combine_scores(pair_scores: Sequence[np.ndarray], n_classes: int) -> np.ndarray:
+def combine_scores(pair_scores: Sequence[np.ndarray] | np.ndarray, n_classes: int) -> np.ndarray:
     """A `decision_function` from each pair's scores, which are positive for its second class.
 
     Two classes keep their one score. More get their votes, plus less than half a vote that rises
@@ -37,15 +37,16 @@ def combine_scores(pair_scores: Sequence[np.ndarray], n_classes: int) -> np.ndar
     """
     if n_classes == 2:
         return pair_scores[0]
-    votes = np.zeros((len(pair_scores[0]), n_classes))
+    left = np.asarray(pair_scores)
+    votes = np.zeros((n_classes, *left.shape[1:]))
     sums = np.zeros_like(votes)
-    pairs = combinations(range(n_classes), 2)
-    for (first, second), scores in zip(pairs, pair_scores, strict=True):
-        votes[:, first] += scores <= 0
-        votes[:, second] += scores > 0
-        sums[:, first] -= scores
-        sums[:, second] += scores
-    return votes + sums / (3 * (np.abs(sums) + 1))
+    for first in range(n_classes - 1):
+        against_later, left = np.split(left, [n_classes - 1 - first])
+        votes[first] += (against_later <= 0).sum(axis=0)
+        votes[first + 1 :] += against_later > 0
+        sums[first] -= against_later.sum(axis=0)
+        sums[first + 1 :] += against_later
+    return np.moveaxis(votes + sums / (3 * (np.abs(sums) + 1)), 0, -1)
 
 
 def winning_codes(scores: np.ndarray) -> np.ndarray:

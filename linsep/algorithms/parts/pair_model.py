@@ -1,68 +1,149 @@
-"""Fitted planes that tell two classes apart, and their scores on new rows."""
+"""The fitted planes for one pair of classes, and their scores on new rows."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from linsep.algorithms.parts.kernels import gaussian, row_blocks, squared_distances
+from linsep.algorithms.parts.kernels import BLOCK_ENTRIES, Gaussian, Kernel, Linear, row_blocks
+from linsep.algorithms.parts.one_vs_one import combine_scores
 
 # Above the solvers' error, so that rounding never decides a class.
 TIE_TOLERANCE = 1e-6
+# With many models, each step in Python should serve many rows, as far as memory allows.
+_ROWS_IN_A_BLOCK, _MAX_BLOCK_ENTRIES = 128, 2**22
 
 
 @dataclass
 class PairModel:
-    """Each column of `planes` is (b, w), with w on the features, or on `centres` if there are any.
+    """Each column of `planes` is (b, w), with w on the kernel's features, or on its centres.
 
     One column is a separating plane. Otherwise the first half lie near the negative class and the
     second half near the positive, and a row goes to the half whose values, times their
     `scales` if there are any, are smaller. A tie goes to `larger_class`.
+
+    Models may share one array of `centres`, of which each uses the `centre_rows`.
+    `support` holds the places of the support vectors among the training rows.
     """
 
     planes: np.ndarray
     centres: np.ndarray | None
-    sigma: float
+    kernel: Kernel
     larger_class: int
     converged: bool = True
     scales: np.ndarray | None = None
     diagnostics: dict[str, Any] = field(default_factory=dict)
+    centre_rows: np.ndarray | None = None
+    support: np.ndarray | None = None
 
-    def scores(self, values: np.ndarray) -> np.ndarray:
-        """From each plane's row of values, scores that are positive for the positive class."""
-        tolerance = TIE_TOLERANCE
-        if self.scales is not None:
-            values, tolerance = values * self.scales[:, None], tolerance * self.scales.max()
-        if len(values) == 1:
-            scores = values[0]
-        else:
-            away = np.sqrt(np.square(values).reshape(2, -1, values.shape[1]).sum(axis=1))
-            scores = away[0] - away[1]
-        tie = tolerance if self.larger_class else -tolerance
-        return np.where(np.abs(scores) <= tolerance, tie, scores)
+    def __post_init__(self) -> None:  # SHIM
+        if not isinstance(self.kernel, Kernel):
+            self.sigma = self.kernel
+            self.kernel = Linear() if self.centres is None else Gaussian(self.kernel)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "kernel" not in state:  # Pickled by the first release.
+            sigma = state.pop("sigma")
+            state["kernel"] = Linear() if state["centres"] is None else Gaussian(sigma)
+        vars(self).update(state)
+
+    @property
+    def centre_points(self) -> np.ndarray | None:
+        """The centres that the planes' weights are on; None with an explicit kernel."""
+        if self.centres is None or self.centre_rows is None:
+            return self.centres
+        return self.centres[self.centre_rows]
 
 
-def score_models(models: Sequence[PairModel], X: np.ndarray) -> np.ndarray:
-    """A row of scores for each model. Those with the same centres share distances and kernels."""
-    by_centres: dict[int, dict[float, list[int]]] = defaultdict(lambda: defaultdict(list))
+def keep_own_centres(models: Sequence[PairModel], X: np.ndarray) -> None:
+    """Give the models that point into X one copy of the rows that they use: X is the caller's."""
+    users = [model for model in models if model.centres is X]
+    if users:
+        centres, places = _centres_in_use(users)
+        centres = centres.copy()
+        for model, rows in zip(users, places, strict=True):
+            model.centres, model.centre_rows = centres, rows
+
+
+def decision_values(
+    fits: Sequence[Sequence[PairModel]], X: np.ndarray, n_classes: int
+) -> np.ndarray:
+    """The `decision_function` of each fit, which is a model for each pair of classes."""
+    models = [model for pair in zip(*fits, strict=True) for model in pair]
+    stacks: dict[Hashable, dict[Hashable, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index, model in enumerate(models):
-        by_centres[id(model.centres)][model.sigma].append(index)
-    scores = np.empty((len(models), len(X)))
-    for by_sigma in by_centres.values():
-        first = models[next(iter(by_sigma.values()))[0]]
-        stacks = {
-            sigma: np.vstack([models[index].planes.T for index in indices])
-            for sigma, indices in by_sigma.items()
-        }
-        for block in row_blocks(len(X), max(max(stack.shape) for stack in stacks.values())):
-            rows = X[block]
-            distances = None if first.centres is None else squared_distances(rows, first.centres)
-            for sigma, indices in by_sigma.items():
-                features = rows if distances is None else gaussian(distances, sigma)
-                values, start = stacks[sigma][:, 1:] @ features.T + stacks[sigma][:, :1], 0
-                for index in indices:
-                    stop = start + models[index].planes.shape[1]
-                    scores[index, block], start = models[index].scores(values[start:stop]), stop
-    return scores
+        stacks[id(model.centres), model.kernel][id(model.centre_rows), model.planes.shape].append(
+            index
+        )
+    groups = [_SameKernel(models, list(each.values())) for each in stacks.values()]
+    width = max(2 * len(models), *(group.width for group in groups))
+    values = np.empty((len(fits), len(X), n_classes) if n_classes > 2 else (len(fits), len(X)))
+    entries = min(max(BLOCK_ENTRIES, _ROWS_IN_A_BLOCK * width), _MAX_BLOCK_ENTRIES)
+    for block in row_blocks(len(X), width, entries):
+        scores = np.empty((len(models), block.stop - block.start))
+        for group in groups:
+            group.score(X[block], scores)
+        values[:, block] = combine_scores(scores.reshape(-1, len(fits), scores.shape[1]), n_classes)
+    return values
+
+
+class _SameKernel:
+    """Models that are scored from one kernel matrix, on all the centres that any of them uses."""
+
+    def __init__(self, models: Sequence[PairModel], stacks: list[list[int]]) -> None:
+        leaders = [models[indices[0]] for indices in stacks]
+        kernel, self._embed = leaders[0].kernel, leaders[0].kernel.features
+        self._places: list[np.ndarray | None] = [None] * len(stacks)
+        self.width = len(leaders[0].planes)
+        if leaders[0].centres is not None:
+            centres, self._places = _centres_in_use(leaders)
+            self._embed, self.width = kernel.against(centres), len(centres)
+        self._stacks = [(indices, _Stack([models[i] for i in indices])) for indices in stacks]
+
+    def score(self, X: np.ndarray, scores: np.ndarray) -> None:
+        columns = self._embed(X).T
+        if len(self._stacks) > 1:
+            columns = np.ascontiguousarray(columns)
+        for (indices, stack), places in zip(self._stacks, self._places, strict=True):
+            scores[indices] = stack.scores(columns if places is None else columns[places])
+
+
+class _Stack:
+    """Models of one shape, on the same features."""
+
+    def __init__(self, models: list[PairModel]) -> None:
+        self._planes = np.concatenate([model.planes.T for model in models])
+        self._shape = len(models), models[0].planes.shape[1], -1
+        self._ties = np.array([[2.0 * model.larger_class - 1] for model in models]) * TIE_TOLERANCE
+        if any(model.scales is not None for model in models):
+            ones = np.ones(self._shape[1])
+            scales = np.array([ones if model.scales is None else model.scales for model in models])
+            self._planes *= scales.reshape(-1, 1)
+            self._ties *= scales.max(axis=1, keepdims=True)
+
+    def scores(self, columns: np.ndarray) -> np.ndarray:
+        """A row for each model, positive for the positive class."""
+        values = self._planes[:, 1:] @ columns
+        values += self._planes[:, :1]
+        count, planes, _ = self._shape
+        if planes == 2:
+            np.abs(values, out=values)
+        elif planes > 2:
+            values = np.linalg.norm(values.reshape(2 * count, planes // 2, -1), axis=1)
+        scores = values if planes == 1 else values[::2] - values[1::2]
+        return np.where(np.abs(scores) <= np.abs(self._ties), self._ties, scores)
+
+
+def _centres_in_use(models: Sequence[PairModel]) -> tuple[np.ndarray, list[np.ndarray | None]]:
+    """Of the centres that the models share, those that any uses, and each model's among them."""
+    centres, rows = models[0].centres, [model.centre_rows for model in models]
+    assert centres is not None
+    is_used = np.zeros(len(centres), bool)
+    for each in rows:
+        is_used[slice(None) if each is None else each] = True
+    if is_used.all():
+        return centres, rows
+    places = np.cumsum(is_used) - 1
+    return centres[is_used], [places[each] for each in rows]

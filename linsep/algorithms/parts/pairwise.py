@@ -1,93 +1,149 @@
-"""What twin SVMs and their single-plane rivals share: input, labels, pairs and grids."""
+"""What twin SVMs and their single-plane rivals share: input, labels, pairs, kernels and grids."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from numbers import Real
+from collections.abc import Sequence
+from numbers import Integral
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.utils.class_weight import compute_class_weight
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from linsep.algorithms.constraints import Interval, StrOptions
 from linsep.algorithms.contract import Cell, Predictions
-from linsep.algorithms.parts.features import TrainingPair
-from linsep.algorithms.parts.one_vs_one import (
-    class_pairs,
-    combine_scores,
-    encode_labels,
-    winning_codes,
+from linsep.algorithms.parts.grid_session import GridSession
+from linsep.algorithms.parts.kernels import (
+    ACTIVATIONS,
+    Gaussian,
+    Kernel,
+    Linear,
+    Polynomial,
+    RandomLayer,
 )
-from linsep.algorithms.parts.pair_model import PairModel, score_models
+from linsep.algorithms.parts.one_vs_one import winning_codes
+from linsep.algorithms.parts.pair_model import PairModel, decision_values, keep_own_centres
+from linsep.algorithms.parts.parameters import (
+    COUNT,
+    NOT_NEGATIVE,
+    POSITIVE,
+    parameter,
+    powers_of_two,
+    with_parameters,
+)
+from linsep.algorithms.parts.probability import Calibrated
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.parts.training_set import TrainingSet
+from linsep.algorithms.parts.width import VALID_WIDTHS, WIDTH_GRID
 
-POSITIVE = Interval(Real, 0, None, closed="neither")
-NOT_NEGATIVE = Interval(Real, 0, None, closed="left")
 ClassWeight = str | dict[Any, float] | None
+_KERNELS_WITH_A_WIDTH = ("rbf", "poly")
+_KERNELS_KEPT_IN_A_SESSION = 16
 
 
-class PairwiseClassifier(ClassifierMixin, BaseEstimator):
-    """Fits a `PairModel` to each pair of classes, and lets them vote."""
+@with_parameters
+class PairwiseClassifier(Calibrated, ClassifierMixin, BaseEstimator):
+    """Fits a `PairModel` to each pair of classes, and lets them vote.
 
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        "C": [POSITIVE],
-        "kernel": [StrOptions({"linear", "rbf"})],
-        "sigma": [POSITIVE],
-        "class_weight": [StrOptions({"balanced"}), dict, None],
-    }
-    C: float
-    kernel: str
-    sigma: float
-    class_weight: ClassWeight
+    Parameters
+    ----------
+    C : the weight on the loss.
+    kernel : "rbf", exp(−|x − x′|²/2σ²); "poly", (x·x′/2σ² + coef0)^degree; or "linear".
+    sigma : σ. "scale" is √(features · variance / 2) over all training rows, and "2*scale" twice
+        that. The number used is kept as `sigma_`.
+    class_weight : "balanced", or a weight for each class, on its rows' loss.
+    probability : whether `fit` also prepares `predict_proba`, which takes six more fits.
+    """
 
-    def _fit_path(
-        self, pair: TrainingPair, weights: tuple[float, float], path: Sequence[Self]
-    ) -> list[PairModel]:
-        """A model for each estimator in `path`. They differ from this one in C and C2 alone."""
-        raise NotImplementedError
+    sigma: Any = parameter("scale", *VALID_WIDTHS, grid=WIDTH_GRID)
+    C: float = parameter(1.0, POSITIVE, grid=powers_of_two(-7, 7))
+    kernel: str = parameter("rbf", StrOptions({"linear", *_KERNELS_WITH_A_WIDTH}))
+    class_weight: ClassWeight = parameter(None, StrOptions({"balanced"}), dict, None)
+    degree: int = parameter(3, COUNT, kw_only=True)
+    coef0: float = parameter(1.0, NOT_NEGATIVE, kw_only=True)
+
+    # False if a row of weight 2 is not the same as that row given twice.
+    weights_are_repeats: ClassVar[bool] = True
+    _parameter_constraints: ClassVar[dict[str, list]]
+    _grid_axes: ClassVar[dict[str, list]]
+
+    def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
+        """A model for each estimator in `path`, which differ from this one in C and C2 alone.
+
+        They come in order of rising C. In each, `sigma` and `random_state` are numbers.
+        """
+        return self._fit_path(pair, self._class_weights(pair), path)  # SHIM
 
     def check_size(self, rows: int, features: int) -> None:
         """Raise ValueError if a fit of this size cannot be held in memory."""
 
     def default_grid(self) -> dict[str, list]:
-        """The grid of the ULSTSVM paper."""
-        widths = {"sigma": [10.0**power for power in range(-7, 8)]} if self.kernel == "rbf" else {}
-        return widths | {"C": [2.0**power for power in range(-7, 8)]}
+        """The axes that the parameters declare, but for those that the kernel does not use."""
+        names = set(self._get_param_names()) - self._idle_parameters()
+        axes = {name: list(axis) for name, axis in self._grid_axes.items() if name in names}
+        return dict(sorted(axes.items(), key=lambda axis: axis[0] != "sigma"))
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """`sample_weight` multiplies each row's loss. A row of weight zero is left out."""
         self._validate_params()
         X, y = validate_data(self, X, y, dtype=np.float64, order="C")
-        self.classes_, codes = encode_labels(y)
-        weights = self._class_weights(self.classes_, y)
-        self.models_ = []
-        for (first, second), rows, positive in class_pairs(X, codes, len(self.classes_)):
-            self.check_size(*rows.shape)
-            pair = TrainingPair(rows, positive)
-            (model,) = self._fit_path(pair, (weights[first], weights[second]), [self])
-            if model.centres is rows:  # The caller may go on to change its array.
-                model.centres = rows.copy()
-            self.models_.append(model)
-        self.converged_ = all(model.converged for model in self.models_)
+        data = TrainingSet(X, y, sample_weight)
+        settled = self._settled(data)
+        variant = self._variant(settled)
+        models = []
+        for pair in data.pairs():
+            variant.check_size(*pair.X.shape)
+            models += variant._fit_pair(pair, [variant])
+        keep_own_centres(models, X)
+        # A subclass may have noted something on itself while it solved.
+        vars(self).update({name: v for name, v in vars(variant).items() if name not in settled})
+        self.classes_, self.models_ = data.classes, models
+        self.converged_ = all(model.converged for model in models)
+        self._calibrate(X, y, data.weights)
         return self
 
     def decision_function(self, X: Any) -> np.ndarray:
         """Positive for `classes_[1]`; with more than two classes, each one's votes."""
         check_is_fitted(self)
         X = validate_data(self, X, dtype=np.float64, reset=False)
-        return combine_scores(list(score_models(self.models_, X)), len(self.classes_))
+        return decision_values([self.models_], X, len(self.classes_))[0]
 
     def predict(self, X: Any) -> np.ndarray:
         codes = winning_codes(self.decision_function(X))
         return self.classes_[codes]
 
+    def predict_grid(
+        self, cells: Sequence[Cell], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+    ) -> list[Predictions | Exception]:
+        """What `fit` and `predict` give for each cell, sharing all the work that cells can."""
+        return GridSession(self, X, y, X_test, kernels_kept=1)(cells)
+
+    def grid_session(self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> GridSession:
+        """`predict_grid` as a function of the cells, which keeps shared work between calls."""
+        return GridSession(self, X, y, X_test, _KERNELS_KEPT_IN_A_SESSION)
+
     def diagnostics(self) -> dict[str, Any]:
         return self.models_[0].diagnostics if len(self.models_) == 1 else {}
+
+    @property
+    def sigma_(self) -> float:
+        """The σ that was used. Only the "rbf" and "poly" kernels have one."""
+        check_is_fitted(self)
+        return self.models_[0].kernel.sigma  # type: ignore[attr-defined]
+
+    @property
+    def support_(self) -> np.ndarray:
+        """The places of the training rows that are support vectors of any plane."""
+        check_is_fitted(self)
+        supports = [model.support for model in self.models_ if model.support is not None]
+        if not supports:
+            raise AttributeError(f"This {type(self).__name__} has no support vectors")
+        return np.unique(np.concatenate(supports))
 
     @property
     def coef_(self) -> np.ndarray:
         """A row of weights for each plane, pair of classes after pair. Linear models only."""
         check_is_fitted(self)
-        if self.models_[0].centres is not None:
+        if self.models_[0].kernel != Linear():
             raise AttributeError("coef_ exists only with kernel='linear'")
         return np.vstack([model.planes[1:].T for model in self.models_])
 
@@ -96,88 +152,62 @@ class PairwiseClassifier(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         return np.concatenate([model.planes[0] for model in self.models_])
 
-    def predict_grid(
-        self, cells: Sequence[Cell], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
-    ) -> list[Predictions | Exception]:
-        """What `fit` and `predict` give for each cell, sharing all the work that cells can."""
-        checker = clone(self)
-        try:
-            X, y = validate_data(checker, X, y, dtype=np.float64, order="C")
-            X_test = validate_data(checker, X_test, dtype=np.float64, reset=False)
-            classes, codes = encode_labels(y)
-        except ValueError as error:
-            return [error] * len(cells)
-        failures = self._invalid_cells(cells)
-        variants = {i: self._variant(cell) for i, cell in enumerate(cells) if i not in failures}
-        paths = _paths(cells, variants)
-        scores, unconverged = defaultdict(list), set()
-        for (first, second), rows, positive in class_pairs(X, codes, len(classes)):
-            pair = TrainingPair(rows, positive)
-            models: dict[int, PairModel] = {}
-            waiting = paths[::-1]
-            while waiting:
-                path = waiting.pop()
-                leader = variants[path[0]]
-                try:
-                    leader.check_size(*rows.shape)
-                    weights = leader._class_weights(classes, y)
-                    fitted = leader._fit_path(
-                        pair, (weights[first], weights[second]), [variants[i] for i in path]
-                    )
-                    models.update(zip(path, fitted, strict=True))
-                except Exception as error:
-                    if len(path) == 1:
-                        failures[path[0]] = error
-                    else:
-                        waiting.extend([index] for index in path)
-            for index, row in zip(models, score_models(list(models.values()), X_test), strict=True):
-                scores[index].append(row)
-            unconverged |= {index for index, model in models.items() if not model.converged}
+    def _kernel(self) -> Kernel:
+        if self.kernel == "poly":
+            return Polynomial(self.sigma, self.degree, self.coef0)
+        return Gaussian(self.sigma) if self.kernel == "rbf" else Linear()
 
-        def predictions(index: int) -> Predictions:
-            combined = combine_scores(scores[index], len(classes))
-            return Predictions(classes[winning_codes(combined)], combined, index not in unconverged)
+    def _class_weights(self, pair: TrainingPair) -> tuple[float, float]:
+        """The negative class's, then the positive's."""
+        of_classes = vars(self)["_weight_of_class"]
+        return of_classes[pair.codes[0]], of_classes[pair.codes[1]]
 
-        return [failures[i] if i in failures else predictions(i) for i in range(len(cells))]
+    def _row_weights(self, pair: TrainingPair) -> np.ndarray:
+        """Each row's class weight times its sample weight."""
+        negative, positive = self._class_weights(pair)
+        weights = np.where(pair.positive, positive, negative)
+        return weights if pair.sample_weight is None else weights * pair.sample_weight
 
-    def _variant(self, cell: Cell) -> Self:
-        if any("__" in name for name in cell):
-            return clone(self).set_params(**cell)
+    def _idle_parameters(self) -> set[str]:
+        return set() if self.kernel in _KERNELS_WITH_A_WIDTH else {"sigma"}
+
+    def _settled(self, data: TrainingSet) -> dict[str, Any]:
+        """The values that depend on the training rows or on chance, as numbers."""
+        settled: dict[str, Any] = {"_weight_of_class": data.class_weights(self.class_weight)}
+        if self.kernel in _KERNELS_WITH_A_WIDTH:
+            settled["sigma"] = data.width(self.sigma)
+        if not isinstance(seed := getattr(self, "random_state", 0), Integral):
+            settled["random_state"] = int(check_random_state(seed).randint(2**31 - 1))
+        return settled
+
+    def _variant(self, values: Cell) -> Self:
         variant = object.__new__(type(self))
-        variant.__dict__ = {**vars(self), **cell}
+        variant.__dict__ = {**vars(self), **values}
         return variant
 
-    def _invalid_cells(self, cells: Sequence[Cell]) -> dict[int, Exception]:
-        """Checks a cell only if it has a new value: checking costs more than a shared solve."""
-        failures: dict[int, Exception] = {}
-        valid: set[Hashable] = set()
-        for index, cell in enumerate(cells):
-            settings = {(name, _identity(value)) for name, value in cell.items()}
-            if not (valid and settings <= valid):
-                try:
-                    clone(self).set_params(**cell)._validate_params()
-                    valid |= settings
-                except ValueError as error:
-                    failures[index] = error
-        return failures
 
-    def _class_weights(self, classes: np.ndarray, y: np.ndarray) -> list[float]:
-        if self.class_weight is None:
-            return [1.0] * len(classes)
-        weights = compute_class_weight(self.class_weight, classes=classes, y=y)
-        if not (np.isfinite(weights) & (weights > 0)).all():
-            raise ValueError(f"class_weight must be positive numbers, not {self.class_weight}")
-        return weights.tolist()
+@with_parameters
+class RandomFeatureClassifier(PairwiseClassifier):
+    """Adds `kernel="random"`: a linear model on each row and a random hidden layer's outputs.
 
+    Parameters
+    ----------
+    n_hidden : the layer's nodes.
+    activation : "sigmoid", "sine", "relu" or "tanh".
+    random_state : draws the layer's weights.
+    """
 
-def _identity(value: Any) -> Hashable:
-    return (type(value).__name__, value) if isinstance(value, float | int | str) else id(value)
+    kernel: str = parameter("rbf", StrOptions({"linear", "random", *_KERNELS_WITH_A_WIDTH}))
+    random_state: Any = parameter(0, "random_state")
+    n_hidden: int = parameter(
+        100, Interval(Integral, 0, None, closed="left"), grid=range(3, 204, 20), kw_only=True
+    )
+    activation: str = parameter("sigmoid", StrOptions(set(ACTIVATIONS)), kw_only=True)
 
+    def _kernel(self) -> Kernel:
+        if self.kernel == "random":
+            return RandomLayer(self.n_hidden, self.activation, self.random_state)
+        return super()._kernel()
 
-def _paths(cells: Sequence[Cell], variants: dict[int, Any]) -> list[list[int]]:
-    """Cells that differ only in C and C2, by rising C; paths with the same σ are neighbours."""
-    paths = defaultdict(list)
-    for index in sorted(variants, key=lambda i: (variants[i].sigma, variants[i].C)):
-        others = cells[index].keys() - {"C", "C2"}
-        paths[frozenset((name, _identity(cells[index][name])) for name in others)].append(index)
-    return list(paths.values())
+    def _idle_parameters(self) -> set[str]:
+        return super()._idle_parameters() | (set() if self.kernel == "random" else {"n_hidden"})

@@ -8,62 +8,84 @@ from typing import TypeVar
 import numpy as np
 
 from linsep.algorithms.constraints import Interval
-from linsep.algorithms.parts.features import FeatureRows, FeatureSpace, TrainingPair
-from linsep.algorithms.parts.pairwise import NOT_NEGATIVE
+from linsep.algorithms.parts.feature_rows import FeatureRows
+from linsep.algorithms.parts.features import Explicit, FeatureSpace
+from linsep.algorithms.parts.kernels import Linear
+from linsep.algorithms.parts.parameters import NOT_NEGATIVE
+from linsep.algorithms.parts.training_pair import TrainingPair
 
 T = TypeVar("T")
 NEIGHBOUR_SHARE = 0.1
 SAMPLE_SIZE = 2000
-CONSTRAINTS = {
+CONSTRAINTS = {  # SHIM
     "delta_scale": [NOT_NEGATIVE],
     "tol": [NOT_NEGATIVE],
     "max_rounds": [Interval(Integral, 1, None, closed="left")],
 }
 
 
-def class_radii(space: FeatureSpace) -> list[np.ndarray]:
+def class_radii(pair: TrainingPair, space: FeatureSpace) -> list[np.ndarray]:
     """δ for each class's rows: the mean distance to the nearest 0.1n rows of the same class."""
-    neighbours = max(1, round(NEIGHBOUR_SHARE * sum(rows.count for rows in space.classes)))
-    return space.remember(
-        "radii", None, lambda: [neighbour_radii(rows, neighbours) for rows in space.classes]
+    copies = None if pair.copies is None else np.rint(pair.copies)
+    return space.shared(
+        _class_radii, *(None if copies is None else copies[m] for m in pair.members)
     )
 
 
 def input_radii(pair: TrainingPair) -> np.ndarray:
     """δ between the rows themselves, in the rows' order."""
-    radii = np.empty(len(pair.X))
-    for members, values in zip(pair.members, class_radii(pair.linear_space), strict=True):
+    return pair.shared(_input_radii)
+
+
+def _input_radii(pair: TrainingPair) -> np.ndarray:
+    radii, space = np.empty(len(pair.X)), Explicit(Linear())(pair)
+    for members, values in zip(pair.members, class_radii(pair, space), strict=True):
         radii[members] = values
     return radii
 
 
+def _class_radii(space: FeatureSpace, *copies: np.ndarray | None) -> list[np.ndarray]:
+    classes = list(zip(space.classes, copies, strict=True))
+    total = sum(rows.count if counts is None else counts.sum() for rows, counts in classes)
+    neighbours = max(1, round(NEIGHBOUR_SHARE * total))
+    return [neighbour_radii(rows, neighbours, copies=counts) for rows, counts in classes]
+
+
 def neighbour_radii(
-    rows: FeatureRows, neighbours: int, sample_size: int = SAMPLE_SIZE
+    rows: FeatureRows,
+    neighbours: int,
+    sample_size: int = SAMPLE_SIZE,
+    copies: np.ndarray | None = None,
 ) -> np.ndarray:
-    """Each row's mean distance to its nearest others.
+    """Each row's mean distance to its nearest others, where a row may stand for several `copies`.
 
     Beyond `sample_size` rows it is estimated, from the same share of a fixed random sample.
     """
-    if rows.count == 1:
+    total = rows.count if copies is None else int(copies.sum())
+    if total == 1:
         return np.zeros(1)
-    sample = np.arange(rows.count)
-    if rows.count > sample_size:
-        sample = np.sort(np.random.default_rng(0).choice(sample, sample_size, replace=False))
+    if total > sample_size:
+        sample = np.sort(np.random.default_rng(0).choice(total, sample_size, replace=False))
+    else:
+        sample = np.arange(total)
+    if copies is not None:
+        sample = np.searchsorted(np.cumsum(copies), sample, side="right")
     others = len(sample) - 1
-    nearest = min(max(round(neighbours * others / (rows.count - 1)), 1), others)
+    nearest = min(max(round(neighbours * others / (total - 1)), 1), others)
     reference = rows.take(sample)
     middle = reference.mean(axis=0)
     reference -= middle
     half_norms = np.einsum("ij,ij->i", reference, reference) / 2
     radii = np.empty(rows.count)
-    is_whole = len(sample) == rows.count
+    is_whole = copies is None and len(sample) == rows.count
     for block, features in [(slice(0, rows.count), reference)] if is_whole else rows.pieces():
         centred = reference if is_whole else features - middle
         # Half the squared distance, less the row's own term, which does not change the order.
         partial = centred @ reference.T
         np.subtract(half_norms, partial, out=partial)
         inside = np.flatnonzero((block.start <= sample) & (sample < block.stop))
-        partial[sample[inside] - block.start, inside] = np.inf
+        itself, first_copy = np.unique(sample[inside], return_index=True)
+        partial[itself - block.start, inside[first_copy]] = np.inf
         partial.partition(nearest - 1, axis=1)
         squares = 2 * partial[:, :nearest] + np.einsum("ij,ij->i", centred, centred)[:, None]
         radii[block] = np.sqrt(np.maximum(squares, 0, out=squares), out=squares).mean(axis=1)

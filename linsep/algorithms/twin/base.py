@@ -1,27 +1,43 @@
 """The base class of twin SVMs."""
 
 from collections.abc import Sequence
-from numbers import Integral
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from linsep.algorithms.constraints import Interval, StrOptions
-from linsep.algorithms.parts.features import FeatureSpace, TrainingPair
+from linsep.algorithms.constraints import StrOptions
+from linsep.algorithms.parts.feature_rows import Weights
+from linsep.algorithms.parts.features import (
+    ExactKernel,
+    Explicit,
+    Features,
+    FeatureSpace,
+    ReducedKernel,
+)
 from linsep.algorithms.parts.kernels import check_memory
-from linsep.algorithms.parts.pair_model import TIE_TOLERANCE, PairModel
-from linsep.algorithms.parts.pairwise import NOT_NEGATIVE, POSITIVE, ClassWeight, PairwiseClassifier
+from linsep.algorithms.parts.pair_model import PairModel
+from linsep.algorithms.parts.pairwise import RandomFeatureClassifier
+from linsep.algorithms.parts.parameters import (
+    COUNT,
+    NOT_NEGATIVE,
+    POSITIVE,
+    parameter,
+    with_parameters,
+)
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.twin.parts import Parts, RowWeights, Square
+from linsep.algorithms.twin.planes import Planes, twin_models
 from linsep.algorithms.twin.problem import PlaneProblem
 
 DEFAULT_RIDGE = 2.0**-7
-_SQUARE_MATRICES_HELD = 12
 
 
-class TwinClassifier(PairwiseClassifier):
+@with_parameters
+class TwinClassifier(RandomFeatureClassifier):
     """Fits a plane near each class, and gives a row to the class whose plane is nearer.
 
-    A new variant overrides `solve_plane`. Kernels, labels, one-against-one voting, the decision
-    rule and the sharing of work across a grid come from here.
+    A new variant picks its `parts`, or overrides `solve_plane`. Kernels, labels, one-against-one
+    voting, the decision rule and the sharing of work across a grid come from here.
 
     >>> class HalfMargin(TwinClassifier):
     ...     def solve_plane(self, problem, C):
@@ -33,132 +49,124 @@ class TwinClassifier(PairwiseClassifier):
     ----------
     C : the weight on pushing the other class away from the plane of `classes_[1]`.
     C2 : the same for the plane of `classes_[0]`; by default C.
-    kernel : "rbf", exp(−|x − x′|²/2σ²), or "linear".
-    sigma : the kernel's width σ.
+    kernel : "rbf", exp(−|x − x′|²/2σ²); "poly", (x·x′/2σ² + coef0)^degree; "linear"; or "random",
+        which adds the outputs of `n_hidden` random nodes with this `activation` to each row.
+    sigma : σ. "scale" is √(features · variance / 2) over all training rows, and "2*scale" twice
+        that. The number used is kept as `sigma_`.
     ridge : the penalty on |w|² + b².
     decision : compare the planes' absolute values ("value"), or divide them by |w| ("distance").
     n_centers : use this many random training rows as the kernel's centres, and not all.
     class_weight : "balanced", or a weight for each class, on its rows' loss in both planes.
-    random_state : picks the centres.
+    random_state : picks the centres, and the random nodes' weights.
+    probability : whether `fit` also prepares `predict_proba`, which takes six more fits.
     """
 
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        **PairwiseClassifier._parameter_constraints,
-        "C2": [POSITIVE, None],
-        "ridge": [NOT_NEGATIVE],
-        "decision": [StrOptions({"value", "distance"})],
-        "n_centers": [Interval(Integral, 1, None, closed="left"), None],
-        "random_state": ["random_state"],
-    }
-    # True if rotating the features only rotates the planes. A wide kernel's features are then
-    # replaced by their few directions that the ridge does not silence.
+    C2: float | None = parameter(None, POSITIVE, None)
+    ridge: float = parameter(DEFAULT_RIDGE, NOT_NEGATIVE)
+    decision: str = parameter("value", StrOptions({"value", "distance"}))
+    n_centers: int | None = parameter(None, COUNT, None)
+
+    # True if rotating the features only rotates the planes. Wide features are then replaced by
+    # their few directions that the ridge does not silence. A subclass does not inherit it.
     rotation_invariant: ClassVar[bool] = False
     # With a larger share of directions left, changing to them costs more than it saves.
-    _share_worth_a_basis: ClassVar[float] = 0.7
+    _share_worth_a_basis: ClassVar[float] = 0.4
     _holds_features: ClassVar[bool] = True
+    _square_matrices_held: ClassVar[int] = 12
 
-    def __init__(
-        self,
-        C: float = 1.0,
-        C2: float | None = None,
-        kernel: str = "rbf",
-        sigma: float = 1.0,
-        ridge: float = DEFAULT_RIDGE,
-        decision: str = "value",
-        n_centers: int | None = None,
-        class_weight: ClassWeight = None,
-        random_state: Any = 0,
-    ) -> None:
-        self.C = C
-        self.C2 = C2
-        self.kernel = kernel
-        self.sigma = sigma
-        self.ridge = ridge
-        self.decision = decision
-        self.n_centers = n_centers
-        self.class_weight = class_weight
-        self.random_state = random_state
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.rotation_invariant = vars(cls).get("rotation_invariant", False)
+
+    def parts(self) -> Parts:
+        """This method's loss, rows and row weights, given its parameters other than C and C2."""
+        return Parts()
 
     def solve_plane(self, problem: PlaneProblem, C: float) -> np.ndarray:
         """The plane z = (b, w) with `problem.own @ z` near 0 and `problem.other @ z` near −1.
 
         It is called for each class in turn. Use the C given, which is C2 for the negative class.
         """
-        raise NotImplementedError(f"{type(self).__name__} must define solve_plane(problem, C)")
+        loss = self.parts().loss
+        if loss is None:
+            name = type(self).__name__
+            raise NotImplementedError(f"{name} must define solve_plane(problem, C), or a loss")
+        return loss.solve(problem, C)
 
     def check_size(self, rows: int, features: int) -> None:
-        if self.kernel == "linear":
-            width, mend = features, "Use fewer features, or the rbf kernel with n_centers."
+        if self.kernel in ("linear", "random"):
+            width = features + (self.n_hidden if self.kernel == "random" else 0)
+            fix = "Use fewer features, or the rbf kernel with n_centers."
         else:
             width = min(rows, self.n_centers or rows)
-            mend = "Set n_centers, to 500 say, for a reduced kernel on that many of the rows."
-        check_memory(width, width, _SQUARE_MATRICES_HELD, mend)
+            fix = "Set n_centers, to 500 say, for a reduced kernel on that many of the rows."
+        side = min(rows, width) if self.rotation_invariant else width
+        check_memory(side, side, self._square_matrices_held, fix)
         if self._holds_features:
-            check_memory(rows, width, 4, mend)
+            check_memory(rows, side, 4, fix)
 
     def _penalties(self) -> tuple[float, float]:
         """C for the negative class's plane, then for the positive's."""
         return float(self.C if self.C2 is None else self.C2), float(self.C)
 
-    def _space(self, pair: TrainingPair) -> FeatureSpace:
-        if self.kernel == "linear":
-            return pair.linear_space
+    def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
+        problems = self._problems(self._rows(pair))
+        penalties = np.array([variant._penalties() for variant in path])
+        sides = []
+        for problem, column in zip(problems, penalties.T, strict=True):
+            distinct, chosen = np.unique(column, return_inverse=True)
+            sides.append(self._solve_planes(problem, distinct).take(chosen))
+        return twin_models(problems[0], *sides, self.decision)
+
+    def _solve_planes(self, problem: PlaneProblem, penalties: np.ndarray) -> Planes:
+        """One side's plane for each C, in rising order."""
+        if (loss := self._plain_square()) is not None:
+            return Planes.of_columns(loss.solve_for(problem, penalties))
+        problems = [problem.afresh() for _ in penalties]
+        planes = [
+            self.solve_plane(*both) for both in zip(problems, penalties.tolist(), strict=True)
+        ]
+        return Planes.of_problems(planes, problems)
+
+    def _plain_square(self) -> Square | None:
+        """The loss, if the planes are plain least squares, which can be solved all at once."""
+        loss = self.parts().loss
+        is_inherited = type(self).solve_plane is TwinClassifier.solve_plane
+        return loss if is_inherited and type(loss) is Square else None
+
+    def _rows(self, pair: TrainingPair) -> TrainingPair:
+        rows = self.parts().rows
+        return pair if rows is None else pair.shared(rows, keep=pair.kernels_kept)
+
+    def _features(self, pair: TrainingPair) -> Features:
+        kernel = self._kernel()
+        if kernel.is_explicit:
+            return Explicit(kernel, in_span=self.rotation_invariant)
         if self.n_centers is not None and self.n_centers < len(pair.X):
-            return pair.reduced_space(self.sigma, self.n_centers, self.random_state)
+            return ReducedKernel(kernel, self.n_centers, self.random_state)
         # Leaving out a direction of size s moves the planes' values by about s²/ridge.
-        negligible = 1e-6 * self.ridge**0.5 * self.rotation_invariant
-        return pair.exact_space(self.sigma, negligible, self._share_worth_a_basis)
+        negligible = 1e-6 * min(self.ridge, DEFAULT_RIDGE) ** 0.5 if self.rotation_invariant else 0
+        return ExactKernel(pair.canonical(kernel), negligible, self._share_worth_a_basis)
 
-    def _problems(self, pair: TrainingPair, weights: tuple[float, float]) -> list[PlaneProblem]:
-        space = self._space(pair)
-
-        def pose() -> list[PlaneProblem]:
-            return [PlaneProblem(space, side, weights, self.ridge) for side in (0, 1)]
-
-        # Kept by the space, they would form a cycle, and their matrices would outlive the fit.
-        return pair.remember("problems", (space, weights, self.ridge), pose)
-
-    def _fit_path(
-        self, pair: TrainingPair, weights: tuple[float, float], path: Sequence[Self]
-    ) -> list[PairModel]:
-        problems = self._problems(pair, weights)
-        space = problems[0].space
-        penalties = [variant._penalties() for variant in path]
-        planes, converged = {}, {}
-        for side, problem in enumerate(problems):
-            distinct = sorted({both[side] for both in penalties})
-            problem.expected_solves = len(distinct)
-            for C in distinct:
-                problem.converged = True
-                plane = np.asarray(self.solve_plane(problem, C), dtype=float)
-                # By convention the positive class lies at +1 from the negative class's plane.
-                planes[side, C] = space.on_centres(
-                    (plane if side else -plane).reshape(len(plane), -1)
-                )
-                converged[side, C] = bool(problem.converged)
+    def _problems(self, pair: TrainingPair) -> list[PlaneProblem]:
+        """The negative class's, then the positive's."""
+        parts, kernel = self.parts(), self._kernel()
+        space: FeatureSpace = pair.shared(self._features(pair), keep=pair.kernels_kept)
+        own, other = (
+            self._weights(pair, part) for part in (parts.own_weights, parts.other_weights)
+        )
+        margins = [1.0 if pair.margins is None else pair.margins[rows] for rows in pair.members]
         return [
-            self._model(
-                pair,
-                space,
-                np.hstack([planes[0, negative], planes[1, positive]]),
-                converged[0, negative] and converged[1, positive],
-            )
-            for negative, positive in penalties
+            PlaneProblem(pair, kernel, space, s, own[s], other[1 - s], margins[1 - s], self.ridge)
+            for s in (0, 1)
         ]
 
-    def _model(
-        self, pair: TrainingPair, space: FeatureSpace, planes: np.ndarray, converged: bool
-    ) -> PairModel:
-        if not np.isfinite(planes).all():
-            raise ValueError(f"{type(self).__name__} found a plane that is not finite")
-        model = PairModel(planes, space.centres, self.sigma, pair.larger_class, converged)
-        if self.decision == "distance":
-            normals = planes[1:]
-            images = normals if space.kernel is None else space.kernel @ normals
-            lengths = np.sqrt(np.abs((normals * images).sum(axis=0)))
-            # A normal counts as zero if it cannot move the plane's value by more than a tie.
-            reach = np.ptp(pair.X) if space.kernel is None else 1.0
-            has_normal = lengths * reach > TIE_TOLERANCE
-            if has_normal.reshape(2, -1).any(axis=1).all():
-                model.scales = np.divide(1, lengths, out=np.zeros_like(lengths), where=has_normal)
-        return model
+    def _weights(self, pair: TrainingPair, part: RowWeights | None) -> list[Weights]:
+        """For each class, the product of its class weight, its sample weights and the part's."""
+        of_rows = pair.sample_weight
+        if part is not None:
+            of_rows = pair.shared(part) if of_rows is None else pair.shared(part) * of_rows
+        return [
+            weight if of_rows is None else weight * of_rows[rows]
+            for weight, rows in zip(self._class_weights(pair), pair.members, strict=True)
+        ]

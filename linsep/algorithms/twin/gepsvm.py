@@ -1,14 +1,17 @@
 """The proximal SVM by generalised eigenvalues."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 from scipy.linalg import eigh
 
+from linsep.algorithms.parts.pairwise import ClassWeight
+from linsep.algorithms.parts.parameters import fixed, parameter, powers_of_two, with_parameters
 from linsep.algorithms.twin.base import DEFAULT_RIDGE, TwinClassifier
 from linsep.algorithms.twin.problem import PlaneProblem
 
 
+@with_parameters
 class GEPSVM(TwinClassifier):
     """The generalised eigenvalue proximal SVM (Mangasarian and Wild 2006).
 
@@ -25,34 +28,18 @@ class GEPSVM(TwinClassifier):
     solver_name = "symmetric eigenproblem"
     rotation_invariant: ClassVar[bool] = True
     _holds_features: ClassVar[bool] = False
-    C, C2, class_weight = 1.0, None, None
 
-    def __init__(
-        self,
-        kernel: str = "rbf",
-        sigma: float = 1.0,
-        ridge: float = DEFAULT_RIDGE,
-        decision: str = "distance",
-        n_centers: int | None = None,
-        random_state: Any = 0,
-    ) -> None:
-        self.kernel = kernel
-        self.sigma = sigma
-        self.ridge = ridge
-        self.decision = decision
-        self.n_centers = n_centers
-        self.random_state = random_state
-
-    def default_grid(self) -> dict[str, list]:
-        grid = super().default_grid()
-        grid["ridge"] = grid.pop("C")
-        return grid
+    C: float = fixed(1.0)
+    C2: float | None = fixed(None)
+    class_weight: ClassWeight = fixed(None)
+    ridge: float = parameter(DEFAULT_RIDGE, grid=powers_of_two(-7, 7))
+    decision: str = "distance"
 
     def solve_plane(self, problem: PlaneProblem, C: float) -> np.ndarray:
         # FᵀF is singular with a kernel, so maximise the reciprocal.
-        other = problem.other_rows
-        whitened = problem.factor.whiten_square(other.gram)
+        other = problem.space.classes[1 - problem.side].weighted_gram(problem.other_weight)
+        whitened = problem.factor.whiten_square(other)
         last = len(whitened) - 1
         (spread,), vector = eigh(whitened, subset_by_index=(last, last), check_finite=False)
-        plane = problem.factor.unwhiten(vector[:, 0]) * np.sqrt(other.count / spread)
-        return -plane if other.gram[0] @ plane > 0 else plane
+        plane = problem.factor.unwhiten(vector[:, 0]) * np.sqrt(other[0, 0] / spread)
+        return -plane if other[0] @ plane > 0 else plane

@@ -1,7 +1,10 @@
 """The least squares projection twin SVM."""
 
+from typing import ClassVar
+
 import numpy as np
 
+from linsep.algorithms.twin.problem import PlaneProblem
 from linsep.algorithms.twin.projection import Projection, ProjectionTwin
 from linsep.solvers.linalg.cholesky import Cholesky
 
@@ -17,7 +20,8 @@ class LSPTSVM(ProjectionTwin):
     """
 
     solver_name = "Cholesky"
+    rotation_invariant: ClassVar[bool] = True
 
-    def _direction(self, rows: Projection, c: float) -> tuple[np.ndarray, bool]:
-        factor = Cholesky(rows.scatter + c * rows.other_scatter, self.ridge)
-        return factor.solve(c * rows.other.sum(axis=0)), True
+    def _direction(self, problem: PlaneProblem, rows: Projection, C: float) -> np.ndarray:
+        factor = Cholesky(rows.scatter + C * rows.other_scatter, self.ridge)
+        return factor.solve(C * rows.other_weights @ rows.other)

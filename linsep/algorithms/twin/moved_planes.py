@@ -1,102 +1,75 @@
-"""ULSTSVM's alternation: solve for both planes, move the rows to suit them, and again.
+"""ULSTSVM's moves: each row goes, within its radius, to where it suits both planes best.
 
 Planes are columns, the negative class's first, each with the other class near −1.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from linsep.algorithms.parts.features import FeatureSpace, TrainingPair
-from linsep.algorithms.parts.kernels import gaussian_gradients, kernel_matrix, row_blocks
-from linsep.algorithms.twin.lstsvm import normal_equations
+from linsep.algorithms.parts.feature_rows import FeatureRows
+from linsep.algorithms.parts.kernels import row_blocks
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.twin.planes import Planes
 from linsep.algorithms.twin.problem import PlaneProblem
 from linsep.solvers.twin.row_moves import best_moves
 
-Round = tuple[tuple[FeatureSpace, np.ndarray], float]
+Round = tuple[tuple[PlaneProblem, list[Planes]], float]
 
 
-def move_features(
-    problems: Sequence[PlaneProblem], penalties: Sequence[float], radii: Sequence[np.ndarray]
-) -> Iterator[Round]:
-    """Moves the rows of the feature matrix Φ, to Φ + D Wᵀ, where W spans the two normals.
-
-    That changes each plane's matrix by rank four, so its first factorisation serves every round.
-    """
-    space = problems[0].space
-    factors = [normal_equations(*both) for both in zip(problems, penalties, strict=True)]
-    pushes = _pushes(problems, penalties)
-    sums = [problem.other_rows.gram[0] for problem in problems]
-    planes = np.column_stack([factors[s].solve(-pushes[s] * sums[s]) for s in (0, 1)])
-    while True:
-        yield (space, planes), _objective(problems, pushes, sums, planes)
-        directions, slopes = np.linalg.qr(planes[1:])
-        rank = len(slopes)
-        W = np.vstack([np.zeros(rank), directions])
-        crossed, squared = [], []
-        for side, rows in enumerate(space.classes):
-            D = _moves(side, rows.times(planes), slopes.T[None], penalties, radii[side])
-            crossed.append(rows.transposed_times(D))
-            squared.append(D.T @ D)
-        planes = np.empty_like(planes)
-        for side, problem in enumerate(problems):
-            own, push = problem.own_weight, pushes[side]
-            sums[side] = problem.other_rows.gram[0] + W @ crossed[1 - side][0]
-            # Woodbury's identity for the change U S Uᵀ, with S = [[0, I], [I, DᵀD]].
-            U = np.hstack([own * crossed[side] + push * crossed[1 - side], W])
-            inverse_S = np.eye(2 * rank, k=rank) + np.eye(2 * rank, k=-rank)
-            inverse_S[:rank, :rank] = -(own * squared[side] + push * squared[1 - side])
-            solved = factors[side].solve(np.column_stack([-push * sums[side], U]))
-            projected = U.T @ solved
-            correction = np.linalg.solve(inverse_S + projected[:, 1:], projected[:, 0])
-            planes[:, side] = solved[:, 0] - solved[:, 1:] @ correction
-
-
-def move_inputs(
-    pair: TrainingPair,
-    pose: Callable[[TrainingPair], Sequence[PlaneProblem]],
-    sigma: float,
+def moved_features(
+    problems: Sequence[PlaneProblem],
+    planes: np.ndarray,
     penalties: Sequence[float],
     radii: Sequence[np.ndarray],
-) -> Iterator[Round]:
-    """Moves the rows themselves, centres included, along the planes' gradients at the rows."""
-    moved = pair
-    while True:
-        problems = pose(moved)
-        first_round = next(move_features(problems, penalties, radii))
-        yield first_round
-        (space, planes), _ = first_round
-        planes, centres = space.on_centres(planes), space.centres
-        assert centres is not None
-        X = pair.X.copy()
-        for side, members in enumerate(pair.members):
-            for block in row_blocks(len(members), len(centres)):
-                rows = pair.X[members[block]]
-                kernel = kernel_matrix("rbf", rows, centres, sigma)
-                slopes = [gaussian_gradients(rows, centres, sigma, w, kernel) for w in planes[1:].T]
-                values = kernel @ planes[1:] + planes[0]
-                X[members[block]] += _moves(
-                    side, values, np.stack(slopes, axis=1), penalties, radii[side][block]
-                )
-        moved = TrainingPair(X, pair.positive)
+) -> list[PlaneProblem]:
+    """The same problems, with the rows of their feature matrices moved."""
+    space, classes = problems[0].space, []
+    for side, rows in enumerate(space.classes):
+        moved = moves(side, rows.times(planes), planes[1:].T[None], penalties, radii[side])
+        moved += rows.matrix[:, 1:]
+        classes.append(FeatureRows(moved, np.arange(rows.count), rows.width - 1))
+    space = replace(space, classes=classes)
+    return [replace(problem, space=space) for problem in problems]
 
 
-def _pushes(problems: Sequence[PlaneProblem], penalties: Sequence[float]) -> list[float]:
-    return [C * problem.other_weight for problem, C in zip(problems, penalties, strict=True)]
-
-
-def _objective(
-    problems: Sequence[PlaneProblem],
-    pushes: Sequence[float],
-    sums: Sequence[np.ndarray],
+def moved_inputs(
+    pair: TrainingPair,
+    solved: PlaneProblem,
     planes: np.ndarray,
+    penalties: Sequence[float],
+    radii: np.ndarray,
+) -> TrainingPair:
+    """The rows themselves, moved along the gradients of the planes that solve that problem."""
+    space, kernel = solved.space, solved.kernel
+    assert space.centres is not None
+    centres = space.centres if space.centre_rows is None else space.centres[space.centre_rows]
+    planes, X = space.on_centres(planes), pair.X.copy()
+    for side, members in enumerate(pair.members):
+        for block in row_blocks(len(members), len(centres)):
+            places = members[block]
+            rows = pair.X[places]
+            matrix = kernel.matrix(rows, centres)
+            slopes = np.stack([kernel.gradients(rows, centres, w, matrix) for w in planes[1:].T], 1)
+            values = matrix @ planes[1:] + planes[0]
+            X[places] += moves(side, values, slopes, penalties, radii[places])
+    return pair.moved(X)
+
+
+def objective_of(
+    problems: Sequence[PlaneProblem], penalties: Sequence[float], planes: np.ndarray
 ) -> float:
-    """Both objectives' sum. At its minimum, each is ½C(Σ of the other class's f + 1)."""
-    counts = [problem.other_rows.count for problem in problems]
-    return sum(pushes[s] * (counts[s] + sums[s] @ planes[:, s]) for s in (0, 1)) / 2
+    """The sum of both planes' least-squares objectives."""
+    total, classes = 0.0, problems[0].space.classes
+    for problem, C, plane in zip(problems, penalties, planes.T, strict=True):
+        own, other = (classes[side].times(plane) for side in (problem.side, 1 - problem.side))
+        total += np.sum(problem.own_weight * own**2) + problem.ridge * plane @ plane
+        total += C * np.sum(problem.other_weight * (other + problem.margin) ** 2)
+    return total / 2
 
 
-def _moves(
+def moves(
     side: int, values: np.ndarray, slopes: np.ndarray, penalties: Sequence[float], radii: np.ndarray
 ) -> np.ndarray:
     """One class's moves: toward 0 on its own plane, and toward −1 on the other."""

@@ -1,69 +1,178 @@
 """The problem of one plane: lie near your own class, and keep the other at −1 or below."""
 
-from functools import cached_property
+from collections.abc import Callable, Hashable
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from linsep.algorithms.parts.features import FeatureSpace, Remembers
+from linsep.algorithms.parts.feature_rows import Weights
+from linsep.algorithms.parts.features import FeatureSpace
+from linsep.algorithms.parts.kernels import Kernel
+from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.solvers.linalg.cholesky import Cholesky
-from linsep.solvers.twin.hinge_dual import HingeDual, WideHingeDual
+from linsep.solvers.linalg.shifted import ShiftedSystems
+from linsep.solvers.twin.plane_dual import PlaneDual, TallDual, Terms, WideDual
 
-# Of the features' sum of squares. A smaller ridge would cost `WideHingeDual` its accuracy.
+T = TypeVar("T")
+# Of the weighted features' sum of squares. A smaller ridge would cost `WideDual` its accuracy.
 _LEAST_RIDGE_SHARE = 1e-9
+# The other class's weight only shifts the Schur complement, and may be this many times larger.
+_LEEWAY_FOR_THE_OTHER_CLASS = 1e3
 
 
-class PlaneProblem(Remembers):
-    """What `TwinClassifier.solve_plane` is given. Cells of a grid share it and all it has cached.
+@dataclass(eq=False)
+class PlaneProblem:
+    """What `TwinClassifier.solve_plane` is given. Each call has its own, and may change it.
 
     `own` (E) and `other` (F) are the two classes' features, each with a first column of ones, so
-    a plane z = (b, w) has the values E z and F z. `own_weight` and `other_weight` are the class
-    weights. Treat the arrays as read-only. Set `converged` to False if a solver stops at its cap.
+    a plane z = (b, w) has the values E z and F z. H is EᵀPE + ridge·I, where P holds `own_weight`.
+    Factors of H are shared across a grid, keyed by the weights and the ridge as they then stand.
+
+    side : 1 for the plane of the positive class, 0 for the negative's.
+    pair : both classes' input rows. E's are `pair.members[side]`.
+    own_weight, other_weight, margin : a number, or one for each row of that class.
+    converged : set it to False if a solver stops at its cap.
+    support : the rows of F that are support vectors, if there are such.
     """
 
-    def __init__(
-        self, space: FeatureSpace, side: int, weights: tuple[float, float], ridge: float
-    ) -> None:
-        self.space, self.side, self.ridge = space, side, ridge
-        self.own_rows, self.other_rows = space.classes[side], space.classes[1 - side]
-        self.own_weight, self.other_weight = weights[side], weights[1 - side]
-        self.expected_solves = 1
-        self.converged = True
+    pair: TrainingPair
+    kernel: Kernel
+    space: FeatureSpace
+    side: int
+    own_weight: Weights
+    other_weight: Weights
+    margin: Terms
+    ridge: float
+    converged: bool = True
+    support: np.ndarray | None = None
+    _remembered: dict[Hashable, Any] = field(default_factory=dict)
 
     @property
     def own(self) -> np.ndarray:
-        return self.own_rows.matrix
+        return _read_only(self.space.classes[self.side].matrix)
 
     @property
     def other(self) -> np.ndarray:
-        return self.other_rows.matrix
+        return _read_only(self.space.classes[1 - self.side].matrix)
 
-    @cached_property
+    @property
+    def own_inputs(self) -> np.ndarray:
+        return self.pair.X[self.pair.members[self.side]]
+
+    @property
+    def other_inputs(self) -> np.ndarray:
+        return self.pair.X[self.pair.members[1 - self.side]]
+
+    @property
+    def kernel_matrix(self) -> np.ndarray:
+        """Between all rows of `pair.X`."""
+        return _read_only(self.pair.kernel_matrix(self.kernel))
+
+    @property
     def factor(self) -> Cholesky:
-        """The Cholesky factor of H = own_weight·EᵀE + ridge·I."""
-        return Cholesky(self.own_rows.gram, self.ridge, self.own_weight)
+        """The Cholesky factor of H."""
+        return self.shared(_factor)
 
-    @cached_property
-    def _dual(self) -> HingeDual | WideHingeDual:
-        own, other = self.own_rows, self.other_rows
-        is_wide = own.count + other.count <= own.width
-        if (
-            is_wide
-            and self.ridge > _LEAST_RIDGE_SHARE * self.own_weight * self.space.sum_of_squares
-        ):
-            products = self.space.row_products(self.side)
-            return WideHingeDual(self.own, self.other, products, self.own_weight, self.ridge)
-        return HingeDual(self.factor, self.other)
+    @property
+    def dual(self) -> PlaneDual:
+        """The problem in F's rows alone: Q = FH⁻¹Fᵀ, `values(α)` = Qα and `plane(α)` = H⁻¹Fᵀα."""
+        return self.shared(_dual)
+
+    def shared(self, function: Callable[..., T], *args: Any) -> T:
+        """`function(space, side, own_weight, ridge, *args)`, computed once for these arguments."""
+        return self.space.shared(function, self.side, self.own_weight, self.ridge, *args)
+
+    def remember(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
+        """`compute()`, once in this call of `solve_plane`. It might depend on any parameter."""
+        if (name, key) not in self._remembered:
+            self._remembered[name, key] = compute()
+        return self._remembered[name, key]
+
+    def afresh(self) -> Self:
+        """A copy that a solver may change."""
+        problem = object.__new__(type(self))
+        vars(problem).update(vars(self), _remembered={})
+        for name in ("own_weight", "other_weight", "margin"):
+            setattr(problem, name, copy(getattr(self, name)))
+        return problem
 
     def solve_dual(
-        self,
-        upper: float | np.ndarray,
-        lower: float | np.ndarray = 0.0,
-        margin: float | np.ndarray = 1.0,
+        self, upper: Terms, lower: Terms = 0.0, margin: Terms | None = None
     ) -> np.ndarray:
-        """The plane z = −H⁻¹Fᵀα, where α minimises ½αᵀFH⁻¹Fᵀα − marginᵀα within the bounds.
+        """The z that minimises ½zᵀHz + Σ_j max(lower_j·u_j, upper_j·u_j), with u = margin + F z."""
+        dual = self.dual
+        solution = dual.solve_box(self.margin if margin is None else margin, lower, upper)
+        self.converged &= solution.converged
+        self.support = solution.alpha.nonzero()[0]
+        return -dual.plane(solution.alpha)
 
-        That plane minimises ½zᵀHz + Σ_j max(lower_j·u_j, upper_j·u_j), with u = margin + F z.
-        """
-        plane, converged = self._dual.solve(margin, lower, upper)
-        self.converged &= converged
-        return -plane
+    def solve_squares(self, weight: Weights, margin: Terms | None = None) -> np.ndarray:
+        """The z that minimises ½zᵀHz + ½Σ_j weight_j·u_j², with u = margin + F z."""
+        return self.solve_squares_for(np.ones(1), weight, margin)[:, 0]
+
+    def solve_squares_for(
+        self, multiples: np.ndarray, weight: Weights, margin: Terms | None = None
+    ) -> np.ndarray:
+        """`solve_squares` with each multiple of the weight, as columns, from one decomposition."""
+        margin = self.margin if margin is None else margin
+        if not isinstance(weight, np.ndarray):
+            multiples, weight = multiples * weight, 1.0
+        other = self.space.classes[1 - self.side]
+        heaviest = multiples.max() * np.max(weight) / _LEEWAY_FOR_THE_OTHER_CLASS
+        if _is_wide(self.space, max(np.max(self.own_weight), heaviest), self.ridge):
+            roots = np.sqrt(weight) * np.ones(other.count)
+            solved = self.shared(_row_systems, weight).solve(multiples, (roots * margin)[:, None])
+            return self.dual.plane(solved * np.outer(roots, -multiples))
+        sums = other.weighted_sums(weight * margin)
+        return self.shared(normal_equations, weight).solve(multiples, sums[:, None]) * -multiples
+
+
+def normal_equations(
+    space: FeatureSpace, side: int, own_weight: Weights, ridge: float, other_weight: Weights
+) -> ShiftedSystems:
+    """H + c·Fᵀdiag(other_weight)F, for any c."""
+    own = space.shared(_weighted_gram, side, own_weight, keep=4)
+    return ShiftedSystems(own, space.shared(_weighted_gram, 1 - side, other_weight, keep=4), ridge)
+
+
+def _weighted_gram(space: FeatureSpace, side: int, weights: Weights) -> np.ndarray:
+    return space.classes[side].weighted_gram(weights)
+
+
+def _row_systems(
+    space: FeatureSpace, side: int, own_weight: Weights, ridge: float, other_weight: Weights
+) -> ShiftedSystems:
+    """I + c·RQR, for any c, where R holds the roots of `other_weight`: an array, or 1."""
+    Q = space.shared(_dual, side, own_weight, ridge).Q
+    if isinstance(other_weight, np.ndarray):
+        roots = np.sqrt(other_weight)
+        Q = Q * roots * roots[:, None]
+    return ShiftedSystems(None, Q, 1.0)
+
+
+def _factor(space: FeatureSpace, side: int, weights: Weights, ridge: float) -> Cholesky:
+    return Cholesky(space.shared(_weighted_gram, side, weights, keep=4), ridge)
+
+
+def _dual(space: FeatureSpace, side: int, weights: Weights, ridge: float) -> PlaneDual:
+    E, F = space.classes[side], space.classes[1 - side]
+    if not _is_wide(space, np.max(weights), ridge):
+        return TallDual(space.shared(_factor, side, weights, ridge), F.matrix)
+    of, other = space.row_products, 1 - side
+    products = of[side][side], of[other][side], of[other][other]
+    return WideDual(E.matrix, F.matrix, products, weights, ridge)
+
+
+def _is_wide(space: FeatureSpace, weight: float, ridge: float) -> bool:
+    first, second = space.classes
+    if first.count + second.count > first.width:
+        return False
+    return 0 < _LEAST_RIDGE_SHARE * weight * space.sum_of_squares < ridge
+
+
+def _read_only(array: np.ndarray) -> np.ndarray:
+    view = array.view()
+    view.flags.writeable = False
+    return view

@@ -1,89 +1,76 @@
 """What the projection twin SVMs share: directions through the class mean, found one by one."""
 
 from functools import cached_property
-from numbers import Integral
-from typing import Any, ClassVar
 
 import numpy as np
 
-from linsep.algorithms.constraints import Interval
+from linsep.algorithms.parts.feature_rows import Weights
+from linsep.algorithms.parts.features import FeatureSpace
 from linsep.algorithms.parts.pair_model import TIE_TOLERANCE
-from linsep.algorithms.parts.pairwise import ClassWeight
-from linsep.algorithms.twin.base import DEFAULT_RIDGE, TwinClassifier
+from linsep.algorithms.parts.parameters import COUNT, parameter, with_parameters
+from linsep.algorithms.twin.base import TwinClassifier
 from linsep.algorithms.twin.problem import PlaneProblem
 from linsep.solvers.linalg.cholesky import Cholesky
-from linsep.solvers.twin.hinge_dual import HingeDual
+from linsep.solvers.twin.plane_dual import TallDual
 
 
 class Projection:
-    """Both classes' features, less the own class's mean, and the matrices made from them."""
+    """Both classes' features, less the own class's mean, and the matrices made from them.
 
-    def __init__(self, own: np.ndarray, other: np.ndarray, own_weight: float, ridge: float) -> None:
-        self.own, self.other, self.own_weight, self.ridge = own, other, own_weight, ridge
+    The own class's rows are scaled by the roots of their weights.
+    """
+
+    def __init__(
+        self, own: np.ndarray, other: np.ndarray, weights: np.ndarray, ridge: float
+    ) -> None:
+        self.own, self.other, self.other_weights, self.ridge = own, other, weights, ridge
 
     def without(self, direction: np.ndarray) -> "Projection":
         if np.abs(self.other @ direction).max() <= TIE_TOLERANCE:  # Nothing was left to find.
             return self
         dual = direction / (direction @ direction)
         own, other = (rows - np.outer(rows @ direction, dual) for rows in (self.own, self.other))
-        return Projection(own, other, self.own_weight, self.ridge)
+        return Projection(own, other, self.other_weights, self.ridge)
 
     @cached_property
     def scatter(self) -> np.ndarray:
-        return self.own_weight * (self.own.T @ self.own)
+        return self.own.T @ self.own
 
     @cached_property
     def other_scatter(self) -> np.ndarray:
-        return self.other.T @ self.other
+        scaled = self.other * np.sqrt(self.other_weights)[:, None]
+        return scaled.T @ scaled
 
     @cached_property
-    def dual(self) -> HingeDual:
-        return HingeDual(Cholesky(self.scatter, self.ridge), self.other)
+    def dual(self) -> TallDual:
+        return TallDual(Cholesky(self.scatter, self.ridge), self.other)
 
 
+@with_parameters
 class ProjectionTwin(TwinClassifier):
     """Finds `n_directions` for each class, each after the earlier ones are projected out."""
 
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        **TwinClassifier._parameter_constraints,
-        "n_directions": [Interval(Integral, 1, None, closed="left")],
-    }
-    rotation_invariant: ClassVar[bool] = True
+    n_directions: int = parameter(1, COUNT)
 
-    def __init__(
-        self,
-        C: float = 1.0,
-        C2: float | None = None,
-        kernel: str = "rbf",
-        sigma: float = 1.0,
-        n_directions: int = 1,
-        ridge: float = DEFAULT_RIDGE,
-        decision: str = "value",
-        n_centers: int | None = None,
-        class_weight: ClassWeight = None,
-        random_state: Any = 0,
-    ) -> None:
-        super().__init__(
-            C, C2, kernel, sigma, ridge, decision, n_centers, class_weight, random_state
-        )
-        self.n_directions = n_directions
-
-    def _direction(self, rows: Projection, c: float) -> tuple[np.ndarray, bool]:
-        """The w that keeps `rows.own` near 0 and `rows.other` near 1, and whether it converged."""
+    def _direction(self, problem: PlaneProblem, rows: Projection, C: float) -> np.ndarray:
+        """The w that keeps `rows.own` near 0 and `rows.other` near 1."""
         raise NotImplementedError
 
     def solve_plane(self, problem: PlaneProblem, C: float) -> np.ndarray:
-        own, other = problem.own[:, 1:], problem.other[:, 1:]
-        mean = own.mean(axis=0)
-        rows = problem.remember(
-            "projection",
-            None,
-            lambda: Projection(own - mean, other - mean, problem.own_weight, self.ridge),
-        )
+        mean, rows = problem.shared(_about_the_mean, problem.other_weight)
         directions = np.zeros((len(mean), min(self.n_directions, len(mean))))
         for index in range(directions.shape[1]):
             if index:
                 rows = rows.without(directions[:, index - 1])
-            directions[:, index], converged = self._direction(rows, C * problem.other_weight)
-            problem.converged &= converged
+            directions[:, index] = self._direction(problem, rows, C)
         return np.vstack([-mean @ directions, directions])
+
+
+def _about_the_mean(
+    space: FeatureSpace, side: int, own_weight: Weights, ridge: float, other_weight: Weights
+) -> tuple[np.ndarray, Projection]:
+    own, other = (space.classes[each].matrix[:, 1:] for each in (side, 1 - side))
+    weights = own_weight * np.ones(len(own))
+    mean = weights @ own / weights.sum()
+    scaled = (own - mean) * np.sqrt(weights)[:, None]
+    return mean, Projection(scaled, other - mean, other_weight * np.ones(len(other)), ridge)

@@ -1,7 +1,10 @@
 """The projection twin SVM."""
 
+from typing import ClassVar
+
 import numpy as np
 
+from linsep.algorithms.twin.problem import PlaneProblem
 from linsep.algorithms.twin.projection import Projection, ProjectionTwin
 
 
@@ -21,6 +24,11 @@ class PTSVM(ProjectionTwin):
         "The projection twin SVM's programme and its further directions are a reconstruction: "
         "the original paper was not available."
     )
+    rotation_invariant: ClassVar[bool] = True
 
-    def _direction(self, rows: Projection, c: float) -> tuple[np.ndarray, bool]:
-        return rows.dual.solve(1.0, 0.0, c)
+    def _direction(self, problem: PlaneProblem, rows: Projection, C: float) -> np.ndarray:
+        solution = rows.dual.solve_box(1.0, 0.0, C * rows.other_weights)
+        problem.converged &= solution.converged
+        earlier, support = problem.support, solution.alpha.nonzero()[0]
+        problem.support = support if earlier is None else np.union1d(earlier, support)
+        return rows.dual.plane(solution.alpha)

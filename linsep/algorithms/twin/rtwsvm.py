@@ -1,24 +1,29 @@
 """The robust twin SVM."""
 
-from typing import Any, ClassVar
+import math
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
+from linsep.algorithms.parts.feature_rows import Weights
 from linsep.algorithms.parts.features import FeatureSpace
-from linsep.algorithms.parts.pairwise import NOT_NEGATIVE, ClassWeight
-from linsep.algorithms.twin.base import DEFAULT_RIDGE, TwinClassifier
+from linsep.algorithms.parts.parameters import NOT_NEGATIVE, parameter, with_parameters
+from linsep.algorithms.twin.parts import Hinge, Parts
 from linsep.algorithms.twin.problem import PlaneProblem
 from linsep.algorithms.twin.twsvm import TWSVM
 from linsep.solvers.linalg.cholesky import Cholesky
 from linsep.solvers.twin.robust_plane import RobustPlaneSolver, flat_optimum
 
 
+@with_parameters
 class RTWSVM(TWSVM):
     """The robust twin SVM (Qi, Tian and Shi 2013), reconstructed without the paper's formulas.
 
     It is `TWSVM` with constraints that hold wherever a row moves within `radius`:
     −f(x) − r|w| ≥ 1 − ξ. For the linear kernel r is the radius R; for the Gaussian it is the
-    distance that R spans in the kernel's space, √(2 − 2exp(−R²/2σ²)).
+    distance that R spans in the kernel's space, √(2 − 2exp(−R²/2σ²)). With the other kernels, R
+    is itself a distance in the kernel's space.
 
     >>> RTWSVM().fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[0.5], [4.5]]).tolist()
     [0, 1]
@@ -29,71 +34,62 @@ class RTWSVM(TWSVM):
         "R-TWSVM's cone programme is a reconstruction: TWSVM with constraints that must hold "
         "within a radius of each row. The original paper's formulas were not available."
     )
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        **TWSVM._parameter_constraints,
-        "radius": [NOT_NEGATIVE],
-    }
-    _share_worth_a_basis: ClassVar[float] = TwinClassifier._share_worth_a_basis
+    rotation_invariant: ClassVar[bool] = True
+    _share_worth_a_basis: ClassVar[float] = 0.7
 
-    def __init__(
-        self,
-        C: float = 1.0,
-        C2: float | None = None,
-        kernel: str = "rbf",
-        sigma: float = 1.0,
-        radius: float = 0.05,
-        ridge: float = DEFAULT_RIDGE,
-        decision: str = "value",
-        n_centers: int | None = None,
-        class_weight: ClassWeight = None,
-        random_state: Any = 0,
-    ) -> None:
-        super().__init__(
-            C, C2, kernel, sigma, ridge, decision, n_centers, class_weight, random_state
-        )
-        self.radius = radius
-
-    def default_grid(self) -> dict[str, list]:
-        return super().default_grid() | {"radius": [step / 100 for step in range(11)]}
+    radius: float = parameter(0.05, NOT_NEGATIVE, grid=[step / 100 for step in range(11)])
 
     def kernel_radius(self) -> float:
         """r: the radius as a distance in the kernel's space."""
-        if self.kernel == "linear":
+        if self.kernel != "rbf":
             return float(self.radius)
-        return float(np.sqrt(-2 * np.expm1(-0.5 * (self.radius / self.sigma) ** 2)))
+        sigma = self.sigma_ if isinstance(self.sigma, str) else self.sigma
+        return math.sqrt(-2 * math.expm1(-0.5 * (self.radius / sigma) ** 2))
 
-    def solve_plane(self, problem: PlaneProblem, C: float) -> np.ndarray:
-        r, c = self.kernel_radius(), C * problem.other_weight
-        if r == 0:
-            return super().solve_plane(problem, C)
-        if (flat := _flat_plane(problem, c, r)) is not None:
-            return flat
-        solver = problem.remember(
-            "robust solver",
-            None,
-            lambda: RobustPlaneSolver(problem.factor, problem.space.metric, problem.other),
-        )
-        solution = solver.solve(c, r)
-        problem.converged = solution.converged
+    def parts(self) -> Parts:
+        r = self.kernel_radius()
+        return Parts(RobustHinge(r) if r else Hinge())
+
+
+@dataclass(frozen=True)
+class RobustHinge:
+    """max(u + r|w|, 0)."""
+
+    r: float
+
+    def solve(self, problem: PlaneProblem, C: float) -> np.ndarray:
+        if isinstance(problem.margin, np.ndarray):
+            raise ValueError("The robust hinge loss takes no margin for each row")
+        count = problem.space.classes[1 - problem.side].count
+        weights = problem.other_weight * np.ones(count)
+        curvature, least_radius = problem.shared(_flatness, weights)
+        if self.r >= least_radius:
+            push, _ = flat_optimum(curvature, C * weights.sum())
+            problem.support = np.arange(count)
+            return np.append(-push / curvature, np.zeros(problem.space.classes[0].width - 1))
+        solution = problem.shared(_solver).solve(C * weights, self.r)
+        problem.converged, problem.support = solution.converged, solution.alpha.nonzero()[0]
         return solution.plane
 
 
-def _flat_plane(problem: PlaneProblem, c: float, r: float) -> np.ndarray | None:
-    """The plane with w = 0, if equal multipliers prove it optimal.
+def _solver(space: FeatureSpace, side: int, weights: Weights, ridge: float) -> RobustPlaneSolver:
+    factor = Cholesky(space.classes[side].weighted_gram(weights), ridge)
+    return RobustPlaneSolver(factor, space.metric, space.classes[1 - side].matrix)
 
-    They do once r exceeds about the distance between the class means, as for every narrow kernel.
+
+def _flatness(
+    space: FeatureSpace, side: int, own_weight: Weights, ridge: float, other_weight: np.ndarray
+) -> tuple[float, float]:
+    """H's first entry, and an r from which multipliers in step with the weights prove w = 0 optimal.
+
+    That r is about the distance between the class means, so every narrow kernel exceeds it.
     """
-    space, own, other = problem.space, problem.own_rows, problem.other_rows
-    means = space.remember("whitened means", None, lambda: _whitened_means(space))
-    curvature = problem.own_weight * own.count + problem.ridge
-    push, _ = flat_optimum(curvature, c * other.count)
-    slope = means[1 - problem.side] - (1 - problem.ridge / curvature) * means[problem.side]
-    if np.linalg.norm(slope) > r:
-        return None
-    return np.append(-push / curvature, np.zeros(own.width - 1))
+    own, other = space.classes[side], space.classes[1 - side]
+    own_sums = own.transposed_times(own_weight * np.ones(own.count))
+    curvature = own_sums[0] + ridge
+    slope = other.transposed_times(other_weight / other_weight.sum()) - own_sums / curvature
+    return curvature, float(np.linalg.norm(space.shared(_metric_factor).whiten(slope[None, 1:])))
 
 
-def _whitened_means(space: FeatureSpace) -> np.ndarray:
-    """The class means, in coordinates where lengths are those of the kernel's space."""
-    means = np.array([rows.matrix.mean(axis=0)[1:] for rows in space.classes])
-    return Cholesky(space.metric[1:, 1:], 1e-13).whiten(means)
+def _metric_factor(space: FeatureSpace) -> Cholesky:
+    return Cholesky(space.metric[1:, 1:], 1e-13)

@@ -1,22 +1,31 @@
 """A chain of two-class twin SVMs, for more classes than two."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
 
 from linsep.algorithms.constraints import HasMethods
 from linsep.algorithms.contract import Cell, Predictions, predict_cells
-from linsep.algorithms.parts.one_vs_one import encode_labels, winning_codes
+from linsep.algorithms.parts.one_vs_one import winning_codes
+from linsep.algorithms.parts.parameters import parameter, with_parameters
+from linsep.algorithms.parts.probability import Calibrated
+from linsep.algorithms.parts.training_set import TrainingSet
 from linsep.algorithms.twin.lstsvm import LSTSVM
+from linsep.relative import multiple_of_scale
 
 _HANDED_ON = ("C", "kernel", "sigma")
 _NESTED = "estimator__"
 
 
-class TwinTree(ClassifierMixin, BaseEstimator):
+def _as_in_a_twin(name: str) -> Any:
+    return parameter(None, *LSTSVM._parameter_constraints[name], None)
+
+
+@with_parameters
+class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
     """The partial binary tree of twin SVMs, reconstructed from the idea alone.
 
     K classes take K − 1 classifiers, each splitting one class from all that remain. The class
@@ -30,29 +39,24 @@ class TwinTree(ClassifierMixin, BaseEstimator):
     ----------
     estimator : the classifier at each node, `LSTSVM()` by default. It sees the labels 1 (the
         class being split off) and 0 (the rest).
-    C, kernel, sigma : if given, they replace the estimator's.
+    C, kernel, sigma : if given, they replace the estimator's. The scale in "scale" is that of
+        all training rows, at every node.
+    probability : whether `fit` also prepares `predict_proba`, which takes six more fits.
     """
 
     reconstruction = (
         "The partial binary tree is a reconstruction: its paper was not available, and the order "
         "in which classes are split off is this project's."
     )
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        "estimator": [HasMethods(["fit", "decision_function"]), None],
-        **{name: [*LSTSVM._parameter_constraints[name], None] for name in _HANDED_ON},
-    }
 
-    def __init__(
-        self,
-        estimator: Any = None,
-        C: float | None = None,
-        kernel: str | None = None,
-        sigma: float | None = None,
-    ) -> None:
-        self.estimator = estimator
-        self.C = C
-        self.kernel = kernel
-        self.sigma = sigma
+    estimator: Any = parameter(None, HasMethods(["fit", "decision_function"]), None)
+    C: float | None = _as_in_a_twin("C")
+    kernel: str | None = _as_in_a_twin("kernel")
+    sigma: Any = _as_in_a_twin("sigma")
+
+    @property
+    def sigma_(self) -> float:
+        return self.estimators_[0].sigma_
 
     @property
     def solver_name(self) -> str | None:
@@ -66,13 +70,19 @@ class TwinTree(ClassifierMixin, BaseEstimator):
         if hasattr(node := self._node(), "check_size"):
             node.check_size(rows, features)
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         self._validate_params()
         X, y = validate_data(self, X, y, dtype=np.float64)
-        self.classes_, codes = encode_labels(y)
-        self.order_ = _splitting_order(X, codes)
-        self.estimators_ = [self._node().fit(*rows) for rows in _splits(X, codes, self.order_)]
+        data = TrainingSet(X, y, sample_weight)
+        self.classes_, self.order_ = data.classes, _splitting_order(data)
+        node = self._node()
+        node.set_params(**_with_width({}, node, data))
+        self.estimators_ = [
+            clone(node).fit(rows, labels, **weights)
+            for rows, labels, weights in _splits(data, self.order_)
+        ]
         self.converged_ = all(getattr(node, "converged_", True) for node in self.estimators_)
+        self._calibrate(X, y, data.weights)
         return self
 
     def decision_function(self, X: Any) -> np.ndarray:
@@ -92,15 +102,17 @@ class TwinTree(ClassifierMixin, BaseEstimator):
         if any("estimator" in cell or None in cell.values() for cell in cells):
             return [self._predict_alone(cell, X, y, X_test) for cell in cells]
         try:
-            classes, codes = encode_labels(y)
+            data = TrainingSet(*check_X_y(X, y, dtype=np.float64))
         except ValueError as error:
             return [error] * len(cells)
-        order = _splitting_order(X, codes)
+        order, node = _splitting_order(data), self._node()
         inner = [{name.removeprefix(_NESTED): cell[name] for name in cell} for cell in cells]
+        inner = [_with_width(cell, node, data) for cell in inner]
         nodes = [
-            predict_cells(self._node(), inner, *rows, X_test) for rows in _splits(X, codes, order)
+            predict_cells(node, inner, rows, labels, X_test)
+            for rows, labels, _ in _splits(data, order)
         ]
-        return [_join(outcomes, order, classes) for outcomes in zip(*nodes, strict=True)]
+        return [_join(outcomes, order, data.classes) for outcomes in zip(*nodes, strict=True)]
 
     def _predict_alone(
         self, cell: Cell, X: np.ndarray, y: np.ndarray, X_test: np.ndarray
@@ -115,9 +127,17 @@ class TwinTree(ClassifierMixin, BaseEstimator):
         return (LSTSVM() if self.estimator is None else clone(self.estimator)).set_params(**given)
 
 
-def _splitting_order(X: np.ndarray, codes: np.ndarray) -> list[int]:
-    counts = np.bincount(codes)
-    sums = np.array([X[codes == code].sum(axis=0) for code in range(len(counts))])
+def _with_width(cell: Cell, node: Any, data: TrainingSet) -> Cell:
+    """The cell, with a σ that depends on the scale replaced by its value for all the rows."""
+    sigma = cell.get("sigma", getattr(node, "sigma", None))
+    return cell | {"sigma": data.width(sigma)} if multiple_of_scale(sigma) else cell
+
+
+def _splitting_order(data: TrainingSet) -> list[int]:
+    X, codes = data.X[data.kept], data.codes
+    weights = np.ones(len(X)) if data.weights is None else data.weights[data.kept]
+    counts = np.bincount(codes, weights)
+    sums = np.array([weights[codes == code] @ X[codes == code] for code in range(len(counts))])
     order, left = [], list(range(len(counts)))
     while len(left) > 2:
         own, sizes = sums[left], counts[left, None]
@@ -128,11 +148,13 @@ def _splitting_order(X: np.ndarray, codes: np.ndarray) -> list[int]:
 
 
 def _splits(
-    X: np.ndarray, codes: np.ndarray, order: list[int]
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    data: TrainingSet, order: list[int]
+) -> Iterator[tuple[np.ndarray, np.ndarray, dict[str, np.ndarray]]]:
+    """Each node's rows and labels, and its weights as keywords for `fit`."""
     for depth, code in enumerate(order[:-1]):
-        rows = np.isin(codes, order[depth:])
-        yield X[rows], (codes[rows] == code).astype(int)
+        rows = np.isin(data.codes, order[depth:])
+        weights = {} if data.weights is None else {"sample_weight": data.weights[data.kept][rows]}
+        yield data.X[data.kept][rows], (data.codes[rows] == code).astype(int), weights
 
 
 def _class_scores(node_scores: Sequence[np.ndarray], order: list[int]) -> np.ndarray:

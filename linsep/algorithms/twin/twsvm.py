@@ -2,18 +2,15 @@
 
 from typing import ClassVar
 
-import numpy as np
-
 from linsep.algorithms.twin.base import TwinClassifier
-from linsep.algorithms.twin.problem import PlaneProblem
+from linsep.algorithms.twin.parts import Hinge, Parts
 
 
 class TWSVM(TwinClassifier):
     """The twin SVM (Jayadeva, Khemchandani and Chandra 2007): one box QP for each plane.
 
     With E the plane's own class and F the other, z minimises ½|Ez|² + ½ridge|z|² + CΣξ subject to
-    −Fz ≥ 1 − ξ and ξ ≥ 0. With `ridge` tuned, this is the twin bounded SVM. The parameters are
-    those of `TwinClassifier`.
+    −Fz ≥ 1 − ξ and ξ ≥ 0. The parameters are those of `TwinClassifier`.
 
     >>> TWSVM().fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[0.5], [4.5]]).tolist()
     [0, 1]
@@ -21,7 +18,6 @@ class TWSVM(TwinClassifier):
 
     solver_name = "coordinate descent and active set"
     rotation_invariant: ClassVar[bool] = True
-    _share_worth_a_basis: ClassVar[float] = 0.3
 
-    def solve_plane(self, problem: PlaneProblem, C: float) -> np.ndarray:
-        return problem.solve_dual(upper=C * problem.other_weight)
+    def parts(self) -> Parts:
+        return Parts(Hinge())

@@ -1,19 +1,24 @@
 """The least squares twin SVM for uncertain data."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
+
+import numpy as np
 
 from linsep.algorithms.constraints import StrOptions
-from linsep.algorithms.parts import uncertainty
-from linsep.algorithms.parts.features import TrainingPair
 from linsep.algorithms.parts.pair_model import PairModel
-from linsep.algorithms.parts.pairwise import ClassWeight
-from linsep.algorithms.twin.base import DEFAULT_RIDGE
+from linsep.algorithms.parts.parameters import COUNT, NOT_NEGATIVE, parameter, with_parameters
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.parts.uncertainty import class_radii, input_radii, until_settled
 from linsep.algorithms.twin.lstsvm import LSTSVM
-from linsep.algorithms.twin.moved_planes import Round, move_features, move_inputs
+from linsep.algorithms.twin.moved_planes import Round, moved_features, moved_inputs, objective_of
+from linsep.algorithms.twin.parts import Parts, Square
+from linsep.algorithms.twin.planes import Planes, twin_models
+from linsep.algorithms.twin.problem import PlaneProblem
+from linsep.algorithms.twin.updated_planes import updated_rounds
 
 
+@with_parameters
 class ULSTSVM(LSTSVM):
     """LSTSVM for uncertain data (Liu, Xiao and Liu 2024), reconstructed from the paper's prose.
 
@@ -26,8 +31,8 @@ class ULSTSVM(LSTSVM):
     Parameters, beyond those of `TwinClassifier`
     ----------
     delta_scale : multiplies δ; 0 gives LSTSVM.
-    perturb : with the rbf kernel, move the rows of the kernel matrix ("kernel"), or move the rows
-        themselves and compute the kernel again ("input").
+    perturb : with the rbf or poly kernel, move the rows of the kernel matrix ("kernel"), or move
+        the rows themselves and compute the kernel again ("input").
     tol : stop when a round changes the objective by less than this share.
     max_rounds : the most times that the rows move.
     """
@@ -37,54 +42,43 @@ class ULSTSVM(LSTSVM):
         "ULSTSVM is a reconstruction from its paper's prose: the equations, among them the update "
         "of the noise vectors and the kernel form, were not available."
     )
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        **LSTSVM._parameter_constraints,
-        **uncertainty.CONSTRAINTS,
-        "perturb": [StrOptions({"kernel", "input"})],
-    }
+    rotation_invariant: ClassVar[bool] = True
 
-    def __init__(
-        self,
-        C: float = 1.0,
-        C2: float | None = None,
-        kernel: str = "rbf",
-        sigma: float = 1.0,
-        delta_scale: float = 1.0,
-        perturb: str = "kernel",
-        tol: float = 0.1,
-        max_rounds: int = 20,
-        ridge: float = DEFAULT_RIDGE,
-        decision: str = "value",
-        n_centers: int | None = None,
-        class_weight: ClassWeight = None,
-        random_state: Any = 0,
-    ) -> None:
-        super().__init__(
-            C, C2, kernel, sigma, ridge, decision, n_centers, class_weight, random_state
+    delta_scale: float = parameter(1.0, NOT_NEGATIVE)
+    perturb: str = parameter("kernel", StrOptions({"kernel", "input"}))
+    tol: float = parameter(0.1, NOT_NEGATIVE)
+    max_rounds: int = parameter(20, COUNT)
+
+    def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
+        return [variant._alternate(self._rows(pair)) for variant in path]
+
+    def _alternate(self, pair: TrainingPair) -> PairModel:
+        (problem, sides), objectives, settled = until_settled(
+            self._rounds(pair), self.tol, self.max_rounds
         )
-        self.delta_scale = delta_scale
-        self.perturb = perturb
-        self.tol = tol
-        self.max_rounds = max_rounds
-
-    def _fit_path(
-        self, pair: TrainingPair, weights: tuple[float, float], path: Sequence[Self]
-    ) -> list[PairModel]:
-        return [variant._alternate(pair, weights) for variant in path]
-
-    def _alternate(self, pair: TrainingPair, weights: tuple[float, float]) -> PairModel:
-        (space, planes), objectives, settled = uncertainty.until_settled(
-            self._rounds(pair, weights), self.tol, self.max_rounds
-        )
-        model = self._model(pair, space, space.on_centres(planes * [-1, 1]), settled)
+        (model,) = twin_models(problem, *sides, self.decision)
+        model.converged &= settled
         model.diagnostics = {"objective_by_round": objectives}
         return model
 
-    def _rounds(self, pair: TrainingPair, weights: tuple[float, float]) -> Iterator[Round]:
-        pose = partial(self._problems, weights=weights)
-        moves_inputs = self.perturb == "input" and self.kernel == "rbf"
-        measured_in = pair.linear_space if moves_inputs else self._space(pair)
-        radii = [self.delta_scale * radii for radii in uncertainty.class_radii(measured_in)]
-        if moves_inputs:
-            return move_inputs(pair, pose, self.sigma, self._penalties(), radii)
-        return move_features(pose(pair), self._penalties(), radii)
+    def _rounds(self, pair: TrainingPair) -> Iterator[Round]:
+        """Poses and solves each round's problems afresh, so that any `solve_plane` will do."""
+        unmoved = problems = self._problems(pair)
+        penalties = self._penalties()
+        moves_inputs = self.perturb == "input" and not self._kernel().is_explicit
+        if not moves_inputs and self._plain_square() and self.parts() == Parts(Square()):
+            radii = [self.delta_scale * r for r in class_radii(pair, unmoved[0].space)]
+            yield from updated_rounds(problems, penalties, radii)
+        while True:
+            sides = [
+                self._solve_planes(problem, np.array([C]))
+                for problem, C in zip(problems, penalties, strict=True)
+            ]
+            planes = np.column_stack([side.weights[0, 0] for side in sides])
+            yield (problems[0], sides), objective_of(problems, penalties, planes)
+            if moves_inputs:
+                reach = self.delta_scale * input_radii(pair)
+                problems = self._problems(moved_inputs(pair, problems[0], planes, penalties, reach))
+            else:
+                radii = [self.delta_scale * r for r in class_radii(pair, unmoved[0].space)]
+                problems = moved_features(unmoved, planes, penalties, radii)

@@ -8,8 +8,8 @@ targets 1 − y b, add λ Σ a y to b, and repeat until b stands still.
 """
 
 import numpy as np
-from numba import njit
 
+from linsep.compiled import compiled
 from linsep.solvers.hyperplane.plane import (
     CONVERGED,
     NO_SOLUTION,
@@ -53,7 +53,7 @@ def adatron(
     return Plane(a * signs, bias, sweeps, OUTCOMES[code])
 
 
-@njit(cache=True)
+@compiled
 def _sweep(
     rows: np.ndarray,
     is_gram: bool,

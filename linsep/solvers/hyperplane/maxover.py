@@ -11,8 +11,8 @@ it tells when algorithm 1 is near enough, and when there is no solution.
 """
 
 import numpy as np
-from numba import njit
 
+from linsep.compiled import compiled
 from linsep.solvers.hyperplane.plane import (
     CONVERGED,
     NO_SOLUTION,
@@ -59,7 +59,7 @@ def maxover(
     return J, steps, OUTCOMES[code] if lengths.all() else Outcome.NO_SOLUTION
 
 
-@njit(cache=True)
+@compiled
 def _learn(
     patterns: np.ndarray,
     J: np.ndarray,

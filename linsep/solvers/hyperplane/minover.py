@@ -5,8 +5,8 @@ With a bias the patterns are differences between the classes, and the same holds
 """
 
 import numpy as np
-from numba import njit
 
+from linsep.compiled import compiled
 from linsep.solvers.hyperplane.plane import (
     CONVERGED,
     NO_SOLUTION,
@@ -46,7 +46,7 @@ def minover(
     return in_original_units(midway_plane(X, signs, w, steps, OUTCOMES[code]), centre, 1.0)
 
 
-@njit(cache=True)
+@compiled
 def _learn(
     first: np.ndarray, second: np.ndarray, c: float, tol: float, floor: float, max_steps: int
 ) -> tuple[np.ndarray, int, int]:

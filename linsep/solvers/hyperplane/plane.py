@@ -4,7 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+
+from linsep.compiled import compiled
 
 
 class Outcome(StrEnum):
@@ -80,7 +81,7 @@ def in_original_units(plane: Plane, centre: np.ndarray, scale: np.ndarray | floa
     return plane._replace(weights=weights, bias=float(plane.bias - weights @ centre))
 
 
-@njit(cache=True, fastmath={"reassoc", "contract"})
+@compiled(fastmath={"reassoc", "contract"})
 def row_dot(rows: np.ndarray, i: int, vector: np.ndarray) -> float:
     total = 0.0
     for j in range(len(vector)):
@@ -88,13 +89,13 @@ def row_dot(rows: np.ndarray, i: int, vector: np.ndarray) -> float:
     return total
 
 
-@njit(cache=True)
+@compiled
 def add_row(vector: np.ndarray, factor: float, rows: np.ndarray, i: int) -> None:
     for j in range(len(vector)):
         vector[j] += factor * rows[i, j]
 
 
-@njit(cache=True, fastmath={"reassoc", "contract"})
+@compiled(fastmath={"reassoc", "contract"})
 def squared_length(vector: np.ndarray) -> float:
     total = 0.0
     for j in range(len(vector)):
@@ -102,7 +103,7 @@ def squared_length(vector: np.ndarray) -> float:
     return total
 
 
-@njit(cache=True)
+@compiled
 def lowest_row(rows: np.ndarray, vector: np.ndarray) -> tuple[int, float]:
     """The first row with the least product with `vector`, and that product."""
     lowest, least = 0, np.inf

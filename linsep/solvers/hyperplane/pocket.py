@@ -4,12 +4,12 @@ Both loops take the signed patterns z = y x. A step is one pattern presented.
 """
 
 import numpy as np
-from numba import njit
 
+from linsep.compiled import compiled
 from linsep.solvers.hyperplane.plane import CONVERGED, OUT_OF_STEPS, add_row, row_dot
 
 
-@njit(cache=True)
+@compiled
 def best_so_far(Z: np.ndarray, positive: np.ndarray, max_steps: int) -> tuple[np.ndarray, int, int]:
     """Rosenblatt's rule in row order; the weights with the fewest errors after any update.
 
@@ -29,7 +29,7 @@ def best_so_far(Z: np.ndarray, positive: np.ndarray, max_steps: int) -> tuple[np
     return pocket, max_steps, OUT_OF_STEPS
 
 
-@njit(cache=True)
+@compiled
 def gallant(
     Z: np.ndarray, ratchet: bool, max_steps: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, int, int]:
@@ -62,12 +62,12 @@ def gallant(
     return pocket, max_steps, OUT_OF_STEPS
 
 
-@njit(cache=True)
+@compiled
 def _is_wrong(product: float, strict: bool) -> bool:
     return (product < 0) | (strict & (product == 0))
 
 
-@njit(cache=True)
+@compiled
 def _count_errors(Z: np.ndarray, strict: np.ndarray, w: np.ndarray, limit: int) -> int:
     errors = 0
     for i in range(len(Z)):

@@ -7,12 +7,12 @@ primal optimum, so W above a ceiling proves that no ψ with ½ |ψ|² under that
 """
 
 import numpy as np
-from numba import njit
 
+from linsep.compiled import compiled
 from linsep.solvers.hyperplane.plane import CONVERGED, NO_SOLUTION, OUT_OF_STEPS, add_row
 
 
-@njit(cache=True, inline="always")
+@compiled(inline="always")
 def _dot(left: np.ndarray, right: np.ndarray) -> float:
     """A sum in one fixed order, so that every processor rounds it alike.
 
@@ -31,7 +31,7 @@ def _dot(left: np.ndarray, right: np.ndarray) -> float:
     return (first + second) + (third + fourth)
 
 
-@njit(cache=True)
+@compiled
 def maximise_in_quadrant(
     V: np.ndarray,
     c: np.ndarray,

@@ -6,8 +6,8 @@ It starts at zero and stops after a pass that changes nothing.
 """
 
 import numpy as np
-from numba import njit
 
+from linsep.compiled import compiled
 from linsep.solvers.hyperplane.plane import Outcome, Plane, add_row, row_dot
 
 
@@ -46,7 +46,7 @@ def rosenblatt(
     return Plane(weights[:-1], float(weights[-1]), updates, Outcome.OUT_OF_STEPS)
 
 
-@njit(cache=True)
+@compiled
 def _run_passes(
     X: np.ndarray,
     targets: np.ndarray,

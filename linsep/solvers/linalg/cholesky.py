@@ -3,6 +3,8 @@
 import numpy as np
 from scipy.linalg import blas, lapack
 
+TOO_LARGE = "The features are too large to be squared and summed. Scale them first."
+
 
 class Cholesky:
     """weight·matrix + ridge·I = L Lᵀ, for a symmetric positive semi-definite matrix.
@@ -19,7 +21,7 @@ class Cholesky:
             self.lower, failed = lapack.dpotrf(work, lower=True, overwrite_a=True, clean=False)
             if not failed and np.isfinite(self.lower.diagonal()).all():
                 return
-        raise ValueError("The features are too large to be squared and summed. Scale them first.")
+        raise ValueError(TOO_LARGE)
 
     def solve(self, right: np.ndarray) -> np.ndarray:
         """(L Lᵀ)⁻¹ right."""

@@ -1,9 +1,9 @@
-"""The few directions that matter in a wide Gaussian kernel."""
+"""The few directions that matter in a wide kernel, or in a table with more columns than rows."""
 
 import numpy as np
 from scipy.linalg import lapack
 
-from linsep.solvers.linalg.cholesky import Cholesky
+from linsep.solvers.linalg.cholesky import TOO_LARGE, Cholesky
 
 
 def range_basis(kernel: np.ndarray, tolerance: float, most: int) -> np.ndarray | None:
@@ -22,3 +22,26 @@ def range_basis(kernel: np.ndarray, tolerance: float, most: int) -> np.ndarray |
     columns[pivots - 1] = np.tril(packed[:, :rank])
     # Pivoting leaves the columns far from parallel, so their Gram matrix orthonormalises them.
     return Cholesky(columns.T @ columns).whiten(columns)
+
+
+class RowSpan:
+    """An orthonormal basis of the span of a wide matrix's rows, which is never formed.
+
+    `coordinates` are the rows in that basis, and `span @ w` leads back to the matrix's columns.
+    """
+
+    def __init__(self, rows: np.ndarray) -> None:
+        products = rows @ rows.T
+        if not np.isfinite(products.diagonal()).all():
+            raise ValueError(TOO_LARGE)
+        packed, pivots, rank, _ = lapack.dpstrf(products.T, lower=True, overwrite_a=True)
+        lower = np.tril(packed[:, :rank]) if rank else np.zeros((len(rows), 1))
+        self.coordinates = np.empty_like(lower)
+        self.coordinates[pivots - 1] = lower
+        self._rows, self._spanning, self._lower = rows, pivots[:rank] - 1, lower[:rank]
+
+    def __matmul__(self, weights: np.ndarray) -> np.ndarray:
+        on_rows = np.zeros((len(self._rows), weights.shape[1]))
+        if len(self._spanning):
+            on_rows[self._spanning] = lapack.dtrtrs(self._lower, weights, lower=True, trans=1)[0]
+        return (on_rows.T @ self._rows).T

@@ -5,13 +5,14 @@ The minimum is v = τu with u = −(τI + T)⁻¹g. Either τ = 0, if then |u|_T
 """
 
 import numpy as np
-from numba import njit
 from scipy.linalg import lapack
+
+from linsep.compiled import compiled
 
 _MAX_STEPS = 100
 
 
-@njit(cache=True, error_model="numpy")
+@compiled(error_model="numpy")
 def shrink(
     diagonal: np.ndarray, off_diagonal: np.ndarray, g: np.ndarray, rho: float
 ) -> tuple[float, np.ndarray, np.ndarray, np.ndarray]:
@@ -37,7 +38,7 @@ def shrink(
     return tau, u, image, solved
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@compiled(fastmath=True, error_model="numpy")
 def whiten(
     diagonal: np.ndarray,
     off_diagonal: np.ndarray,
@@ -56,7 +57,7 @@ def whiten(
             out[i, j] = scale * carried[j]
 
 
-@njit(cache=True, error_model="numpy")
+@compiled(error_model="numpy")
 def _factor(
     diagonal: np.ndarray, off_diagonal: np.ndarray, tau: float
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -69,7 +70,7 @@ def _factor(
     return inverse_pivots, ratios
 
 
-@njit(cache=True)
+@compiled
 def _solve(
     inverse_pivots: np.ndarray, ratios: np.ndarray, right: np.ndarray, out: np.ndarray
 ) -> None:

@@ -1,6 +1,6 @@
 """R-TWSVM's cone programme, without a cone solver.
 
-    min ½zᵀHz + c Σ_j max(0, 1 + r|w| + F_j z),   where z = (b, w) and |w|² = zᵀMz.
+    min ½zᵀHz + Σ_j c_j max(0, 1 + r|w| + F_j z),   where z = (b, w) and |w|² = zᵀMz.
 
 In a pencil's coordinates v, H is the identity, M is a tridiagonal T, and F becomes G. The dual is
 
@@ -30,6 +30,7 @@ class RobustSolution(NamedTuple):
     """`gap` is the duality gap as a share of the objective."""
 
     plane: np.ndarray
+    alpha: np.ndarray
     gap: float
     converged: bool
     steps: int
@@ -44,7 +45,7 @@ class _Point(NamedTuple):
 
 
 def flat_optimum(bias_curvature: float, most_push: float) -> tuple[float, float]:
-    """Σα and the objective of the best plane with w = 0, given H's first entry and c·len(F)."""
+    """Σα and the objective of the best plane with w = 0, given H's first entry and Σc."""
     push = min(most_push, bias_curvature)
     return push, push - push**2 / (2 * bias_curvature)
 
@@ -54,23 +55,22 @@ class RobustPlaneSolver:
 
     def __init__(self, factor: Cholesky, M: np.ndarray, F: np.ndarray) -> None:
         self._pencil = Pencil(factor, M)
-        self._columns = np.ascontiguousarray(self._pencil.reduce(F).T)
+        self._columns = np.ascontiguousarray(self._pencil.reduce(F.T))
         self._off_diagonal = self._pencil.off_diagonal[1:]
         self._diagonal = made_definite(self._pencil.diagonal[1:], self._off_diagonal)
         self._bias_curvature = factor.lower[0, 0] ** 2
         self._latest: np.ndarray | None = None
 
-    def solve(self, c: float, r: float) -> RobustSolution:
-        count = self._columns.shape[1]
-        push, flat_objective = flat_optimum(self._bias_curvature, c * count)
-        point = self._point(np.full(count, push / count), r)
+    def solve(self, c: np.ndarray, r: float) -> RobustSolution:
+        push, flat_objective = flat_optimum(self._bias_curvature, c.sum())
+        point = self._point(c * (push / c.sum()), r)
         if self._latest is not None:
             previous = self._point(np.minimum(self._latest, c), r)
             point = min(point, previous, key=lambda start: start.objective)
         best_v, best = np.zeros_like(point.v), flat_objective
         best_v[0] = -push / np.sqrt(self._bias_curvature)
         for steps in range(_MAX_STEPS + 1):
-            primal = point.v @ point.v / 2 + c * np.maximum(-point.gradient, 0).sum()
+            primal = point.v @ point.v / 2 + c @ np.maximum(-point.gradient, 0)
             if primal < min(best, (1 - GAP_TOLERANCE) * flat_objective):
                 best_v, best = point.v, primal
             gap = (best + point.objective) / best
@@ -81,7 +81,13 @@ class RobustPlaneSolver:
                 break
             point = following
         self._latest = point.alpha
-        return RobustSolution(self._pencil.expand(best_v), gap, bool(gap <= _ACCEPTED_GAP), steps)
+        return RobustSolution(
+            self._pencil.expand(best_v[:, None])[:, 0],
+            point.alpha,
+            gap,
+            bool(gap <= _ACCEPTED_GAP),
+            steps,
+        )
 
     def _point(self, alpha: np.ndarray, r: float) -> _Point:
         pull, total = self._columns @ alpha, alpha.sum()
@@ -91,7 +97,7 @@ class RobustPlaneSolver:
         gradient = -(1 + r * tau * r * total + v @ self._columns)
         return _Point(alpha, v, v @ v / 2 - total, gradient, prox)
 
-    def _newton_target(self, point: _Point, c: float, r: float) -> np.ndarray:
+    def _newton_target(self, point: _Point, c: np.ndarray, r: float) -> np.ndarray:
         """The minimum, within the box, of the dual's second-order model at `point`."""
         tau, u, image, solved = point.prox
         root = self._columns[:1]

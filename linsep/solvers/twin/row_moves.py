@@ -4,13 +4,14 @@
 """
 
 import numpy as np
-from numba import njit
+
+from linsep.compiled import compiled
 
 # Directions whose sine is smaller count as parallel.
 _PARALLEL = 1e-7
 
 
-@njit(cache=True, error_model="numpy")
+@compiled(error_model="numpy")
 def best_moves(slopes: np.ndarray, residuals: np.ndarray, radii: np.ndarray) -> np.ndarray:
     """Each row's Δ, from its M in `slopes` (or the only M given), its r and its δ."""
     width = slopes.shape[2]
@@ -46,7 +47,7 @@ def best_moves(slopes: np.ndarray, residuals: np.ndarray, radii: np.ndarray) -> 
     return moves
 
 
-@njit(cache=True, error_model="numpy")
+@compiled(error_model="numpy")
 def _coefficients(
     large: float, small: float, first: float, second: float, radius: float
 ) -> tuple[float, float]:

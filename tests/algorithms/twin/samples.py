@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import numpy as np
+from sklearn.base import clone
 
 from experiments.general_solver import rbf
 from linsep.data.loading import load
@@ -39,6 +40,18 @@ def stacked_planes(features, y, C, C2, ridge, weights=(1.0, 1.0)):
         planes.append(np.linalg.lstsq(A, b)[0])
         objective += np.sum((A @ planes[-1] - b) ** 2) / 2
     return np.array(planes), objective
+
+
+def assert_grid_matches_fit(member, cells, X, y, new):
+    before = vars(member).copy()
+    for cell, shared in zip(cells, member.predict_grid(cells, X, y, new), strict=True):
+        model = clone(member).set_params(**cell).fit(X, y)
+        if isinstance(shared, Exception):
+            raise shared
+        np.testing.assert_allclose(shared.scores, model.decision_function(new), 1e-4, 1e-4)
+        np.testing.assert_array_equal(shared.labels, model.predict(new))
+        assert shared.converged == model.converged_
+    assert vars(member) == before
 
 
 def nearer(values):

@@ -12,12 +12,18 @@ from sklearn.multiclass import OneVsOneClassifier
 import linsep
 from linsep import LSTSVM, RTWSVM, TSVC, TWSVM, ULSTSVM, TwinTree
 from linsep.algorithms.contract import predict_cells
-from linsep.algorithms.parts.features import Remembers
-from tests.algorithms.twin.samples import overlapping
+from linsep.algorithms.parts.pairwise import PairwiseClassifier
+from linsep.algorithms.parts.sharing import Shares
+from linsep.algorithms.registry import ALGORITHMS, algorithm_class
+from tests.algorithms.twin.samples import assert_grid_matches_fit, overlapping
 
-NAMES = ["LSTSVM", "ULSTSVM", "TWSVM", "RTWSVM", "SVM", "TSVC", "GEPSVM", "PTSVM", "LSPTSVM"]
+METHODS = [m for m in map(algorithm_class, ALGORITHMS) if issubclass(m, PairwiseClassifier)]
+WITH_KERNELS = [method for method in METHODS if "kernel" in method().get_params()]
 MEMBERS = [
-    *(getattr(linsep, name)(kernel=kernel) for name in NAMES for kernel in ("rbf", "linear")),
+    *(method() for method in METHODS),
+    *(method(kernel="linear") for method in WITH_KERNELS),
+    TWSVM(kernel="random", n_hidden=7),
+    ULSTSVM(kernel="poly", perturb="input", max_rounds=3),
     ULSTSVM(perturb="input"),
     ULSTSVM(n_centers=9, class_weight="balanced"),
     RTWSVM(n_centers=9, decision="distance"),
@@ -28,24 +34,20 @@ MEMBERS = [
 each_member = pytest.mark.parametrize("member", MEMBERS, ids=lambda m: "".join(repr(m).split()))
 
 
-def assert_grid_matches_fit(member, cells, X, y, new):
-    before = vars(member).copy()
-    for cell, shared in zip(cells, member.predict_grid(cells, X, y, new), strict=True):
-        model = clone(member).set_params(**cell).fit(X, y)
-        np.testing.assert_allclose(shared.scores, model.decision_function(new), 1e-4, 1e-4)
-        np.testing.assert_array_equal(shared.labels, model.predict(new))
-        assert shared.converged == model.converged_
-    assert vars(member) == before
+def thinned_grid(member, widths, most):
+    """The ends and the middle of each axis, or a seeded sample of those cells."""
+    grid = {name: [v[0], v[len(v) // 2], v[-1]] for name, v in member.default_grid().items()}
+    if "sigma" in grid and getattr(member, "kernel", None) != "poly":
+        grid["sigma"] = widths
+    cells = list(ParameterGrid(grid))
+    return [cells[i] for i in sorted(np.random.default_rng(0).permutation(len(cells))[:most])]
 
 
 @each_member
 @pytest.mark.parametrize("classes", [2, 3])
 def test_the_shared_path_matches_plain_fits(member, classes):
     X, y = overlapping(90, classes=classes)
-    grid = {name: [*values[::7], values[-1]] for name, values in member.default_grid().items()}
-    if "sigma" in grid:
-        grid["sigma"] = [1e-7, 1e-3, 1.0, 100.0]
-    cells = list(ParameterGrid(grid))[::-1]
+    cells = thinned_grid(member, [1e-7, 1e-3, "scale", 100.0], most=24 // (classes - 1))[::-1]
     assert_grid_matches_fit(member, cells, X[:60], np.array(list("cab"))[y[:60]], X[50:])
 
 
@@ -56,8 +58,8 @@ def test_matrices_are_freed_without_waiting_for_the_garbage_collector(member):
     gc.disable()
     try:
         clone(member).fit(X, y)
-        member.predict_grid([{"sigma": 1}, {"sigma": 50}], X, y, X)
-        assert not [held for held in gc.get_objects() if isinstance(held, Remembers)]
+        member.predict_grid(thinned_grid(member, [1, 50], most=3), X, y, X)
+        assert not [held for held in gc.get_objects() if isinstance(held, Shares)]
     finally:
         gc.enable()
         gc.unfreeze()
@@ -81,19 +83,16 @@ def awkward_tables():
 
 @each_member
 def test_every_cell_gives_finite_scores_on_awkward_tables(member):
-    grid = member.default_grid()
+    cells = thinned_grid(member, [1e-7, 0.1, "scale", 1e3, 1e7], most=30)
     for X, y in awkward_tables():
-        thinned = {
-            name: values[::2] if name == "sigma" else values[::7] for name, values in grid.items()
-        }
-        for outcome in member.predict_grid(list(ParameterGrid(thinned)), X, y, X):
+        for outcome in member.predict_grid(cells, X, y, X):
             assert np.isfinite(outcome.scores).all()
 
 
 @pytest.mark.parametrize("method", [LSTSVM, ULSTSVM, RTWSVM, TSVC])
 def test_the_papers_whole_grid_is_finite(method):
     X, y = overlapping(30)
-    cells = list(ParameterGrid(method().default_grid()))
+    cells = list(ParameterGrid(method().default_grid() | {"sigma": 10.0 ** np.arange(-7, 8)}))
     assert len(cells) == (2475 if method is RTWSVM else 225)
     assert all(np.isfinite(p.scores).all() for p in method().predict_grid(cells, X, y, X))
 
@@ -123,7 +122,9 @@ def test_more_classes_vote_as_scikit_learns_one_against_one():
     np.testing.assert_allclose(TWSVM(sigma=2).fit(X, y).decision_function(X), expected, atol=1e-8)
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "GEPSVM"])
+@pytest.mark.parametrize(
+    "name", ["LSTSVM", "ULSTSVM", "TWSVM", "RTWSVM", "SVM", "TSVC", "PTSVM", "LSPTSVM"]
+)
 def test_balanced_weights_find_more_of_a_rare_class(name):
     rng = np.random.default_rng(0)
     y = (np.arange(300) < 25).astype(int)

@@ -1,0 +1,154 @@
+"""Many parameter settings of one pairwise classifier on one split, sharing all that they can."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.utils.validation import validate_data
+
+from linsep.algorithms.contract import Cell, Predictions
+from linsep.algorithms.parts.pair_model import PairModel, decision_values
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.parts.training_set import TrainingSet
+from linsep.errors import NotEnoughMemoryError
+from linsep.resources import memory_for_a_task
+
+MAX_BYTES_KEPT = 2**27
+_MAX_WEIGHTS_IN_A_BATCH = 2**24
+_PENALTIES = ("C", "C2")
+_PLAIN = (float, int, str, bool, type(None))
+
+Path = dict[int, Any]  # the estimators for cells that differ in C and C2 alone, by cell number
+
+
+class GridSession:
+    """Called with cells, it gives what `fit` and `predict` give for each, or its exception."""
+
+    def __init__(
+        self, estimator: Any, X: np.ndarray, y: np.ndarray, X_test: np.ndarray, kernels_kept: int
+    ) -> None:
+        self._estimator, self._kernels_kept = clone(estimator), kernels_kept
+        self._pairs: dict[tuple[int, int], TrainingPair] = {}
+        self._has_valid_cell, self._error = False, None
+        try:
+            X, y = validate_data(self._estimator, X, y, dtype=np.float64, order="C")
+            self._X_test = validate_data(self._estimator, X_test, dtype=np.float64, reset=False)
+            self._data = TrainingSet(X, y)
+        except ValueError as error:
+            self._error = error
+
+    def __call__(self, cells: Sequence[Cell]) -> list[Predictions | Exception]:
+        if self._error is not None:
+            return [self._error] * len(cells)
+        outcomes: dict[int, Predictions | Exception] = {}
+        for batch in self._batches(self._paths(cells, outcomes)):
+            fits: dict[int, list[PairModel]] = {index: [] for path in batch for index in path}
+            for pair in self._kept_pairs():
+                for path in batch:
+                    _fit(pair, path, fits, outcomes)
+            self._predict({i: fit for i, fit in fits.items() if i not in outcomes}, outcomes)
+        return [outcomes[index] for index in range(len(cells))]
+
+    def _paths(self, cells: Sequence[Cell], failures: dict[int, Any]) -> Iterator[Path]:
+        groups: dict[Hashable, list[int]] = defaultdict(list)
+        valid = _valid_settings(type(self._estimator))
+        for index, cell in enumerate(cells):
+            settings = [
+                (k, type(v), v if isinstance(v, _PLAIN) else id(v)) for k, v in cell.items()
+            ]
+            # Checking a cell costs more than a shared solve, so only a new value calls for it.
+            if not (self._has_valid_cell and valid.issuperset(settings)):
+                try:
+                    clone(self._estimator).set_params(**cell)._validate_params()
+                except ValueError as error:
+                    failures[index] = error
+                    continue
+                valid.update(each for each in settings if issubclass(each[1], _PLAIN))
+                self._has_valid_cell = True
+            groups[frozenset([each for each in settings if each[0] not in _PENALTIES])].append(
+                index
+            )
+        for indices in groups.values():
+            try:
+                yield self._path(cells, indices)
+            except ValueError as error:
+                failures.update(dict.fromkeys(indices, error))
+
+    def _path(self, cells: Sequence[Cell], indices: list[int]) -> Path:
+        cell = {name: v for name, v in cells[indices[0]].items() if name not in _PENALTIES}
+        if any("__" in name for name in cell):
+            leader = clone(self._estimator).set_params(**cell)
+        else:
+            leader = self._estimator._variant(cell)
+        leader = leader._variant(leader._settled(self._data))
+        variants = {
+            i: leader._variant({name: cells[i][name] for name in _PENALTIES if name in cells[i]})
+            for i in indices
+        }
+        return dict(sorted(variants.items(), key=lambda item: item[1].C))
+
+    def _batches(self, paths: Iterator[Path]) -> Iterator[list[Path]]:
+        """Paths with one kernel, and few enough that every pair's planes can be held at once."""
+        by_kernel: dict[Hashable, list[Path]] = defaultdict(list)
+        for path in paths:
+            by_kernel[next(iter(path.values()))._kernel()].append(path)
+        weights_in_a_cell = 2 * len(self._data.X) * (len(self._data.classes) - 2)
+        for kernel in sorted(by_kernel, key=lambda each: getattr(each, "sigma", 0)):
+            batch: list[Path] = []
+            for path in by_kernel[kernel]:
+                if sum(map(len, batch)) * weights_in_a_cell > _MAX_WEIGHTS_IN_A_BATCH:
+                    yield batch
+                    batch = []
+                batch.append(path)
+            yield batch
+
+    def _kept_pairs(self) -> Iterator[TrainingPair]:
+        """Each pair of classes. After its turn, its shared work is cut to its share of memory."""
+        allowance = min(MAX_BYTES_KEPT, memory_for_a_task() / 16) / len(self._data.pair_codes)
+        for codes in self._data.pair_codes:
+            pair = self._pairs.pop(codes, None) or self._data.pair(codes)
+            pair.kernels_kept = self._kernels_kept
+            yield pair
+            left = allowance if pair.X is self._data.X else allowance - pair.X.nbytes
+            if left > 0:
+                pair.trim(left)
+                self._pairs[codes] = pair
+
+    def _predict(self, fits: dict[int, list[PairModel]], outcomes: dict[int, Any]) -> None:
+        if not fits:
+            return
+        classes = self._data.classes
+        scores = decision_values(list(fits.values()), self._X_test, len(classes))
+        labels = classes.take(scores > 0 if len(classes) == 2 else scores.argmax(axis=2))
+        for (index, models), *rows in zip(fits.items(), labels, scores, strict=True):
+            outcomes[index] = Predictions(*rows, all([model.converged for model in models]))  # noqa: C419
+
+
+def _fit(
+    pair: TrainingPair, path: Path, fits: dict[int, list[PairModel]], failures: dict[int, Any]
+) -> None:
+    """Add this pair's model to each cell's fit. If the path fails, each cell is tried alone."""
+    variants = list(path.values())
+    try:
+        variants[0].check_size(*pair.X.shape)
+        models = dict(zip(path, variants[0]._fit_pair(pair, variants), strict=True))
+    except NotEnoughMemoryError:
+        raise
+    except Exception as error:
+        if len(path) == 1:
+            failures.update(dict.fromkeys(path, error))
+        else:
+            for index, variant in path.items():
+                _fit(pair, {index: variant}, fits, failures)
+        return
+    for index, model in models.items():
+        fits[index].append(model)
+
+
+@lru_cache(maxsize=256)
+def _valid_settings(method: type) -> set[Hashable]:
+    """The values that this method's parameters have been seen to accept."""
+    return set()

@@ -1,0 +1,61 @@
+"""Work that the parameter settings of a grid share, keyed by everything that it depends on."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
+
+
+class Shares:
+    """Data that never changes, with the latest results of functions of it."""
+
+    @cached_property
+    def _results(self) -> dict[tuple[Hashable, ...], Any]:
+        """The least recently used comes first."""
+        return {}
+
+    def shared(self, function: Callable[..., T], *args: Any, keep: int = 2) -> T:
+        """`function(self, *args)`, computed once while it is among the `keep` latest of its kind.
+
+        The function and its arguments are the key, so a result cannot go stale. Pass a plain
+        function or a part. A closure is a new function each time, and so shares nothing.
+        """
+        kind = getattr(function, "__code__", type(function))
+        key = (kind, function, *[_key_of(each) for each in args])
+        if key in self._results:
+            result = self._results.pop(key)
+        else:
+            of_its_kind = [each for each in self._results if each[0] is kind]
+            for old in of_its_kind[::-1][keep - 1 :]:
+                del self._results[old]
+            result = function(self, *args)
+        self._results[key] = result
+        return result
+
+    def trim(self, limit: float) -> None:
+        """Forget results, the least recently used first, until their arrays fit `limit` bytes."""
+        seen: set[int] = set()
+        _bytes_in([value for name, value in vars(self).items() if name != "_results"], seen)
+        for key in reversed(list(self._results)):
+            limit -= _bytes_in(self._results[key], seen)
+            if limit < 0:
+                del self._results[key]
+
+
+def _key_of(value: Any) -> Hashable:
+    return (value.shape, value.dtype, value.tobytes()) if isinstance(value, np.ndarray) else value
+
+
+def _bytes_in(value: Any, seen: set[int]) -> int:
+    """The size of the arrays that a value holds, however deep, other than those already seen."""
+    if id(value) in seen or isinstance(value, type):
+        return 0
+    seen.add(id(value))
+    if isinstance(value, np.ndarray):
+        return _bytes_in(value.base, seen) if isinstance(value.base, np.ndarray) else value.nbytes
+    if not isinstance(value, list | tuple):
+        value = (value if isinstance(value, dict) else getattr(value, "__dict__", {})).values()
+    return sum(_bytes_in(each, seen) for each in value)

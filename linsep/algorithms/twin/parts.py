@@ -1,0 +1,72 @@
+"""The choices that make a twin SVM, beside its features. Each is a small immutable value.
+
+With E a plane's own class and F the other, the plane z minimises
+
+    ½ Σ_i p_i (E_i z)² + C Σ_j q_j loss(u_j) + ½ ridge |z|²,   where u = margin + F z.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.twin.problem import PlaneProblem
+
+Rows = Callable[[TrainingPair], TrainingPair]  # it returns `pair.summarised(...)`
+RowWeights = Callable[[TrainingPair], np.ndarray]  # one weight for each row of `pair.X`
+
+
+class Loss(Protocol):
+    def solve(self, problem: PlaneProblem, C: float) -> np.ndarray: ...
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Make `rows` and the weights frozen dataclasses: equal parts share their work in a grid.
+
+    rows : what stands in for the training rows, and their margins.
+    own_weights : p, a row's weight in its own class's plane.
+    other_weights : q, its weight in the other class's plane. Class and sample weights multiply both.
+    """
+
+    loss: Loss | None = None
+    rows: Rows | None = None
+    own_weights: RowWeights | None = None
+    other_weights: RowWeights | None = None
+
+
+@dataclass(frozen=True)
+class Square:
+    """½u². `energies` multiply the margin, for the negative class's plane and the positive's."""
+
+    energies: tuple[float, float] = (1.0, 1.0)
+
+    def solve(self, problem: PlaneProblem, C: float) -> np.ndarray:
+        return self.solve_for(problem, np.array([C]))[:, 0]
+
+    def solve_for(self, problem: PlaneProblem, penalties: np.ndarray) -> np.ndarray:
+        """A column for each C."""
+        return self.energies[problem.side] * problem.solve_squares_for(
+            penalties, problem.other_weight
+        )
+
+
+@dataclass(frozen=True)
+class Hinge:
+    """max(u, 0)."""
+
+    def solve(self, problem: PlaneProblem, C: float) -> np.ndarray:
+        return problem.solve_dual(upper=C * problem.other_weight)
+
+
+@dataclass(frozen=True)
+class Pinball:
+    """max(u, −τu)."""
+
+    tau: float
+
+    def solve(self, problem: PlaneProblem, C: float) -> np.ndarray:
+        bound = C * problem.other_weight
+        return problem.solve_dual(upper=bound, lower=-self.tau * bound)
