@@ -136,7 +136,7 @@ def row_blocks(rows: int, width: int, entries: int = BLOCK_ENTRIES) -> Iterator[
 
 
 class DistancesTo:
-    """|x − z|² for each row of any X and of this Z. Equal rows give exactly 0, as a tiny σ needs."""
+    """|x − z|² for the rows of any X and this Z. Equal rows give exactly 0, as a tiny σ needs."""
 
     def __init__(self, Z: np.ndarray) -> None:
         self._Z, self._middle = Z, Z.sum(axis=0) / max(len(Z), 1)

@@ -85,7 +85,7 @@ class TrainingPair(Shares):
         return self.shared(_distances) if is_held else _distances(self)
 
     def canonical(self, kernel: Kernel) -> Kernel:
-        """The kernel, or one stand-in for all Gaussians so narrow that a row sees only its copies."""
+        """The kernel, or one stand-in for Gaussians so narrow that a row sees only its copies."""
         if not isinstance(kernel, Gaussian) or len(self.X) > _MAX_ROWS_WITH_DISTANCES:
             return kernel
         return kernel if kernel.sigma >= self._narrow_width else Gaussian(self._narrow_width / 2)

@@ -28,7 +28,8 @@ class Parts:
 
     rows : what stands in for the training rows, and their margins.
     own_weights : p, a row's weight in its own class's plane.
-    other_weights : q, its weight in the other class's plane. Class and sample weights multiply both.
+    other_weights : q, its weight in the other class's plane.
+    Class and sample weights multiply both.
     """
 
     loss: Loss | None = None

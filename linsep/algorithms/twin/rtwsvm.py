@@ -80,7 +80,7 @@ def _solver(space: FeatureSpace, side: int, weights: Weights, ridge: float) -> R
 def _flatness(
     space: FeatureSpace, side: int, own_weight: Weights, ridge: float, other_weight: np.ndarray
 ) -> tuple[float, float]:
-    """H's first entry, and an r from which multipliers in step with the weights prove w = 0 optimal.
+    """H's first entry, and an r from which multipliers ∝ the weights prove w = 0 optimal.
 
     That r is about the distance between the class means, so every narrow kernel exceeds it.
     """

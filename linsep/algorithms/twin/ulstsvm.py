@@ -13,8 +13,7 @@ from linsep.algorithms.parts.uncertainty import class_radii, input_radii, until_
 from linsep.algorithms.twin.lstsvm import LSTSVM
 from linsep.algorithms.twin.moved_planes import Round, moved_features, moved_inputs, objective_of
 from linsep.algorithms.twin.parts import Parts, Square
-from linsep.algorithms.twin.planes import Planes, twin_models
-from linsep.algorithms.twin.problem import PlaneProblem
+from linsep.algorithms.twin.planes import twin_models
 from linsep.algorithms.twin.updated_planes import updated_rounds
 
 

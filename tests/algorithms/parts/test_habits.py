@@ -1,4 +1,4 @@
-"""What scikit-learn's users expect: a width that suits the data, weights, probabilities, support."""
+"""What scikit-learn's users expect: a suitable width, weights, probabilities, support."""
 
 import numpy as np
 import pytest

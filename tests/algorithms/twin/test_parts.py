@@ -91,7 +91,8 @@ def test_declared_parameters_are_checked_searched_and_placed_after_sigma():
     {
         "LSTSVM": "C C2 kernel sigma ridge decision n_centers class_weight random_state",
         "RTWSVM": "C C2 kernel sigma radius ridge decision n_centers class_weight random_state",
-        "PTSVM": "C C2 kernel sigma n_directions ridge decision n_centers class_weight random_state",
+        "PTSVM": "C C2 kernel sigma n_directions ridge decision n_centers class_weight "
+        "random_state",
         "ULSTSVM": "C C2 kernel sigma delta_scale perturb tol max_rounds ridge decision n_centers "
         "class_weight random_state",
         "GEPSVM": "kernel sigma ridge decision n_centers random_state",
