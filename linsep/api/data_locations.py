@@ -35,6 +35,8 @@ def find_file(stored: str, key: str, fingerprint: str, folder: Path, data: Path 
         places = [folder / stored, *([Path(note.read_text("utf-8"))] if note.is_file() else [])]
     else:
         places = [data.joinpath(*parts[start:]) for start in range(len(parts))]
+        if stored.startswith("data/"):  # the run's own copy of a data frame
+            places.append(folder / stored)
     if found := next((place for place in places if place.is_file()), None):
         return found.resolve()
     below = [path for path in data.rglob("*") if path.name == parts[-1]] if data else []

@@ -63,6 +63,6 @@ def _receipt(content: bytes) -> Path:
 
 def _not_ours(out: Path) -> InputError:
     return InputError(
-        f"--out {out}: this would overwrite a file that linsep did not write, or that was edited"
-        " since. Name a new file, or delete this one."
+        f"--out {out}: this would overwrite an input or other file that linsep did not write, or"
+        " labels that were edited since. Name a new file, or delete this one."
     )

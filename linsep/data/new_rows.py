@@ -1,5 +1,6 @@
 """Rows to be labelled by a fitted model: from a file to a data frame, and on to a matrix."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -118,6 +119,26 @@ def read_new_rows(
     return frame
 
 
+def read_columns(path: Path, numbers: Sequence[str], texts: Sequence[str]) -> pd.DataFrame:
+    """Those of the named columns that a file has. The index holds its row numbers."""
+    table = read_table(path, str(path), DataSpec(path=str(path), header=True), [*numbers, *texts])
+    found = {wanted: name for wanted in (*numbers, *texts) if (name := table.named_like(wanted))}
+    reader = NumberReader(table, [name for wanted, name in found.items() if wanted in numbers])
+    columns = {
+        wanted: reader.require(name)
+        if wanted in numbers
+        else as_text_cells(table.columns[name]).to_pylist()
+        for wanted, name in found.items()
+    }
+    return pd.DataFrame(columns, index=table.rows)
+
+
+def class_codes(cells: Sequence[str], classes: Sequence[str]) -> np.ndarray:
+    """Each cell's position in `classes`, or −1. A spelling such as 1.0 for 1 counts."""
+    codes = _codes(pa.array(list(cells), TEXT), Column("", tuple(classes)), ())
+    return np.nan_to_num(codes, nan=UNSEEN).astype(int)
+
+
 def _with_names(table: RawTable, known: list[str], label: str, features: list[str]) -> RawTable:
     """Name bare columns after the training file's: all, all but the label, or the features."""
     choices = [known, [name for name in known if name != label], features]
@@ -158,7 +179,8 @@ def _numeric_columns(
 
 def _codes(cells: Cells, column: Column, missing: Sequence[str]) -> np.ndarray:
     exact = {name: code for code, name in enumerate(column.categories or ())}
-    loose = {spelling_key(name): code for name, code in exact.items()}
+    uses = Counter(map(spelling_key, exact))
+    loose = {key: code for name, code in exact.items() if uses[key := spelling_key(name)] == 1}
     marks = [mark for mark in (*MISSING_MARKS, *missing) if mark not in exact]
     found = categorise(cells, marks, exact=True)
     codes = [exact.get(name, loose.get(spelling_key(name), UNSEEN)) for name in found.names]
