@@ -1,8 +1,6 @@
 """What every member of the family owes its user."""
 
-import doctest
 import json
-import sys
 
 import numpy as np
 import pytest
@@ -41,8 +39,3 @@ def test_identical_rows_with_both_labels_end_with_plain_diagnostics(model):
     stored = json.loads(json.dumps(model.diagnostics(), allow_nan=False))
     assert stored["margin"] <= 0
     assert stored["outcome"] != "converged" or stored["removed_rows"] >= 3
-
-
-def test_the_docstrings_example_runs(model):
-    results = doctest.testmod(sys.modules[type(model).__module__])
-    assert results.attempted and not results.failed

@@ -165,7 +165,7 @@ def test_kernel_adatron_scores_new_rows_as_libsvm_does():
     X, signs = coin_flips(0, rows=25, features=3)
     new_rows, _ = coin_flips(1, rows=25, features=3)
     expected = SVC(C=1e9, gamma=0.5, tol=1e-8).fit(X, signs).decision_function(new_rows)
-    scores = AdaTron("rbf").fit(X, signs).decision_function(new_rows)
+    scores = AdaTron("rbf", sigma=1).fit(X, signs).decision_function(new_rows)
     assert scores == pytest.approx(expected, abs=1e-3)
 
 
