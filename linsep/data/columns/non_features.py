@@ -41,6 +41,9 @@ def names_ids(name: str) -> bool:
 
 
 def has_telling_name(name: str) -> bool:
+    folded = name.lower()
+    if name[-1].isdigit() and "id" not in folded and "date" not in folded and "time" not in folded:
+        return False  # spares the searches for thousands of names such as x17
     return names_ids(name) or bool(_ID_AS_NAME.fullmatch(name) or _DATE_IN_NAME.search(name))
 
 

@@ -55,7 +55,8 @@ def read_large(source: str, file: BinaryIO, head: list[bytes], spec: DataSpec) -
     blocks = _blocks(file, max(_BLOCK_BYTES, _BLOCK_LINES * len(head[-1])))
     matrix = np.empty((count, plain.sum()))
     try:
-        texts = _parse(blocks, matrix, plain, csv.ParseOptions(*dialect), mark, spec)
+        parsing = csv.ParseOptions(delimiter=dialect[0], quote_char=dialect[1])
+        texts = _parse(blocks, matrix, plain, parsing, mark, spec)
     except (ValueError, _Irregular):
         return None
     numbers = iter(matrix.T)
@@ -125,7 +126,7 @@ def _parse(
     numbers, others = np.flatnonzero(plain).tolist(), np.flatnonzero(~plain).tolist()
     chunks, done = [], 0
     for block in filter(bytes.strip, blocks):
-        reading = csv.ReadOptions(False, len(block) + 1, autogenerate_column_names=True)
+        reading = csv.ReadOptions(use_threads=False, block_size=len(block) + 1, autogenerate_column_names=True)
         parsed = csv.read_csv(pa.BufferReader(block), reading, parsing, converting)
         beyond = range(len(plain), parsed.num_columns)  # after a delimiter that ends each line
         fits = parsed.num_columns >= len(plain) and done + len(parsed) <= len(matrix)
