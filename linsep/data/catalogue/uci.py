@@ -32,11 +32,11 @@ _NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
 
 
 def load_uci(spec: DataSpec) -> Dataset:
-    return replace(build(read_uci(spec), spec), origin=origin_of_uci(_number(spec)))
-
-
-def read_uci(spec: DataSpec) -> RawTable:
     number = _number(spec)
+    return replace(build(_read(number, spec), spec), origin=origin_of_uci(number))
+
+
+def _read(number: int, spec: DataSpec) -> RawTable:
     source, pointer = f"uci:{number}", _POINTERS.get(number, "")
     table, variables = _cached(number) or _download(number, pointer)
     described = {name: v for v in variables if (name := table.named_like(v["name"]))}

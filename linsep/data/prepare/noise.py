@@ -138,13 +138,13 @@ def disturbed_columns(noise: Noise, dataset: Dataset) -> int:
 def noise_problem(noise: Noise, dataset: Dataset) -> str | None:
     """Why this noise cannot be added to this data set, as a message for the user."""
     try:
-        reason = idle_reason(noise, dataset)
+        reason = _idle_reason(noise, dataset)
     except InputError as error:
         return f"in {dataset.name}, {error}"
     return reason and f"it would change nothing in {dataset.name}: {reason}."
 
 
-def idle_reason(noise: Noise, dataset: Dataset) -> str | None:
+def _idle_reason(noise: Noise, dataset: Dataset) -> str | None:
     """Why this noise would change nothing. A share of 0 asks for clean data, and is no fault."""
     if noise.kind == "none" or noise.share == 0:
         return None

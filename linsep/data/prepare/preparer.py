@@ -16,10 +16,10 @@ def encoded_width(columns: Sequence[Column]) -> int:
     return sum(column.width for column in columns)
 
 
-class Preparer(TransformerMixin, BaseEstimator):
+class Preparer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):
     """Turn rows of `Dataset.X` into a full numeric matrix: numeric columns, then one-hot ones.
 
-    A missing cell takes the training mean; in a nominal column, that is each category's share.
+    A missing value takes the training mean; in a nominal column, that is each category's share.
     A category that `fit` did not see is all zeros. One-hot columns are not scaled, and a
     constant column is only shifted.
     """
@@ -60,6 +60,14 @@ class Preparer(TransformerMixin, BaseEstimator):
             indicators[np.isnan(codes)] = shares
             start += len(seen)
         return prepared
+
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        """The numeric columns' names, then "name=category" for each one-hot column."""
+        names = [column.name for column in self.columns if column.categories is None]
+        nominal = [(c.name, c.categories) for c in self.columns if c.categories is not None]
+        for (name, categories), seen in zip(nominal, self.categories_, strict=True):
+            names += [f"{name}={categories[int(code)]}" for code in seen]
+        return np.array(names, object)
 
     def numeric_part(self, X: np.ndarray) -> np.ndarray:
         # One memory layout, so that sums round alike wherever the rows came from.

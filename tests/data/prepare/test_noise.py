@@ -7,14 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from linsep.data.dataset import Column, Dataset
-from linsep.data.prepare.noise import (
-    NOISE_KINDS,
-    Noise,
-    disturb,
-    disturbed_columns,
-    idle_reason,
-    noise_problem,
-)
+from linsep.data.prepare.noise import NOISE_KINDS, Noise, disturb, disturbed_columns, noise_problem
 
 
 def shifts(noise, shape=(200, 3), seed=0, spread=1.0, **options):
@@ -83,11 +76,11 @@ def test_noise_that_would_change_nothing_says_why():
     flat = Dataset("flat", X, y, columns, ("n", "p"), "y")
     varied = Dataset("varied", X, y, (Column("a"), *columns[1:]), ("n", "p"), "y")
     assert disturbed_columns(Noise("gaussian", 0.4), varied) == 1
-    assert "none varies" in idle_reason(Noise("gaussian", 0.4), flat)
-    assert "scale is 0" in idle_reason(Noise("uniform", 0.4, 0), varied)
-    assert "no row" in idle_reason(Noise("label", 0.01), varied)
-    assert idle_reason(Noise("label", 0.4), flat) is None
-    assert idle_reason(Noise("gaussian", 0), flat) is None
+    assert "none varies" in noise_problem(Noise("gaussian", 0.4), flat)
+    assert "scale is 0" in noise_problem(Noise("uniform", 0.4, 0), varied)
+    assert "no row" in noise_problem(Noise("label", 0.01), varied)
+    assert noise_problem(Noise("label", 0.4), flat) is None
+    assert noise_problem(Noise("gaussian", 0), flat) is None
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import sklearn
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.impute import SimpleImputer
@@ -38,3 +39,12 @@ def test_constant_and_empty_columns_become_zero():
     X = np.tile([0.1, np.nan], (7, 1))
     X[0, 0] = np.nan
     assert not Preparer([Column("a"), Column("b")]).fit_transform(X).any()
+
+
+def test_the_names_follow_the_prepared_columns():
+    columns = [Column("city", ("Bern", "Graz", "Oslo")), Column("age")]
+    X = np.array([[2, 30], [0, 40], [np.nan, 50]])
+    preparer = Preparer(columns, "none").fit(X)
+    assert preparer.get_feature_names_out().tolist() == ["age", "city=Bern", "city=Oslo"]
+    with sklearn.config_context(transform_output="pandas"):  # as a user's own module may set
+        assert preparer.transform(X)[0].tolist() == [30, 0, 1]
