@@ -18,8 +18,8 @@ from linsep.execute.worker import TIMEOUT, Work
 from linsep.plan.jobs import Job
 
 FEWEST_ROWS = 50
-SHARE_OF_THE_RUN = 0.03  # what trying a method may cost, within these bounds:
-LEAST_SECONDS, MOST_SECONDS = 1.0, 15.0
+SHARE_OF_THE_RUN = 0.05  # what trying a method may cost, within these bounds:
+LEAST_SECONDS, MOST_SECONDS = 1.5, 30.0
 TIME_LIMIT = 120.0  # for one try; a first fit may have to compile
 
 
@@ -45,12 +45,10 @@ def seconds_at(rows: int, curve: dict[int, float]) -> float:
     sizes, times = list(curve), np.maximum.accumulate(list(curve.values()))
     if rows <= sizes[-1]:
         return float(np.exp(np.interp(np.log(rows), np.log(sizes), np.log(times))))
-    if len(sizes) < 3:
-        return float(times[-1] * (rows / sizes[-1]) ** 2)
-    # As a + b · rows^power: differences between times leave the fixed cost `a` out.
-    before, last = np.maximum(np.diff(times[-3:]), 0.05 * times[-3:-1])
-    power = float(np.clip(math.log2(last / before), 1, 3))
-    growing = min(last / (1 - 2**-power), times[-1])
+    # As a + b · rows^power: the steps between times leave the fixed cost `a` out.
+    steps = np.maximum(np.diff(times, prepend=0), 0.1 * times)
+    power = float(np.clip(math.log2(steps[-1] / steps[-2]), 1, 3)) if len(sizes) > 2 else 2.0
+    growing = min(steps[-1] / (1 - 2**-power), times[-1])
     return float(times[-1] + growing * ((rows / sizes[-1]) ** power - 1))
 
 
@@ -80,10 +78,12 @@ class _Trier:
             sizes = [full]
         for rows in sizes:
             next_cost = job.fits * seconds_at(rows, self._curve) if self._curve else 0.0
-            if rows > sizes[0] and not self._affords(next_cost):
+            is_needed = len(self._curve) < 3 and self._spent + next_cost < MOST_SECONDS
+            if rows > sizes[0] and not (is_needed or self._affords(next_cost)):
                 break
             result = self._try(job, rows)
             if not self._curve and result.status == "ok" and result.seconds < LEAST_SECONDS / 2:
+                self._spent -= result.seconds
                 result = self._try(job, rows)  # a first call is slow
             if result.status.startswith(TIMEOUT):
                 self._curve[rows], self._trial.is_lower_bound = TIME_LIMIT / job.fits, True

@@ -19,7 +19,7 @@ def _guard(cell: Any) -> Any:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def _unguard(cell: Any) -> Any:
+def unguarded(cell: Any) -> Any:
     return cell[1:] if isinstance(cell, str) and cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
@@ -58,5 +58,5 @@ def read_csv(path: Path, text_columns: Sequence[str], required: Sequence[str] = 
     if missing := [name for name in required if name not in frame]:
         raise ValueError(f"it has no column '{missing[0]}'")
     for name in frame.columns.intersection(text_columns):
-        frame[name] = frame[name].map(_unguard).astype("str")
+        frame[name] = frame[name].map(unguarded).astype("str")
     return frame
