@@ -1,18 +1,33 @@
 """Total support vector classification."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise, repeat
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from linsep.algorithms.parts import uncertainty
-from linsep.algorithms.parts.features import TrainingPair
-from linsep.algorithms.parts.kernels import gaussian_gradients, kernel_matrix, row_blocks
+from linsep.algorithms.parts.kernels import Kernel, row_blocks
 from linsep.algorithms.parts.pair_model import TIE_TOLERANCE, PairModel
-from linsep.algorithms.parts.pairwise import ClassWeight
-from linsep.algorithms.svm.svm import SVM, Machine
+from linsep.algorithms.parts.parameters import COUNT, NOT_NEGATIVE, parameter, with_parameters
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.parts.uncertainty import input_radii, until_settled
+from linsep.algorithms.svm.dual import Machine, SVMDual, signs_of
+from linsep.algorithms.svm.svm import SVM
+
+# Sharing between settings holds a kernel matrix for each round, and a move for each C.
+_MAX_ROWS_SHARED = 1000
+_MOVES_KEPT = 32
 
 
+class _Round(NamedTuple):
+    """The rows where they now stand, and the SVM on them."""
+
+    pair: TrainingPair
+    dual: SVMDual
+    machine: Machine
+
+
+@with_parameters
 class TSVC(SVM):
     """Total support vector classification (Bi and Zhang 2004), reconstructed without the paper.
 
@@ -24,64 +39,96 @@ class TSVC(SVM):
     [0, 1]
     """
 
+    delta_scale: float = parameter(1.0, NOT_NEGATIVE)
+    tol: float = parameter(0.1, NOT_NEGATIVE)
+    max_rounds: int = parameter(20, COUNT)
+
     reconstruction = (
         "TSVC is a reconstruction: the original paper was not available, and the ULSTSVM paper "
         "does not give TSVC's δ or stopping rule, so it takes ULSTSVM's."
     )
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        **SVM._parameter_constraints,
-        **uncertainty.CONSTRAINTS,
-    }
 
-    def __init__(
-        self,
-        C: float = 1.0,
-        kernel: str = "rbf",
-        sigma: float = 1.0,
-        delta_scale: float = 1.0,
-        tol: float = 0.1,
-        max_rounds: int = 20,
-        class_weight: ClassWeight = None,
-    ) -> None:
-        super().__init__(C, kernel, sigma, class_weight)
-        self.delta_scale = delta_scale
-        self.tol = tol
-        self.max_rounds = max_rounds
-
-    def _finish(
-        self, pair: TrainingPair, weights: tuple[float, float], machine: Machine
-    ) -> PairModel:
-        model, objectives, settled = uncertainty.until_settled(
-            self._rounds(pair, weights, machine), self.tol, self.max_rounds
-        )
-        model.converged &= settled
-        model.diagnostics = {"objective_by_round": objectives}
-        return model
+    def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
+        dual, machines = self._solve_path(pair, path)
+        kernel, models = self._kernel_for(pair, path), []
+        history: list[_Round] = []
+        for machine in machines:
+            rounds = self._rounds(_Round(pair, dual, machine), kernel, history)
+            last, objectives, settled = until_settled(rounds, self.tol, self.max_rounds)
+            model = last.machine.model(last.pair, self._kernel())
+            model.converged &= settled
+            model.diagnostics = {"objective_by_round": objectives}
+            models.append(model)
+        return models
 
     def _rounds(
-        self, pair: TrainingPair, weights: tuple[float, float], machine: Machine
-    ) -> Iterator[tuple[PairModel, float]]:
-        reach = self.delta_scale * uncertainty.input_radii(pair) * np.where(pair.positive, 1, -1)
-        moved = pair
-        while True:
-            model = self._model(moved, machine)
-            yield model, machine.objective
-            X = pair.X + reach[:, None] * _uphill(model, pair.X)
-            if not np.array_equal(X, moved.X):
-                moved = TrainingPair(X, pair.positive)
-                machine = self._solve(moved, weights, machine.coefficients)
+        self, first: _Round, kernel: Kernel, history: list[_Round]
+    ) -> Iterator[tuple[_Round, float]]:
+        """`history` holds the previous C's rounds, and is replaced by these.
+
+        Below some C the coefficients only scale with it, and above another they stay as they are.
+        The rows then move just as they did before, and their kernel matrix serves again.
+        """
+        pair, current = first.pair, first
+        earlier = chain(pairwise(history.copy()), repeat((None, None)))
+        history.clear()
+        for before, after in earlier:
+            if len(pair.X) <= _MAX_ROWS_SHARED:
+                history.append(current)
+            yield current, current.machine.objective
+            if before and after and _point_alike(before, current):
+                moved, dual, near = after
+            else:
+                X = self._moved_rows(pair, kernel, current)
+                if np.array_equal(X, current.pair.X):
+                    continue
+                moved = pair.moved(X)
+                dual = self._dual_type(moved, kernel)
+                guides = (current, after) if after else (current,)
+                near = min(guides, key=lambda each: np.square(each.pair.X - X).sum()).machine
+            current = _Round(moved, dual, dual.solve(first.machine.bounds, near))
+
+    def _moved_rows(self, pair: TrainingPair, kernel: Kernel, current: _Round) -> np.ndarray:
+        if self.delta_scale == 0:
+            return pair.X
+        machine = current.machine
+        if machine.weights is not None:
+            # Otherwise w is rounding error, with no direction.
+            has_slope = np.ptp(pair.X @ machine.weights) > TIE_TOLERANCE
+            uphill = _unit_rows(machine.weights[None] * has_slope)
+        elif current.pair is pair and len(pair.X) <= _MAX_ROWS_SHARED:
+            uphill = pair.shared(_first_uphill, kernel, machine.coefficients, keep=_MOVES_KEPT)
+        else:
+            uphill = _uphill(pair.X, kernel, current.pair.X, machine.coefficients)
+        return pair.X + (self.delta_scale * input_radii(pair) * signs_of(pair))[:, None] * uphill
 
 
-def _uphill(model: PairModel, X: np.ndarray) -> np.ndarray:
-    """The decision function's gradient at each row, scaled to length 1, or else 0."""
-    weights, gradients = model.planes[1:, 0], np.zeros_like(X)
-    if model.centres is not None:
-        for block in row_blocks(len(X), len(weights)):
-            kernel = kernel_matrix("rbf", X[block], model.centres, model.sigma)
-            gradients[block] = gaussian_gradients(
-                X[block], model.centres, model.sigma, weights, kernel
-            )
-    elif np.ptp(X @ weights) > TIE_TOLERANCE:  # Otherwise w is rounding error, with no direction.
-        gradients[:] = weights
-    lengths = np.linalg.norm(gradients, axis=1, keepdims=True)
-    return np.divide(gradients, lengths, out=gradients, where=lengths > 0)
+def _point_alike(one: _Round, other: _Round) -> bool:
+    """Whether the two decision functions differ only in scale and bias."""
+    if one.pair is not other.pair:
+        return False
+    a, b = one.machine.coefficients, other.machine.coefficients
+    size_a, size_b = np.abs(a).max(), np.abs(b).max()
+    return bool(np.abs(a * size_b - b * size_a).max() <= 1e-12 * size_a * size_b)
+
+
+def _first_uphill(pair: TrainingPair, kernel: Kernel, coefficients: np.ndarray) -> np.ndarray:
+    """The first direction is the same for every `delta_scale`, and its matrix for every C."""
+    return _unit_rows(kernel.gradients(pair.X, pair.X, coefficients, pair.kernel_matrix(kernel)))
+
+
+def _uphill(
+    X: np.ndarray, kernel: Kernel, centres: np.ndarray, coefficients: np.ndarray
+) -> np.ndarray:
+    """The direction in which Σ_j coefficients_j K(x, centre_j) rises fastest at each row, or 0."""
+    support = np.flatnonzero(coefficients)
+    centres, coefficients, gradients = centres[support], coefficients[support], np.empty_like(X)
+    matrix_of = kernel.against(centres)
+    for block in row_blocks(len(X), len(centres)):
+        gradients[block] = kernel.gradients(X[block], centres, coefficients, matrix_of(X[block]))
+    return _unit_rows(gradients)
+
+
+def _unit_rows(rows: np.ndarray) -> np.ndarray:
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
+    return np.divide(rows, lengths, out=rows, where=lengths > 0)

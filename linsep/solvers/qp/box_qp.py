@@ -23,7 +23,7 @@ from linsep.solvers.qp.working_sets import solve_by_working_sets
 
 _MAX_DENSE_ROWS = 4000
 _LOOSE_TOLERANCE = 5e-5
-_FEW_ROWS = 350
+_FEW_ROWS = 700
 _MOST_ROUNDING = 1e-6
 Term = float | np.ndarray
 Terms = tuple[np.ndarray, np.ndarray, np.ndarray]
@@ -37,28 +37,15 @@ def solve_box_qp(
     start: np.ndarray | None = None,
     total: float | None = None,
 ) -> QPSolution:
-    """With a `total`, Σα must equal it."""
-    alpha, fixed = _first_guess(len(linear), start, total)
-    Q = np.ascontiguousarray(Q.T if Q.flags.f_contiguous else Q)
-    gradient, facts = minimise(
-        Q, linear, lower, upper, alpha, fixed, GRADIENT_TOLERANCE, GAP_TOLERANCE
-    )
-    return QPSolution(alpha, gradient, *facts)
+    """`BoxQP(Q).solve`, for terms that `box_terms` has already checked."""
+    return _solve_dense(Q, (linear, lower, upper), *_first_guess(len(linear), start, total))
 
 
-class GramBoxQP:
-    """The programme with Q = rows rowsᵀ, in time and memory linear in the rows if they are many."""
+class BoxQP:
+    """The programme with one Q, for any linear term and bounds."""
 
-    def __init__(self, rows: np.ndarray) -> None:
-        self.rows = rows
-        self._latest: QPSolution | None = None
-
-    @cached_property
-    def Q(self) -> np.ndarray | None:
-        """None if it would be large, or far larger than the rows."""
-        count, width = self.rows.shape
-        is_held = count <= min(max(2 * _FEW_ROWS, 4 * width), _MAX_DENSE_ROWS)
-        return self.rows @ self.rows.T if is_held else None
+    def __init__(self, Q: np.ndarray) -> None:
+        self._count, self._Q = len(Q), Q
 
     def solve(
         self,
@@ -68,17 +55,39 @@ class GramBoxQP:
         start: np.ndarray | None = None,
         total: float | None = None,
     ) -> QPSolution:
+        """With a `total`, Σα must equal it."""
+        terms = box_terms(self._count, linear, lower, upper)
+        return self._minimise(terms, *_first_guess(self._count, start, total))
+
+    def _minimise(self, terms: Terms, alpha: np.ndarray, total: float) -> QPSolution:
+        """Moves α in place. The sum is free if `total` is NaN."""
+        return _solve_dense(self._Q, terms, alpha, total)
+
+
+class GramBoxQP(BoxQP):
+    """The programme with Q = rows rowsᵀ, in time and memory linear in the rows if they are many."""
+
+    def __init__(self, rows: np.ndarray) -> None:
+        self._count, self.rows = len(rows), rows
+        self._latest: QPSolution | None = None
+
+    @cached_property
+    def Q(self) -> np.ndarray | None:
+        """None if it would be large, or far larger than the rows."""
         count, width = self.rows.shape
-        terms = box_terms(count, linear, lower, upper)
-        alpha, fixed = _first_guess(count, start, total)
+        is_held = count <= min(max(_FEW_ROWS, 4 * width), _MAX_DENSE_ROWS)
+        return self.rows @ self.rows.T if is_held else None
+
+    def _minimise(self, terms: Terms, alpha: np.ndarray, total: float) -> QPSolution:
+        count, width = self.rows.shape
         if self.Q is not None:
-            solution = solve_box_qp(self.Q, *terms, alpha, total)
+            solution = _solve_dense(self.Q, terms, alpha, total)
         elif count <= 4 * width:
-            solution = solve_by_working_sets(GramMatrix(self.rows), *terms, alpha, fixed)
+            solution = solve_by_working_sets(GramMatrix(self.rows), *terms, alpha, total)
         else:
-            solution = self._by_multipliers(terms, alpha, fixed)
+            solution = self._by_multipliers(terms, alpha, total)
         if solution.weights is None and count > width and self._cancels(solution.alpha):
-            solution = self._by_multipliers(terms, alpha, fixed)
+            solution = self._by_multipliers(terms, alpha, total)
         if solution.weights is None:
             solution = solution._replace(weights=solution.alpha @ self.rows)
         self._latest = solution
@@ -109,7 +118,7 @@ class GramBoxQP:
         return largest_entry(np.einsum("ij,ij->i", self.rows, self.rows))
 
 
-class KernelBoxQP:
+class KernelBoxQP(BoxQP):
     """The programme with Q = K(X, X), of which only the rows that matter are computed.
 
     With over 1,000 variables between their bounds, it stops once no optimality condition is
@@ -117,27 +126,10 @@ class KernelBoxQP:
     """
 
     def __init__(self, X: np.ndarray, against: RowsAgainst) -> None:
-        self._X, self._against = X, against
+        self._count, self._matrix = len(X), KernelMatrix(X, against)
 
-    @cached_property
-    def _matrix(self) -> np.ndarray | KernelMatrix:
-        X, against = self._X, self._against
-        return against(X)(X) if len(X) <= _FEW_ROWS else KernelMatrix(X, against)
-
-    def solve(
-        self,
-        linear: Term,
-        lower: Term,
-        upper: Term,
-        start: np.ndarray | None = None,
-        total: float | None = None,
-    ) -> QPSolution:
-        count = len(self._X)
-        terms = box_terms(count, linear, lower, upper)
-        if isinstance(self._matrix, np.ndarray):
-            return solve_box_qp(self._matrix, *terms, start, total)
-        alpha, fixed = _first_guess(count, start, total)
-        return solve_by_working_sets(self._matrix, *terms, alpha, fixed, _LOOSE_TOLERANCE)
+    def _minimise(self, terms: Terms, alpha: np.ndarray, total: float) -> QPSolution:
+        return solve_by_working_sets(self._matrix, *terms, alpha, total, _LOOSE_TOLERANCE)
 
 
 def box_terms(count: int, linear: Term, lower: Term, upper: Term) -> Terms:
@@ -148,6 +140,12 @@ def box_terms(count: int, linear: Term, lower: Term, upper: Term) -> Terms:
     if not 0 <= widths.min() <= widths.max() < np.inf:
         raise ValueError("The bounds of a box QP must be finite, with lower ≤ upper")
     return terms[0], terms[1], terms[2]
+
+
+def _solve_dense(Q: np.ndarray, terms: Terms, alpha: np.ndarray, total: float) -> QPSolution:
+    Q = np.ascontiguousarray(Q.T if Q.flags.f_contiguous else Q)
+    gradient, facts = minimise(Q, *terms, alpha, total, GRADIENT_TOLERANCE, GAP_TOLERANCE)
+    return QPSolution(alpha, gradient, *facts)
 
 
 def _first_guess(

@@ -42,6 +42,8 @@ class KernelMatrix:
         self._last_used, self._clock = np.zeros(capacity, int), 0
 
     def block(self, members: np.ndarray) -> np.ndarray:
+        if 2 * len(members) > len(self._X) == len(self._kept):
+            self.times(members, np.zeros(len(members)))  # Their whole rows cost little more.
         slots = self._slot_of[members]
         block = _gathered(self._kept, slots, members)
         if len(missing := np.flatnonzero(slots < 0)):
@@ -99,5 +101,5 @@ def _scatter(block: np.ndarray, places: np.ndarray, values: np.ndarray) -> None:
 @compiled
 def _add_rows(total: np.ndarray, kept: np.ndarray, slots: np.ndarray, values: np.ndarray) -> None:
     for k in range(len(slots)):
-        if slots[k] >= 0:
+        if slots[k] >= 0 and values[k] != 0:
             add_multiple(total, values[k], kept[slots[k]])

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from experiments.general_solver import box_qp, rbf
-from linsep.solvers.qp import box_qp as solvers
 from linsep.solvers.qp import matrices, working_sets
 from linsep.solvers.qp.box_qp import GramBoxQP, KernelBoxQP, box_terms, solve_box_qp
 
@@ -101,7 +100,7 @@ def test_with_little_room_and_many_free_variables_the_looser_tolerance_is_met(mo
 
 
 def test_few_rows_are_computed_when_few_support_the_plane():
-    rows, computed = np.random.default_rng(0).normal(size=(20 * solvers._FEW_ROWS, 2)), []
+    rows, computed = np.random.default_rng(0).normal(size=(7000, 2)), []
     rows[:, 0] += 3 * np.sign(rows[:, 0])
 
     def against(centres):

@@ -1,0 +1,40 @@
+"""The fuzzy SVM."""
+
+import numpy as np
+
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.svm.svm import SVM
+
+_RADIUS_SLACK = 1e-3
+
+
+class FSVM(SVM):
+    """The fuzzy SVM (Lin and Wang 2002), reconstructed from others' code.
+
+    It minimises ½|w|² + C Σ s_i max(0, 1 − y_i f(x_i)), so that outliers count for little. The
+    membership is s = 1 − d/(r + δ), where d is the row's distance from its class's mean, r the
+    largest in that class, and δ = r/1000. Distances are between the rows, whatever the kernel.
+
+    >>> X, y = [[0], [1], [2], [6], [7], [8]], [0, 0, 0, 1, 1, 1]
+    >>> FSVM().fit(X, y).predict([[0.5], [7.5]]).tolist()
+    [0, 1]
+    """
+
+    reconstruction = (
+        "FSVM is a reconstruction: its memberships come from an implementation by others, as the "
+        "original paper was not available, and their small constant δ is ours."
+    )
+
+    def _row_weights(self, pair: TrainingPair) -> np.ndarray:
+        return super()._row_weights(pair) * pair.shared(memberships)
+
+
+def memberships(pair: TrainingPair) -> np.ndarray:
+    found = np.ones(len(pair.X))
+    for members in pair.members:
+        rows = pair.X[members] - pair.X[members[0]]  # Equal rows then have no radius at all.
+        weights = None if pair.sample_weight is None else pair.sample_weight[members]
+        distances = np.linalg.norm(rows - np.average(rows, axis=0, weights=weights), axis=1)
+        if (radius := distances.max()) > 0:
+            found[members] -= distances / (radius * (1 + _RADIUS_SLACK))
+    return found

@@ -1,0 +1,50 @@
+"""The least squares SVM."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from linsep.algorithms.parts.kernels import check_memory
+from linsep.algorithms.parts.pair_model import PairModel
+from linsep.algorithms.parts.pairwise import PairwiseClassifier
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.svm.dual import signs_of
+from linsep.algorithms.svm.ridge import ridge_on_features, ridge_on_rows
+
+
+class LSSVM(PairwiseClassifier):
+    """The least squares SVM (Suykens and Vandewalle 1999), reconstructed from others' code.
+
+    It minimises ½|w|² + ½C Σ (1 − y_i f(x_i))², with the bias free: one linear system. The linear
+    form is scikit-learn's `RidgeClassifier(alpha=1/C)` on each pair of classes. Every row is a
+    support vector. It has one plane, where `LSTSVM` has two.
+
+    >>> LSSVM().fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[0.5], [4.5]]).tolist()
+    [0, 1]
+    """
+
+    solver_name = "Cholesky"
+    reconstruction = (
+        "LS-SVM is a reconstruction: its problem comes from an implementation by others, as the "
+        "original paper was not available."
+    )
+
+    def check_size(self, rows: int, features: int) -> None:
+        size = min(rows, features) if self.kernel == "linear" else rows
+        check_memory(size, size, 4, "Use SVM, or LSTSVM with n_centers.")
+
+    def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
+        kernel, weights, targets = self._kernel(), self._row_weights(pair), signs_of(pair)[:, None]
+        penalties = [variant.C for variant in path]
+        if kernel.is_explicit:
+            centres, rows = None, None
+            planes = ridge_on_features(pair.X, kernel, targets, weights, penalties, free_bias=True)
+        else:
+            (centres, rows), matrix = pair.as_centres(), pair.kernel_matrix(kernel)
+            planes = ridge_on_rows(matrix, targets, weights, penalties, free_bias=True)
+        support = pair.training_rows(np.arange(len(pair.X)))
+        return [
+            PairModel(plane, centres, kernel, pair.larger_class, centre_rows=rows, support=support)
+            for plane in planes
+        ]
