@@ -17,6 +17,7 @@ _EXPORTS = {
     "TwinClassifier": "linsep.algorithms.twin.base",
     "InputError": "linsep.errors",
     "run": "linsep.api.running",
+    "scores_of": "linsep.api.running",
     "load_results": "linsep.api.folders",
     "fit_winner": "linsep.api.winner",
 }

@@ -40,6 +40,12 @@ def collect(
     seconds: float,
     out: Path,
 ) -> StoredRun:
+    given = {job.key: plan.given[job.key] for job in jobs if job.key in plan.given}
+    origins = {job.label: given[job.key].origin for job in jobs if job.key in given}
+    outcomes = {
+        **outcomes,
+        **{k: TaskResult(list(map(vars, g.records)), g.machine, g.hardware) for k, g in given.items()},
+    }
     rows = [row for repeat in _by_repeat(jobs) for row in _rows(repeat, outcomes)]
     layouts = [_layouts(subject) for subject in plan.subjects]
     sources = sources_of([subject.dataset for subject in plan.subjects])
@@ -60,8 +66,10 @@ def collect(
         created=datetime.now(UTC).isoformat(timespec="seconds"),
         seconds=round(seconds, 1),
         config=resolved_config(plan, out),
-        algorithms=[_about_method(label, method) for label, method in plan.methods.items()],
+        algorithms=[_about_method(label, method, origins.get(label)) for label, method in plan.methods.items()],
         datasets=list(map(partial(_about_dataset, plan), plan.subjects, layouts, sources)),
+        schedule=plan.schedule,
+        inputs=sorted(plan.inputs),
         versions=versions(),
         hardware={done.machine: done.hardware for done in outcomes.values() if done.machine},
         tasks=TaskCounts(total=progress.total, reused=progress.reused, failed=progress.failed),
@@ -85,7 +93,7 @@ def failure_log(jobs: Sequence[Job], outcomes: Mapping[str, TaskResult]) -> str:
     """Each distinct failure once, under the tasks that it stopped."""
     stopped: dict[str, list[str]] = {}
     for job in jobs:
-        if (outcome := outcomes[job.key]).status != "ok":
+        if (outcome := outcomes.get(job.key)) and outcome.status != "ok":
             task = job.task
             fold = f", fold {job.places[0][0]}" if len(job.places) == 1 else ""
             stopped.setdefault(outcome.traceback or outcome.status, []).append(
@@ -158,8 +166,8 @@ def _splits(dataset: Dataset, layouts: list[Layout]) -> dict[str, Any]:
     }
 
 
-def _about_method(label: str, method: Method) -> MethodInfo:
-    estimator = method.estimator(0)
+def _about_method(label: str, method: Method, taken_from: str | None) -> MethodInfo:
+    estimator = method.estimator(0) if method.predictions is None else None
     return MethodInfo(
         label=label,
         name=Path(method.name).name,
@@ -167,6 +175,7 @@ def _about_method(label: str, method: Method) -> MethodInfo:
         reconstruction=getattr(estimator, "reconstruction", None),
         grid=method.grid.values_by_name(),
         cells=method.grid.size,
+        taken_from=taken_from,
     )
 
 

@@ -1,10 +1,38 @@
-"""From a config to a checked plan."""
+"""From a config to a checked plan, with the scores that need no computing."""
 
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from linsep.api.objects import as_plain_config
 from linsep.config.source import Source
 from linsep.evaluate.protocols import protocols_for
+from linsep.locations import shipped_configs
 from linsep.plan.planner import Plan, plan_with
+
+AnyConfig = str | Path | Mapping[str, Any]
+
+
+def source_of(config: AnyConfig, overrides: Iterable[str] = ()) -> Source:
+    return Source.of(as_plain_config(config) if isinstance(config, Mapping) else config, overrides)
 
 
 def make_plan(source: Source) -> Plan:
     """Raises one InputError with all the problems found."""
-    return plan_with(protocols_for, source)
+    plan = plan_with(protocols_for, source)
+    if any(method.predictions is not None for method in plan.methods.values()):
+        from linsep.api.imported_predictions import import_predictions
+
+        import_predictions(plan)
+    if (name := source.shipped_base) and (folder := _shipped_results(name)):
+        from linsep.api.shipped_scores import take_shipped_scores
+        from linsep.store.run import StoredRun
+
+        take_shipped_scores(plan, name, StoredRun.read(folder))
+    return plan
+
+
+def _shipped_results(name: str) -> Path | None:
+    """They lie beside the shipped configs, in a wheel as in a checkout."""
+    folder = shipped_configs()[name].parent.with_name("results") / name
+    return folder if (folder / "run.json").is_file() else None

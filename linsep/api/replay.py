@@ -2,12 +2,18 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from linsep.api.data_locations import FILE_KEYS, find_file
 from linsep.config.checking import checked_config
 from linsep.config.source import Source
+from dataclasses import replace
+from linsep.algorithms.registry import BUILT_IN
+from linsep.api.planning import make_plan
+from linsep.plan.method import Method, arguments_of
+from linsep.store.format_1 import CHANGED_DEFAULTS
 from linsep.errors import InputError
-from linsep.plan.method import names_within
+from linsep.plan.method import is_object_entry, names_within
 from linsep.plan.planner import Plan
 from linsep.plan.provenance import versions
 from linsep.store.run import StoredRun
@@ -25,6 +31,8 @@ def stored_source(
             k: v for k, v in (entry.get("algorithms") or {}).items() if k == label
         }
         algorithms = [entry for entry in values["algorithms"] if entry["label"] == label]
+        values |= {"published": [], "report": {}}
+        values["validation"] |= {"repeats": 1}
         values |= {"datasets": [entry], "algorithms": algorithms, "claims": [], "reference": None}
     fingerprints = dict(zip(run.datasets["dataset"], run.datasets["fingerprint"], strict=True))
     problems: list[str] = []
@@ -49,7 +57,17 @@ def outside_code(source: Source) -> list[str]:
     steps = [step for entry in config.algorithms for step in entry.steps]
     names.update(names_within([{"name": step.name, "params": step.params} for step in steps]))
     names.update(names_within([[tuning.params, tuning.grid] for tuning in tunings]))
-    return sorted(name for name in names if ":" in name and not _is_library(name, source.folder))
+    outside = {name for name in names if ":" in name and not _is_library(name, source.folder)}
+    # A library's modules also hold what they import, so a bare object could be anything.
+    return sorted(outside | set(_objects_within(config.as_written())))
+
+
+def _objects_within(value: Any) -> Iterator[str]:
+    if is_object_entry(value):
+        yield str(value["object"])
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _objects_within(item)
 
 
 def _is_library(name: str, folder: Path) -> bool:
@@ -57,6 +75,31 @@ def _is_library(name: str, folder: Path) -> bool:
     top = module.partition(".")[0]
     is_local = module.endswith(".py") or any(folder.glob(f"{top}*"))
     return top in ("sklearn", "linsep") and not is_local
+
+
+def plan_as_run(run: StoredRun, source: Source) -> Plan:
+    """The plan of a run's `stored_source`."""
+    plan = make_plan(source)
+    plan.schedule = run.info.schedule  # a rerun stops where the run did
+    if run.info.format_version == 1:
+        plan.methods = {label: _as_inherited_then(each) for label, each in plan.methods.items()}
+        for subject in plan.subjects:
+            subject.methods = {k: _as_inherited_then(each) for k, each in subject.methods.items()}
+    return plan
+
+
+def _as_inherited_then(method: Method) -> Method:
+    """A plug-in may inherit a default that has changed, which shows only once it is loaded."""
+    if method.name in BUILT_IN:
+        return method
+    arguments = arguments_of(method.estimator_class(method.name))
+    then = {
+        key: old
+        for key, (old, new) in CHANGED_DEFAULTS.items()
+        if key in arguments and arguments[key].default == new
+        if key not in method.grid.values_by_name()
+    }
+    return replace(method, params=then | method.params)
 
 
 def changed_data(run: StoredRun, plan: Plan) -> Iterator[str]:

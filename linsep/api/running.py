@@ -1,7 +1,7 @@
 """Running an experiment, from its config to its published folder."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -10,10 +10,9 @@ import yaml
 
 from linsep.api.collect import collect, failure_log
 from linsep.api.data_locations import remember_files
-from linsep.api.planning import make_plan
-from linsep.config.source import Source
-from linsep.execute.runner import Progress, run_jobs
-from linsep.plan.jobs import list_jobs
+from linsep.api.planning import AnyConfig, make_plan, source_of
+from linsep.execute.runner import Progress, planning_for, run_jobs
+from linsep.plan.jobs import Job, all_jobs
 from linsep.plan.planner import Plan
 from linsep.plan.resolved_config import plugins_of
 from linsep.store.publish import FAILED_RUN, check_destination, publish, remove_run
@@ -26,7 +25,7 @@ class Finished(NamedTuple):
 
 
 def run(
-    config: str | Path | Mapping[str, Any],
+    config: AnyConfig,
     out: str | Path | None = None,
     *,
     jobs: int | None = None,
@@ -37,14 +36,29 @@ def run(
 ) -> StoredRun:
     """Do what `linsep run` does. The result's `scores` and `datasets` are data frames.
 
-    `config` is a path, the name of a shipped config, or a mapping with a config's keys. Bad input
-    raises `InputError`. A task that fails raises nothing: see the `status` column of `scores`.
+    `config` is a path, the name of a shipped config, or a mapping with a config's keys. A mapping
+    may hold data frames and estimators. Bad input raises `InputError`. A task that fails raises
+    nothing: see the `status` column of `scores`.
 
     >>> config = {"datasets": ["heart"], "algorithms": ["lstsvm", "svm"]}
     >>> run(config).scores.groupby("algorithm").accuracy.mean()  # doctest: +SKIP
     """
-    plan = make_plan(Source.of(config, overrides))
+    with planning_for(scheduler):
+        plan = make_plan(source_of(config, overrides))
     return carry_out(plan, out, workers=jobs, fresh=fresh, replace=replace, scheduler=scheduler).run
+
+
+def scores_of(
+    config: AnyConfig, *, jobs: int | None = None, only: Callable[[Job], bool] | None = None
+) -> StoredRun:
+    """As `run`, but with no folder and no report. `only` picks some of the tasks."""
+    plan = make_plan(source_of(config))
+    chosen = list(filter(only, all_jobs(plan)))
+    if not chosen:
+        raise ValueError("`only` matches no task")
+    wanted = [job for job in chosen if job.key not in plan.given]
+    outcomes, progress = run_jobs(wanted, workers=jobs, time_limit=plan.config.time_limit)
+    return collect(plan, chosen, outcomes, progress, 0.0, Path())
 
 
 def folder_for(plan: Plan, out: str | Path | None) -> Path:
@@ -65,9 +79,9 @@ def carry_out(
 ) -> Finished:
     start, folder = perf_counter(), folder_for(plan, out)
     check_destination(folder, plan.name, replace)
-    jobs = list_jobs(plan)
+    jobs = all_jobs(plan)
     outcomes, progress = run_jobs(
-        jobs,
+        [job for job in jobs if job.key not in plan.given],
         workers=workers,
         fresh=fresh,
         scheduler=scheduler,
@@ -78,6 +92,26 @@ def carry_out(
     if progress.failed and earlier and not earlier["tasks"]["failed"]:
         folder, replace = folder / FAILED_RUN, True  # the good results stay
     stored = collect(plan, jobs, outcomes, progress, perf_counter() - start, folder)
+
+    def add_files(staging: Path) -> None:
+        for home, plugin in plugins_of(plan).items():
+            plugin.write(staging / home)
+        for name, content in plan.inputs.items():
+            (staging / name).parent.mkdir(exist_ok=True)
+            (staging / name).write_bytes(content)
+        if progress.failed:
+            (staging / FAILURE_LOG).write_text(failure_log(jobs, outcomes), encoding="utf-8")
+
+    write_run(stored, folder, add_files, replace)
+    remove_run(folder / FAILED_RUN)
+    remember_files(plan)
+    return Finished(stored, folder)
+
+
+def write_run(
+    stored: StoredRun, folder: Path, add_files: Callable[[Path], None], replace: bool
+) -> None:
+    """Publish the scores, the config and the report, with whatever `add_files` writes."""
 
     def fill(staging: Path) -> None:
         from linsep.report.build import write_report
@@ -91,16 +125,10 @@ def carry_out(
             default_flow_style=None,
         )
         (staging / CONFIG_FILE).write_text(config, encoding="utf-8")
-        for home, plugin in plugins_of(plan).items():
-            plugin.write(staging / home)
-        if progress.failed:
-            (staging / FAILURE_LOG).write_text(failure_log(jobs, outcomes), encoding="utf-8")
+        add_files(staging)
         write_report(stored, staging)
 
     publish(folder, stored.info.as_json(), fill, replace)
-    remove_run(folder / FAILED_RUN)
-    remember_files(plan)
-    return Finished(stored, folder)
 
 
 class _ConfigDumper(yaml.SafeDumper):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sklearn.pipeline import Pipeline
 
 from linsep.api.planning import make_plan
-from linsep.api.replay import changed_data, outside_code, stored_source
+from linsep.api.replay import changed_data, outside_code, plan_as_run, stored_source
 from linsep.errors import InputError, suggest
 from linsep.evaluate.refit import refit
 from linsep.metrics import METRICS
@@ -65,10 +65,12 @@ def winner_of(
         raise InputError(
             f"{folder}: it has no algorithm '{algorithm}'. {suggest(algorithm, labels)}"
         )
+    if algorithm in _run_elsewhere(run):
+        raise InputError(f"{folder}: {algorithm} was run elsewhere. Name another with --algorithm.")
     source = stored_source(run, folder, data, only=(dataset, algorithm))
     if code := [name for name in outside_code(source) if not _was_run_here(name, folder)]:
         approve(code)
-    plan = make_plan(source)
+    plan = plan_as_run(run, source)
     if changes := list(changed_data(run, plan)):
         raise InputError(f"{changes[0]} Restore the file, or run the experiment again.")
     pipeline, cell, rows = refit(plan)
@@ -92,6 +94,7 @@ def _best(run: StoredRun, dataset: str, folder: Path) -> tuple[str, str]:
     """By the first metric, under the least noise that was run, among methods that never failed."""
     metric = run.info.config.metrics[0]
     scores = run.scores[(run.scores["dataset"] == dataset) & (run.scores["selection"] == "nested")]
+    scores = scores[~scores["algorithm"].isin(_run_elsewhere(run))]
     if not scores.empty:
         least = scores.loc[scores["noise_share"].idxmin(), NOISE_COLUMNS]
         scores = scores[(scores[NOISE_COLUMNS] == least).all(axis=1)]
@@ -100,6 +103,10 @@ def _best(run: StoredRun, dataset: str, folder: Path) -> tuple[str, str]:
     if means.empty:
         raise InputError(f"{folder}: no method has nested scores on {dataset}. Pass --algorithm.")
     return str(means.idxmax()), f"the best by nested {METRICS[metric].title}, {means.max():.1%}"
+
+
+def _run_elsewhere(run: StoredRun) -> list[str]:
+    return [entry.shown_name for entry in run.info.config.algorithms if entry.predictions]
 
 
 def _was_run_here(name: str, folder: Path) -> bool:

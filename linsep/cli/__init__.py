@@ -3,10 +3,12 @@
 import signal
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
-from linsep.cli import cache, init, inspect, listing, predict, report, rerun, run, separable
+from linsep.cli import cache, exchange, init, inspect, listing, predict, report, rerun, run, separable
+from linsep.cli.console import guarded_output
 from linsep.errors import InputError, StorageError
 
 MAX_PROBLEMS_SHOWN = 40
@@ -25,7 +27,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "sweep-noise": run.sweep_noise,
     "report": report.report,
     "compare": report.compare,
-    "export": report.export,
+    "export": exchange.export,
+    "merge": exchange.merge,
     "rerun": rerun.rerun,
     "predict": predict.predict,
     "inspect": inspect.inspect,
@@ -39,10 +42,30 @@ for name, command in COMMANDS.items():
     app.command(name)(command)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"linsep {version('linsep')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    with guarded_output():
+        _run_command()
+
+
+def _run_command() -> None:
     try:
         app(windows_expand_args=False)  # linsep expands globs itself
     except InputError as error:

@@ -19,16 +19,17 @@ def list_(kind: Kind) -> None:
     from linsep.cli.console import plain_console, table
 
     if kind is Kind.datasets:
-        from linsep.data.catalogue.entries import catalogue_entries
+        from linsep.data.catalogue import listing
 
-        entries = catalogue_entries()
-    else:
-        from linsep.config.source import Source
-        from linsep.locations import shipped_configs
+        plain_console().print(table(listing.DATASET_HEADER, listing.dataset_rows(), 2), "")
+        plain_console().print(table(listing.SUITE_HEADER, listing.suite_rows(), 2))
+        return
+    from linsep.config.source import Source
+    from linsep.locations import shipped_configs
 
-        values = {name: Source.of(path).values for name, path in shipped_configs().items()}
-        entries = {name: _first_sentence(v.get("description", "")) for name, v in values.items()}
-    plain_console().print(table(["name", ""], [list(entry) for entry in entries.items()], 2))
+    values = {name: Source.of(path).values for name, path in shipped_configs().items()}
+    rows = [[name, _first_sentence(v.get("description", ""))] for name, v in values.items()]
+    plain_console().print(table(["name", ""], rows, 2))
 
 
 def schema() -> None:

@@ -20,7 +20,7 @@ def rerun(
     from linsep.analysis.run_comparison import compare
     from linsep.api.folders import load_results
     from linsep.api.planning import make_plan
-    from linsep.api.replay import changed_data, changed_versions, outside_code, stored_source
+    from linsep.api.replay import changed_data, changed_versions, outside_code, plan_as_run, stored_source
     from linsep.cli.run_display import conduct
 
     out = out or folder.resolve().with_name(f"{folder.resolve().name}-rerun")
@@ -30,7 +30,7 @@ def rerun(
     source = stored_source(stored, folder, data)
     if code := outside_code(source):
         ask_to_run(code, folder, yes)
-    plan = make_plan(source)
+    plan = plan_as_run(stored, source)
     changes = [*changed_data(stored, plan), *changed_versions(stored)]
     print(*changes or ["The data's fingerprints and the versions are the same."], sep="\n")
     finished = conduct(plan, out, jobs, fresh=True, replace=False)

@@ -37,10 +37,13 @@ def json_schema() -> dict[str, Any]:
     schema = Config.model_json_schema()
     for plural, singular in SINGULAR.items():
         schema["properties"][singular] = schema["properties"][plural]
+    schema["properties"]["extends"] = {
+        "type": "string",
+        "description": "A shipped config or a path. `algorithms` adds to its own.",
+    }
     del schema["required"]
-    schema["allOf"] = [
-        {"oneOf": [{"required": [key]} for key in pair]} for pair in SINGULAR.items()
-    ]
+    complete = [{"oneOf": [{"required": [key]} for key in pair]} for pair in SINGULAR.items()]
+    schema["anyOf"] = [{"allOf": complete}, {"required": ["extends"]}]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 
@@ -58,7 +61,7 @@ def _message(fault: Any) -> str:
         unspaced = " Put a space after the colon." if ":" in str(key) else ""
         if str(key).removesuffix("%").isdigit():
             return "unknown key. Write decimals with a point, and a list in [brackets]."
-        return f"unknown key.{unspaced} {suggest(key, _keys_at(outer))}"
+        return f"unknown key.{unspaced} {suggest(key, _keys_at(outer) + ([] if outer else ['extends']))}"
     if fault["type"] == "missing":
         return f"this key is missing. Add it, as in `{key}: {_EXAMPLES.get(key, '…')}`."
     if fault["type"] == "value_error":

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import product, starmap
 from pathlib import PurePath
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -16,11 +16,14 @@ from pydantic import (
 )
 
 from linsep.config.batches import Batches
-from linsep.config.claims import Claim
+from linsep.config.claims import Claim, Significance
+from linsep.config.published import PublishedTable
+from linsep.config.repeats import Repeats, most_repeats
+from linsep.config.report import ReportSettings
 from linsep.config.values import parse_value, parse_values
 from linsep.data.prepare.noise import NOISE_KINDS, Noise
 from linsep.data.prepare.preparer import SCALES
-from linsep.data.spec import DataSpec
+from linsep.data.spec import DataSpec, Text
 from linsep.fields import OR_ONE, Item, Several, one_of, or_plain, parse_share
 from linsep.metrics import METRICS
 
@@ -74,12 +77,23 @@ def _named_entry(value: Any) -> Any:
 
 
 class Algorithm(Tuning):
-    name: str = Field(description="A built-in name, package.module:Class or file.py:Class.")
+    name: str = Field("", description="A built-in name, package.module:Class or file.py:Class.")
+    predictions: Text | None = Field(
+        default=None, description="In place of `name`: a file or folder of answers made elsewhere."
+    )
     label: str | None = Field(default=None, min_length=1, description="The name shown in tables.")
     denoise: bool = Field(default=False, description="Take added noise out of the rows first.")
     steps: Several[Annotated[Step, or_plain(_named_entry, "string")]] = Field(
         default=[], description="Transformers and resamplers to run first, in order."
     )
+
+    @model_validator(mode="after")
+    def _names_one_method(self) -> Self:
+        if self.predictions is None and not self.name:
+            raise ValueError("the key `name` is missing. Add it, as in `name: svm`")
+        if self.predictions is not None and (self.name or self.params or self.grid or self.all_steps):
+            raise ValueError("`predictions` were made elsewhere, so they take only a `label`")
+        return self
 
     @property
     def all_steps(self) -> list[Step]:
@@ -87,6 +101,8 @@ class Algorithm(Tuning):
 
     @property
     def shown_name(self) -> str:
+        if self.predictions is not None:
+            return self.label or PurePath(self.predictions).stem
         steps = (["denoised"] if self.denoise else []) + [step.prefix for step in self.steps]
         return self.label or (f"{self.name} ({', '.join(steps)})" if steps else self.name)
 
@@ -113,6 +129,7 @@ class Folds(Section):
 
 
 class Validation(Folds):
+    repeats: Repeats = 1  # type: ignore[assignment]
     selection: Distinct[Annotated[str, one_of(SELECTIONS)]] = ["nested"]
 
 
@@ -211,12 +228,24 @@ class Config(Section):
     batches: Batches | None = Field(default=None, description="Feed the data batch by batch.")
     reference: str | None = Field(default=None, description="Count wins against this label.")
     claims: Several[Claim] = []
+    significance: Significance = Field(
+        default=0.05, description="Verdicts use intervals at 1 minus this level."
+    )
+    published: Several[PublishedTable] = Field(
+        default=[], description="Other people's scores, to show beside these."
+    )
+    report: ReportSettings = ReportSettings()
     time_limit: Annotated[float, Field(gt=0, le=1e6)] | None = Field(
         default=None, description="Seconds after which a task is stopped and marked failed."
     )
 
     def as_written(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True, exclude_unset=True)
+
+    def folds_of(self, entry: Data) -> Folds:
+        own = entry.validation.model_dump(exclude_unset=True) if entry.validation else {}
+        general = self.validation.model_dump(exclude={"selection"})
+        return Folds(**general | {"repeats": most_repeats(self.validation.repeats)} | own)
 
     def noise_settings(self) -> list[Noise]:
         return list(dict.fromkeys(noise for sweep in self.noise for noise in sweep.settings()))

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from linsep.config.extending import extended
 from linsep.config.yaml_text import Place, parse_yaml
 from linsep.data.spec import key_for
 from linsep.errors import InputError, suggest
 from linsep.locations import shipped_configs
 
+MAX_EXTENSIONS = 10
 MAX_BYTES = 200_000
 SINGULAR = {"datasets": "dataset", "algorithms": "algorithm"}
 
@@ -24,16 +26,38 @@ class Source:
     default_name: str = "experiment"
     lines: dict[Place, int] = field(default_factory=dict)
     overridden: list[Place] = field(default_factory=list)
+    shipped_base: str | None = None  # the shipped config that it extends
 
     @classmethod
     def of(cls, config: str | Path | Mapping[str, Any], overrides: Iterable[str] = ()) -> "Source":
         """From a file, the name of a shipped config, or a mapping."""
-        source = (
-            cls(copy.deepcopy(dict(config))) if isinstance(config, Mapping) else cls._read(config)
-        )
+        source = cls(dict(config)) if isinstance(config, Mapping) else cls._read(config)
         for assignment in overrides:
             source._override(assignment)
+        source._extend()
         return source
+
+    def _extend(self, depth: int = 1) -> None:
+        if (named := self.values.pop("extends", None)) is None:
+            return
+        if not isinstance(named, str | Path) or depth > MAX_EXTENSIONS:
+            message = "name one shipped config or file, which does not extend this one in turn."
+            raise InputError(self.problem(["extends"], message))
+        is_file = (self.folder / named).is_file()
+        try:
+            base = self._read(self.folder / named if is_file else named)
+        except InputError as error:
+            raise InputError(*(self.problem(["extends"], p) for p in error.problems)) from None
+        base._extend(depth + 1)
+        # A relative path between two folders does not exist across Windows drives.
+        base_folder = str(Path(named).parent if is_file else base.folder.resolve())
+        self.values = extended(base._in_plural(), self._in_plural(), base_folder)
+        is_shipped = shipped_configs().get(base.default_name, Path()).parent == base.folder.resolve()
+        self.shipped_base = base.default_name if is_shipped else base.shipped_base
+
+    def _in_plural(self) -> dict[str, Any]:
+        plurals = {one: many for many, one in SINGULAR.items() if many not in self.values}
+        return {plurals.get(key, key): value for key, value in self.values.items()}
 
     @classmethod
     def _read(cls, config: str | Path) -> "Source":

@@ -64,7 +64,9 @@ class InBatches(Protocol):
     def method_problems(self, task: Task, dataset: Dataset, method: Method) -> Iterator[Problem]:
         if method.grid.size > 1:
             yield Problem(("grid",), "a batch run searches no grid. Use `params`.")
-        if method.steps:
+        if method.predictions is not None:
+            yield Problem(("predictions",), "a batch run has no folds to predict. Remove this.")
+        elif method.steps:
             yield Problem((), "a batch run takes no `steps` or `denoise`. Remove them.")
         elif not hasattr(method.estimator(0), "partial_fit"):
             yield Problem(

@@ -26,13 +26,14 @@ def fold_problem(task: Task, dataset: Dataset, tuned: bool) -> Problem | None:
         )
     if dataset.groups is not None and scheme_of(dataset) == "groups":
         groups = len(np.unique(dataset.groups))
+        regroup = "Check `groups`, and `duplicates` if rows repeat."
         if groups < 2:
-            return _problem("folds", f"all rows of {dataset.name} are one group. Check `groups`.")
+            return _problem("folds", f"all rows of {dataset.name} are one group. {regroup}")
         if tuned and groups - math.ceil(groups / folds) < 2:
             return _problem(
                 "inner_folds",
                 f"a training part of {dataset.name} has one group, too few to choose parameters "
-                "by. Fix them with `grid: {}`.",
+                "by. Fix them with `grid: {}`. " + regroup,
             )
     return _too_few_rows(task, dataset, tuned)
 

@@ -68,15 +68,17 @@ def _fold_of_rows(dataset: Dataset, folds: int, seed: int) -> np.ndarray:
         return np.where(dataset.test_rows, 0, -1)
     if dataset.given_folds is not None:
         return dataset.given_folds
-    return _deal(dataset.y, dataset.groups, folds, seed)
+    return _deal(dataset, dataset.y, dataset.groups, folds, seed)
 
 
-def _deal(y: np.ndarray, groups: np.ndarray | None, folds: int, seed: int) -> np.ndarray:
+def _deal(dataset: Dataset, y: np.ndarray, groups: np.ndarray | None, folds: int, seed: int) -> np.ndarray:
     if groups is not None:
         names, codes = np.unique(groups, return_inverse=True)
         if len(names) <= folds:
             return codes
-    if np.bincount(y).max() < folds:  # which scikit-learn's splitters refuse
+    # scikit-learn's splitters refuse so many folds, and take minutes over so many groups.
+    has_many_groups = groups is not None and dataset.groups_inferred and len(names) > 20 * folds
+    if np.bincount(y).max() < folds or has_many_groups:
         return _deal_in_turn(y, np.arange(len(y)) if groups is None else groups, folds, seed)
     splitter = StratifiedKFold if groups is None else StratifiedGroupKFold
     dealt = np.empty(len(y), int)
@@ -143,7 +145,7 @@ def inner_folds(
     if dataset.score_on_training:
         return [(np.ones(len(y), bool), np.ones(len(y), bool))]
     groups = None if dataset.groups is None else dataset.groups[train]
-    dealt = _deal(y, groups, task.inner_folds, task.seed_for(dataset, "inner folds", fold))
+    dealt = _deal(dataset, y, groups, task.inner_folds, task.seed_for(dataset, "inner folds", fold))
     pairs = [(dealt != inner, dealt == inner) for inner in np.unique(dealt)]
     # An inner fold may hold every row of the rarer class, and leave nothing to tell apart.
     return [(fitted, held) for fitted, held in pairs if fitted.any() and np.ptp(y[fitted]) > 0]

@@ -46,6 +46,11 @@ class Job:
 
 
 def list_jobs(plan: Plan) -> list[Job]:
+    """Those whose scores are not given."""
+    return [job for job in all_jobs(plan) if job.key not in plan.given]
+
+
+def all_jobs(plan: Plan) -> list[Job]:
     """In the order of the rows of scores.csv."""
     codes: dict[Method, tuple[str, str]] = {}
     jobs = []
@@ -88,4 +93,4 @@ def _method_key(method: Method, code: str) -> str:
         if in_file
         else method.name
     )
-    return digest(name, method.params, method.grid.as_written(), list(method.steps.items()), code)
+    return digest(name, method.params, method.grid.as_written(), list(method.steps.items()), method.predictions, code)

@@ -18,10 +18,17 @@ def is_estimator_entry(value: Any) -> bool:
     return isinstance(value, dict) and "name" in value and value.keys() <= {"name", "params"}
 
 
+def is_object_entry(value: Any) -> bool:
+    """Or anything else that a module holds, such as a function: `{object: module:name}`."""
+    return isinstance(value, dict) and value.keys() == {"object"}
+
+
 def names_within(value: Any) -> Iterator[str]:
-    """The names of all estimators inside parameter values."""
+    """The names of all estimators and objects inside parameter values."""
     if is_estimator_entry(value):
         yield str(value["name"])
+    if is_object_entry(value):
+        yield str(value["object"])
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from names_within(item)
@@ -36,23 +43,28 @@ class Method:
     grid: Grid
     steps: dict[str, dict[str, Any]] = field(default_factory=dict)  # estimator entries, in order
     plugins: dict[str, Plugin] = field(default_factory=dict)  # by the names that use them
+    predictions: str | None = None  # a path, if the method was run elsewhere
 
     @property
     def names(self) -> list[str]:
+        if self.predictions is not None:
+            return []
         inner = names_within([self.params, self.grid.as_written(), list(self.steps.values())])
         return sorted({self.name, *inner})
 
-    def estimator_class(self, name: str) -> type:
+    def named(self, name: str) -> Any:
         if name in BUILT_IN:
             return algorithm_class(name)
-        source, _, class_name = name.rpartition(":")
+        source, _, attribute = name.rpartition(":")
         module = self.plugins[name].load() if name in self.plugins else import_module(source)
-        found = getattr(module, class_name, None)
-        if not isinstance(found, type):
+        if not hasattr(module, attribute):
             classes = [key for key, value in vars(module).items() if hasattr(value, "fit")]
-            raise ValueError(
-                f"{source} has no class '{class_name}'. {suggest(class_name, classes)}"
-            )
+            raise ValueError(f"{source} has no class '{attribute}'. {suggest(attribute, classes)}")
+        return getattr(module, attribute)
+
+    def estimator_class(self, name: str) -> type:
+        if not isinstance(found := self.named(name), type):
+            raise ValueError(f"{name} is no class. Name a scikit-learn-style estimator.")
         if not hasattr(found, "get_params"):
             raise ValueError(
                 f"{name} has no get_params. Derive it from sklearn.base.BaseEstimator."
@@ -114,6 +126,8 @@ class Builder:
     def built(self, value: Any) -> Any:
         if is_estimator_entry(value):
             return self._estimator(value["name"], value.get("params") or {})
+        if is_object_entry(value):
+            return self.method.named(value["object"])
         if isinstance(value, dict):  # a config's keys are all text, but class_weight needs numbers
             return {int(k) if str(k).isdecimal() else k: self.built(v) for k, v in value.items()}
         return [self.built(item) for item in value] if isinstance(value, list) else value

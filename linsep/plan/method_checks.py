@@ -36,6 +36,8 @@ class MethodProblem(Exception):
 
 def method_of(entry: Algorithm, override: Tuning, folder: Path, default_grid: bool) -> Method:
     """`override` holds what one data set changes. Importing a plug-in runs its code."""
+    if entry.predictions is not None:
+        return Method("predictions", {}, Grid.of([{}]), predictions=entry.predictions)
     name = entry.name if ":" in entry.name else re.sub(r"[-\s]", "", entry.name).lower()
     if override.grid is None:
         parts, params = entry.grid, entry.params | override.params
@@ -50,7 +52,7 @@ def method_of(entry: Algorithm, override: Tuning, folder: Path, default_grid: bo
         raise MethodProblem(("name",), f"{name} is a step. Put it under an algorithm's `steps`.")
     for used in [name, *names_within([params, parts])]:
         method = _with_code_of(used, method, folder)
-    estimator_class = method.estimator_class(name)
+    estimator_class = _class_named(method, name)
     if lacking := [need for need in ("fit", "predict") if not hasattr(estimator_class, need)]:
         raise MethodProblem(("name",), f"{name} has no `{lacking[0]}`. Name a classifier.")
     method = replace(method, params=_checked_params(method, name, params, ("params",)))
@@ -83,7 +85,7 @@ def _with_steps(method: Method, steps: list[Step], folder: Path) -> Method:
             raise MethodProblem(("steps",), message)
         for used in [step.name, *names_within(step.params)]:
             method = _with_code_of(used, method, folder, ("steps",))
-        step_class = method.estimator_class(step.name)
+        step_class = _class_named(method, step.name)
         if not hasattr(step_class, "transform") and not hasattr(step_class, "fit_resample"):
             message = f"{step.name} has no `transform` or `fit_resample`, so it is no step."
             raise MethodProblem(("steps",), message)
@@ -131,13 +133,20 @@ def _with_code_of(
     try:
         if plugin := plugin_at(source, folder):
             method = replace(method, plugins=method.plugins | {name: plugin})
-        method.estimator_class(name)
+        method.named(name)
     except MethodProblem:
         raise
     except (Exception, SystemExit) as error:
         message = f"{source} cannot be loaded. {type(error).__name__}: {error}"
         raise MethodProblem(place, message + _line_of(error)) from None
     return method
+
+
+def _class_named(method: Method, name: str) -> type:
+    try:
+        return method.estimator_class(name)
+    except ValueError as error:
+        raise MethodProblem(("name",), str(error)) from None
 
 
 def _hint_for(name: str) -> str:
@@ -180,7 +189,7 @@ def plugin_at(source: str, folder: Path) -> Plugin | None:
 def _checked_params(
     method: Method, name: str, params: dict[str, Any], place: tuple[str, ...]
 ) -> dict[str, Any]:
-    estimator_class = method.estimator_class(name)
+    estimator_class = _class_named(method, name)
     accepted = arguments_of(estimator_class)
     # Only a built wrapper knows the names of its parts, so `_check_builds` judges those.
     has_named_parts = bool(accepted.keys() & {"steps", "estimators"})

@@ -3,18 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from linsep.config.checking import checked_config
 from linsep.config.claims import claim_problems
+from linsep.config.repeats import Schedule, UntilDecided
 from linsep.config.schema import Config, Data, Folds, Tuning
 from linsep.config.source import Source
 from linsep.data.dataset import Dataset
+from linsep.data.formats.parquet import frame_as_parquet
 from linsep.data.loading import expand, load
 from linsep.data.prepare.noise import Noise, noise_problem
 from linsep.errors import InputError, suggest
 from linsep.plan.method import Method
 from linsep.plan.method_checks import MethodProblem, method_of
 from linsep.plan.protocol import Protocol, ProtocolsFor
+from linsep.plan.record import Record
 from linsep.plan.task import Task
 
 MAX_TASKS = 500_000
@@ -37,12 +41,31 @@ class DatasetPlan:
 
 
 @dataclass
+class Given:
+    """A task's records, where they need no computing."""
+
+    records: list[Record]
+    origin: str
+    machine: str = ""
+    hardware: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
 class Plan:
     name: str
     config: Config
     folder: Path  # what the config's paths are relative to
     methods: dict[str, Method]  # by label, before any data set's overrides
     subjects: list[DatasetPlan]
+    given: dict[str, Given] = field(default_factory=dict)  # by the task's key
+    inputs: dict[str, bytes] = field(default_factory=dict)  # files for the run's folder to keep
+    notes: list[str] = field(default_factory=list)
+    schedule: Schedule | None = None  # with `until_decided`: where each comparison stops
+
+
+def frame_home(dataset: Dataset) -> str:
+    """Where a run's folder keeps a data set that came as a data frame."""
+    return f"data/{dataset.fingerprint}.parquet"
 
 
 def plan_with(protocols_for: ProtocolsFor, source: Source) -> Plan:
@@ -62,7 +85,7 @@ class _Planner:
 
     def plan(self) -> Plan:
         entries = self.entries()
-        self.check_task_count(sum(self.folds_of(entry).repeats for _, entry in entries))
+        self.check_task_count(sum(self.config.folds_of(entry).repeats for _, entry in entries))
         methods = self.methods()
         subjects = list(self.subjects(entries, methods))
         if not self.problems:
@@ -71,7 +94,12 @@ class _Planner:
         if self.problems:
             raise InputError(*dict.fromkeys(self.problems))
         name = self.config.name or self.source.default_name
-        return Plan(name, self.config, self.source.folder, methods, subjects)
+        inputs = {
+            frame_home(subject.dataset): frame_as_parquet(subject.entry.frame)
+            for subject in subjects
+            if subject.entry.frame is not None
+        }
+        return Plan(name, self.config, self.source.folder, methods, subjects, inputs=inputs)
 
     def entries(self) -> list[tuple[int, Data]]:
         """Folders and globs expanded. A file's own entry takes the place of a glob's."""
@@ -86,16 +114,12 @@ class _Planner:
         entries = _with_own_entries(found, self.source.folder)
         return [(at, sized) for at, entry in entries for sized in self.at_each_size(entry)]
 
-    def folds_of(self, entry: Data) -> Folds:
-        own = entry.validation.model_dump(exclude_unset=True) if entry.validation else {}
-        return Folds(**self.config.validation.model_dump(exclude={"selection"}) | own)
-
     def protocols_of(self, entry: Data) -> list[Protocol]:
         config = self.config
         return self.protocols_for(config.validation.selection, entry.batches or config.batches)
 
     def tasks_for(self, entry: Data, dataset: Dataset) -> list[Task]:
-        config, folds = self.config, self.folds_of(entry)
+        config, folds = self.config, self.config.folds_of(entry)
         assert not isinstance(folds.train_rows, list)
         return [
             Task(
@@ -115,7 +139,7 @@ class _Planner:
 
     def at_each_size(self, entry: Data) -> list[Data]:
         """A list under `train_rows` makes a data set of each size."""
-        if not isinstance(sizes := self.folds_of(entry).train_rows, list):
+        if not isinstance(sizes := self.config.folds_of(entry).train_rows, list):
             return [entry]
         return [
             entry.model_copy(
@@ -173,7 +197,7 @@ class _Planner:
                 message = f"two data sets are called '{dataset.name}'. Rename one with `as`."
                 self.complain(place, message)
             names.add(dataset.name)
-            tasks, repeats = self.tasks_for(entry, dataset), self.folds_of(entry).repeats
+            tasks, repeats = self.tasks_for(entry, dataset), self.config.folds_of(entry).repeats
             subject = DatasetPlan(entry, dataset, tasks, repeats, dict(methods))
             self.override_methods(subject, place)
             self.check_subject(subject, place)
@@ -200,8 +224,8 @@ class _Planner:
         if protocol.searches != self.searches:
             self.complain(place, "other data sets have `batches`. Give this one some too.")
             return
-        asked = self.folds_of(entry).folds
-        if entry.groups is not None and dataset.groups is not None and protocol.searches:
+        asked = self.config.folds_of(entry).folds
+        if dataset.groups is not None and not dataset.groups_inferred and protocol.searches:
             groups = int(dataset.groups.max()) + 1
             if dataset.test_rows is None and asked != "loo" and task.folds > groups:
                 message = (
@@ -243,6 +267,20 @@ class _Planner:
                 batches=not self.searches,
             )
             self.complain(["claims", position], *problems)
+        is_open_ended = isinstance(config.validation.repeats, UntilDecided)
+        if is_open_ended and not any(claim.about == "these_data" for claim in config.claims):
+            message = (
+                "`until_decided` needs a claim with `about: these_data`, since repeats decide no "
+                "other. Add one, or write a number of repeats."
+            )
+            self.complain(["validation", "repeats"], message)
+        names = [subject.dataset.name for subject in subjects]
+        for position, table in enumerate(config.published):
+            problems = list(table.problems(names, labels, config.metrics, settings))
+            self.complain(["published", position], *problems)
+        methods = [method for subject in subjects for method in subject.methods.values()]
+        searched = {name for method in methods for name in method.grid.values_by_name()}
+        self.complain(["report", "sensitivity"], *config.report.problems(sorted(searched)))
 
 
 def _with_own_entries(found: list[tuple[int, Data, bool]], folder: Path) -> list[tuple[int, Data]]:

@@ -5,8 +5,10 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from linsep.config.schema import Config
-from linsep.plan.method import Method, is_estimator_entry
-from linsep.plan.planner import DatasetPlan, Plan
+from linsep.plan.method import Method, is_estimator_entry, is_object_entry
+from linsep.plan.planner import DatasetPlan, Plan, frame_home
+from linsep.plan.task import digest
+from linsep.data.spec import FILE_KEYS
 from linsep.plan.plugins import Plugin
 
 PLUGINS = "plugins"
@@ -18,21 +20,30 @@ def resolved_config(plan: Plan, out: Path) -> Config:
     config |= {
         "name": plan.name,
         "datasets": [_data_entry(plan, subject, out) for subject in plan.subjects],
-        "algorithms": [
-            {
-                "name": _stored_name(method.name, method),
-                "label": label,
-                "steps": [{"as": k, **_stored(step, method)} for k, step in method.steps.items()],
-                **_tuning(method),
-            }
-            for label, method in plan.methods.items()
-        ],
+        "algorithms": [_algorithm_entry(plan, label) for label in plan.methods],
         "noise": [noise.as_config() for noise in plan.config.noise_settings()],
         "claims": [
             claim.model_dump(mode="json", exclude_defaults=True) for claim in plan.config.claims
         ],
     }
     return Config.model_validate(config)
+
+
+def _algorithm_entry(plan: Plan, label: str) -> dict[str, Any]:
+    method = plan.methods[label]
+    if method.predictions is not None:
+        return {"predictions": predictions_home(label), "label": label}
+    return {
+        "name": _stored_name(method.name, method),
+        "label": label,
+        "steps": [{"as": name, **_stored(step, method)} for name, step in method.steps.items()],
+        **_tuning(method),
+    }
+
+
+def predictions_home(label: str) -> str:
+    """Where a run's folder keeps the predictions that were made elsewhere."""
+    return f"predictions/{digest(label)[:8]}.csv"
 
 
 def plugins_of(plan: Plan) -> dict[str, Plugin]:
@@ -56,6 +67,8 @@ def _stored(value: Any, method: Method) -> Any:
         return [_stored(item, method) for item in value]
     if not isinstance(value, dict):
         return value
+    if is_object_entry(value):
+        return {"object": _stored_name(value["object"], method)}
     renamed = {"name": _stored_name(value["name"], method)} if is_estimator_entry(value) else {}
     return {key: _stored(item, method) for key, item in value.items()} | renamed
 
@@ -67,8 +80,10 @@ def _tuning(method: Method) -> dict[str, Any]:
 def _data_entry(plan: Plan, subject: DatasetPlan, out: Path) -> dict[str, Any]:
     entry = subject.entry
     written = entry.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
-    for key in written.keys() & {"path", "test"}:
-        written[key] = _seen_from(out, plan.folder / written[key])
+    for key in written.keys() & FILE_KEYS:
+        written[key] = seen_from(out, plan.folder / written[key])
+    if entry.frame is not None:
+        written["path"] = frame_home(subject.dataset)
     if entry.algorithms:
         written["algorithms"] = {
             label: _tuning(subject.methods[label]) for label in entry.algorithms
@@ -76,7 +91,7 @@ def _data_entry(plan: Plan, subject: DatasetPlan, out: Path) -> dict[str, Any]:
     return written | {"as": subject.dataset.name}
 
 
-def _seen_from(out: Path, file: Path) -> str:
+def seen_from(out: Path, file: Path) -> str:
     """A path that climbs to the root would spell out the absolute one, so only the name is kept."""
     out, file = out.resolve(), file.parent.resolve() / file.name
     if out.parts[:2] != file.parts[:2]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from linsep.config.repeats import Schedule
 from linsep.config.schema import Config
 
 FORMAT_VERSION = 2
@@ -55,7 +56,10 @@ class RunInfo(BaseModel):
     versions: dict[str, str]
     hardware: dict[str, dict[str, Any]]
     tasks: TaskCounts
+    schedule: Schedule | None = None
+    work_seconds: float | None = None  # the tasks' own times summed, cached ones too
     plugins: list[str] = []
+    inputs: list[str] = []  # copies of data frames, and of predictions made elsewhere
     files: list[str] = []
 
     def as_json(self) -> dict[str, Any]:

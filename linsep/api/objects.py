@@ -1,0 +1,102 @@
+"""A config that holds Python objects, such as estimators and data frames, as plain values."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from linsep.algorithms.registry import BUILT_IN
+from linsep.config.source import SINGULAR
+from linsep.data.spec import is_frame
+from linsep.fields import as_list
+from linsep.plan.method import arguments_of
+
+
+def as_plain_config(config: Mapping[str, Any]) -> dict[str, Any]:
+    plain = dict(config)
+    for key in plain.keys() & {"algorithms", SINGULAR["algorithms"]}:
+        plain[key] = [_algorithm(entry) for entry in as_list(plain[key])]
+    for key in plain.keys() & {"datasets", SINGULAR["datasets"]}:
+        entries = [{"frame": each} if is_frame(each) else each for each in as_list(plain[key])]
+        unnamed = [e for e in entries if isinstance(e, dict) and "frame" in e and "as" not in e]
+        titles = {id(e): f"data {n}" for n, e in enumerate(unnamed, 1) if len(unnamed) > 1}
+        plain[key] = [e | {"as": titles[id(e)]} if id(e) in titles else e for e in entries]
+    return plain
+
+
+def _is_estimator(value: Any) -> bool:
+    return hasattr(value, "get_params") and hasattr(value, "fit")
+
+
+def _class_of(estimator: Any) -> type:
+    return estimator if isinstance(estimator, type) else type(estimator)
+
+
+def _algorithm(entry: Any, title_key: str = "label") -> Any:
+    """An estimator or its class, alone or as an entry's `name`. A step is an entry too."""
+    entry = {"name": entry} if _is_estimator(entry) else entry
+    if not isinstance(entry, dict):
+        return entry
+    plain = dict(entry)
+    if isinstance(entry.get("params"), dict):
+        plain["params"] = {key: _value(value) for key, value in entry["params"].items()}
+    if entry.get("grid"):
+        plain["grid"] = [_axes(part) for part in as_list(entry["grid"])]
+    if entry.get("steps"):
+        plain["steps"] = [_algorithm(step, "as") for step in as_list(entry["steps"])]
+    if _is_estimator(estimator := entry.get("name")):
+        own = _entry_of(estimator)
+        grids = [part for part in plain.get("grid") or [] if isinstance(part, dict)]
+        searched = {name.strip() for part in grids for key in part for name in key.split("=")}
+        kept = {key: value for key, value in own["params"].items() if key not in searched}
+        plain |= {"name": own["name"], "params": kept | (plain.get("params") or {})}
+        if title_key == "label":
+            plain.setdefault("label", _class_of(estimator).__name__)
+    return plain
+
+
+def _axes(part: Any) -> Any:
+    if not isinstance(part, dict):
+        return part
+    return {
+        key: values if isinstance(values, range | np.ndarray) else list(map(_value, as_list(values)))
+        for key, values in part.items()
+    }
+
+
+def _entry_of(estimator: Any) -> dict[str, Any]:
+    """A parameter left at its default is left out, so that the default grid may search it."""
+    from linsep.plan.carried import name_of
+
+    estimator_class = _class_of(estimator)
+    params = {} if estimator is estimator_class else estimator.get_params(deep=False)
+    defaults = {key: each.default for key, each in arguments_of(estimator_class).items()}
+    changed = {
+        key: _value(value)
+        for key, value in params.items()
+        if key not in defaults or not _is_same(value, defaults[key])
+    }
+    name = name_of(estimator_class)
+    ours = [short for short, place in BUILT_IN.items() if name == f"linsep.algorithms.{place}"]
+    return {"name": ours[0] if ours else name, "params": changed}
+
+
+def _is_same(value: Any, default: Any) -> bool:
+    is_plain = isinstance(value, str | int | float) and isinstance(default, str | int | float)
+    return value is default or (is_plain and type(value) is type(default) and value == default)
+
+
+def _value(value: Any) -> Any:
+    from linsep.plan.carried import name_of
+
+    value = value.item() if isinstance(value, np.generic) else value
+    if _is_estimator(value) and not isinstance(value, type):
+        return _entry_of(value)
+    if isinstance(value, dict):
+        return {key: _value(item) for key, item in value.items()}
+    if isinstance(value, list) or (isinstance(value, tuple) and any(map(_is_estimator, value))):
+        return [_value(item) for item in value]
+    if value is None or isinstance(value, str | int) or (type(value) is float and not math.isnan(value)):
+        return value
+    return {"object": name_of(value)}
