@@ -8,10 +8,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from linsep.api.planning import make_plan
-from linsep.config.source import Source
+from linsep.api.collect import collect
+from linsep.api.planning import make_plan, source_of
 from linsep.evaluate.protocols import evaluate
-from linsep.plan.jobs import list_jobs
+from linsep.execute.runner import Progress
+from linsep.execute.task_result import TaskResult
+from linsep.plan.jobs import all_jobs, list_jobs
+from linsep.plan.provenance import machine
 
 LINSEP = [sys.executable, "-m", "linsep"]
 TIMES = ["fit_seconds", "machine"]
@@ -63,12 +66,24 @@ def patients(rows=90, seed=0):
 
 
 def jobs_of(config):
-    return list_jobs(make_plan(Source.of(config)))
+    return list_jobs(make_plan(source_of(config)))
 
 
 def records_of(config):
     """Each job's records, computed in this process."""
     return [(job, evaluate(job.task, job.dataset, job.method)) for job in jobs_of(config)]
+
+
+def run_here(**config):
+    """A run computed in this process, with no folder and no report."""
+    plan = make_plan(source_of(config))
+    results = {
+        job.key: TaskResult(
+            list(map(vars, evaluate(job.task, job.dataset, job.method))), *machine()
+        )
+        for job in list_jobs(plan)
+    }
+    return collect(plan, all_jobs(plan), results, Progress(len(results), 0), 0.0, Path())
 
 
 def linsep(*arguments, **options):

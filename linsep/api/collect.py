@@ -44,7 +44,10 @@ def collect(
     origins = {job.label: given[job.key].origin for job in jobs if job.key in given}
     outcomes = {
         **outcomes,
-        **{k: TaskResult(list(map(vars, g.records)), g.machine, g.hardware) for k, g in given.items()},
+        **{
+            k: TaskResult(list(map(vars, g.records)), g.machine, g.hardware)
+            for k, g in given.items()
+        },
     }
     rows = [row for repeat in _by_repeat(jobs) for row in _rows(repeat, outcomes)]
     layouts = [_layouts(subject) for subject in plan.subjects]
@@ -66,7 +69,10 @@ def collect(
         created=datetime.now(UTC).isoformat(timespec="seconds"),
         seconds=round(seconds, 1),
         config=resolved_config(plan, out),
-        algorithms=[_about_method(label, method, origins.get(label)) for label, method in plan.methods.items()],
+        algorithms=[
+            _about_method(label, method, origins.get(label))
+            for label, method in plan.methods.items()
+        ],
         datasets=list(map(partial(_about_dataset, plan), plan.subjects, layouts, sources)),
         schedule=plan.schedule,
         inputs=sorted(plan.inputs),

@@ -21,7 +21,7 @@ from linsep.plan.record import Record
 from linsep.plan.resolved_config import predictions_home
 from linsep.store.csv_text import write_csv
 from linsep.store.run import noise_columns
-from linsep.wording import counted, listed
+from linsep.wording import listed
 
 _NOT_SEARCHED = {"params": json.dumps({}), "cells_tried": 1, "cells_total": 1, "cells_failed": 0}
 
@@ -41,7 +41,9 @@ def import_predictions(plan: Plan) -> None:
             for fold, _ in job.places:
                 place = (job.dataset.name, noise_stems(plan)[job.noise], job.task.repeat, fold)
                 tested = np.flatnonzero(fold_of_rows(job.task, job.dataset) == fold) + 1
-                if faults := list(_faults(answers.get(place), tested, _where(path, plan, job, fold))):
+                if faults := list(
+                    _faults(answers.get(place), tested, _where(path, plan, job, fold))
+                ):
                     problems += faults
                     continue
                 own = answers[place].rows.sort_values("row")
@@ -88,7 +90,9 @@ def _record(job: Job, fold: int, own: pd.DataFrame) -> Record:
     task, dataset = job.task, job.dataset
     split = prepare_fold(task, dataset, fold).split
     has_scores = len(dataset.classes) == 2 and own["score"].notna().all()
-    answers = Predictions(own["code"].to_numpy(), own["score"].to_numpy() if has_scores else None, True)
+    answers = Predictions(
+        own["code"].to_numpy(), own["score"].to_numpy() if has_scores else None, True
+    )
     record = scored(split.y_test, answers, len(dataset.classes))
     record.fold = fold
     record.columns |= {"fit_seconds": math.nan, "train_rows": len(split.y), **_NOT_SEARCHED}

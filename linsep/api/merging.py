@@ -73,7 +73,8 @@ def _why_not(first: StoredRun, second: StoredRun) -> list[str]:
     return [
         f"both have a method '{label}', with different scores. Give one another `label`."
         for label in _labels(first)
-        if label in _labels(second) and not _scores_of(first, label).equals(_scores_of(second, label))
+        if label in _labels(second)
+        and not _scores_of(first, label).equals(_scores_of(second, label))
     ]
 
 

@@ -60,7 +60,9 @@ def _axes(part: Any) -> Any:
     if not isinstance(part, dict):
         return part
     return {
-        key: values if isinstance(values, range | np.ndarray) else list(map(_value, as_list(values)))
+        key: values
+        if isinstance(values, range | np.ndarray)
+        else list(map(_value, as_list(values)))
         for key, values in part.items()
     }
 
@@ -97,6 +99,10 @@ def _value(value: Any) -> Any:
         return {key: _value(item) for key, item in value.items()}
     if isinstance(value, list) or (isinstance(value, tuple) and any(map(_is_estimator, value))):
         return [_value(item) for item in value]
-    if value is None or isinstance(value, str | int) or (type(value) is float and not math.isnan(value)):
+    if (
+        value is None
+        or isinstance(value, str | int)
+        or (type(value) is float and not math.isnan(value))
+    ):
         return value
     return {"object": name_of(value)}

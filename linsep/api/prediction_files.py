@@ -71,7 +71,9 @@ def _folds_in(file: Path, plan: Plan, label: str) -> Iterator[tuple[Place, pd.Da
         if key in table and len(bad := table.index[table[key] % 1 != 0]):
             raise InputError(f"{file}, row {bad[0]}: `{key}` must be a whole number.")
     table["noise"] = _noise_of(table, file, plan, named["noise"] if named else None)
-    table["dataset"] = table["dataset"].map(unguarded) if "dataset" in table else _dataset_of(file, plan)
+    table["dataset"] = (
+        table["dataset"].map(unguarded) if "dataset" in table else _dataset_of(file, plan)
+    )
     subjects = {subject.dataset.name: subject for subject in plan.subjects}
     for (name, noise, repeat), rows in table.groupby(["dataset", "noise", "repeat"]):
         if name not in subjects:

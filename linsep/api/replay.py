@@ -1,21 +1,20 @@
 """Turning a stored run back into a plan, and saying what has changed since."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from linsep.algorithms.registry import BUILT_IN
 from linsep.api.data_locations import FILE_KEYS, find_file
+from linsep.api.planning import make_plan
 from linsep.config.checking import checked_config
 from linsep.config.source import Source
-from dataclasses import replace
-from linsep.algorithms.registry import BUILT_IN
-from linsep.api.planning import make_plan
-from linsep.plan.method import Method, arguments_of
-from linsep.store.format_1 import CHANGED_DEFAULTS
 from linsep.errors import InputError
-from linsep.plan.method import is_object_entry, names_within
+from linsep.plan.method import Method, arguments_of, is_object_entry, names_within
 from linsep.plan.planner import Plan
 from linsep.plan.provenance import versions
+from linsep.store.format_1 import CHANGED_DEFAULTS
 from linsep.store.run import StoredRun
 
 

@@ -44,7 +44,9 @@ def take_shipped_scores(plan: Plan, name: str, shipped: StoredRun) -> None:
                 places = [at for at in found if at is not None]
                 records = [_record(rows[at], shipped.details[at]) for at in places]
                 machine = rows[places[0]]["machine"]
-                plan.given[job.key] = Given(records, origin, machine, shipped.info.hardware[machine])
+                plan.given[job.key] = Given(
+                    records, origin, machine, shipped.info.hardware[machine]
+                )
                 labels[label] = True
     if labels:
         plan.notes.append(

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sklearn.pipeline import Pipeline
 
-from linsep.api.planning import make_plan
 from linsep.api.replay import changed_data, outside_code, plan_as_run, stored_source
 from linsep.errors import InputError, suggest
 from linsep.evaluate.refit import refit

@@ -7,7 +7,18 @@ from typing import Annotated
 
 import typer
 
-from linsep.cli import cache, exchange, init, inspect, listing, predict, report, rerun, run, separable
+from linsep.cli import (
+    cache,
+    exchange,
+    init,
+    inspect,
+    listing,
+    predict,
+    report,
+    rerun,
+    run,
+    separable,
+)
 from linsep.cli.console import guarded_output
 from linsep.errors import InputError, StorageError
 
@@ -53,7 +64,8 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def _options(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
     pass

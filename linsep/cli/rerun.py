@@ -19,8 +19,13 @@ def rerun(
     """
     from linsep.analysis.run_comparison import compare
     from linsep.api.folders import load_results
-    from linsep.api.planning import make_plan
-    from linsep.api.replay import changed_data, changed_versions, outside_code, plan_as_run, stored_source
+    from linsep.api.replay import (
+        changed_data,
+        changed_versions,
+        outside_code,
+        plan_as_run,
+        stored_source,
+    )
     from linsep.cli.run_display import conduct
 
     out = out or folder.resolve().with_name(f"{folder.resolve().name}-rerun")

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, BeforeValidator
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 MIN_REPEATS = 3  # for a verdict about these data
 FIRST_LOOK = 5

@@ -91,7 +91,9 @@ class Algorithm(Tuning):
     def _names_one_method(self) -> Self:
         if self.predictions is None and not self.name:
             raise ValueError("the key `name` is missing. Add it, as in `name: svm`")
-        if self.predictions is not None and (self.name or self.params or self.grid or self.all_steps):
+        if self.predictions is not None and (
+            self.name or self.params or self.grid or self.all_steps
+        ):
             raise ValueError("`predictions` were made elsewhere, so they take only a `label`")
         return self
 

@@ -1,6 +1,5 @@
 """A config's raw values, and where in its file each one stands."""
 
-import copy
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -52,7 +51,9 @@ class Source:
         # A relative path between two folders does not exist across Windows drives.
         base_folder = str(Path(named).parent if is_file else base.folder.resolve())
         self.values = extended(base._in_plural(), self._in_plural(), base_folder)
-        is_shipped = shipped_configs().get(base.default_name, Path()).parent == base.folder.resolve()
+        is_shipped = (
+            shipped_configs().get(base.default_name, Path()).parent == base.folder.resolve()
+        )
         self.shipped_base = base.default_name if is_shipped else base.shipped_base
 
     def _in_plural(self) -> dict[str, Any]:

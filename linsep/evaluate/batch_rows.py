@@ -95,7 +95,9 @@ def _held_out(batches: Batches, dataset: Dataset, rng: np.random.Generator) -> n
         return dataset.test_rows
     rows = len(dataset.y)
     mask = np.zeros(rows, dtype=bool)
-    leaves_rows = (batches.sizes or batches.per_class) and (dataset.groups is None or dataset.groups_inferred)
+    leaves_rows = (batches.sizes or batches.per_class) and (
+        dataset.groups is None or dataset.groups_inferred
+    )
     test = batches.test or ("rest" if leaves_rows else DEFAULT_TEST_SHARE)
     if test == "rest":
         return mask

@@ -32,7 +32,9 @@ class CrossValidation(Protocol):
             yield problem
 
     def method_problems(self, task: Task, dataset: Dataset, method: Method) -> Iterator[Problem]:
-        if method.predictions is None and (reason := fold_checks.size_problem(task, dataset, method)):
+        if method.predictions is None and (
+            reason := fold_checks.size_problem(task, dataset, method)
+        ):
             yield Problem((), reason)
 
     def notes(self, task: Task, dataset: Dataset) -> Iterator[str]:

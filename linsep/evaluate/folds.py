@@ -71,7 +71,9 @@ def _fold_of_rows(dataset: Dataset, folds: int, seed: int) -> np.ndarray:
     return _deal(dataset, dataset.y, dataset.groups, folds, seed)
 
 
-def _deal(dataset: Dataset, y: np.ndarray, groups: np.ndarray | None, folds: int, seed: int) -> np.ndarray:
+def _deal(
+    dataset: Dataset, y: np.ndarray, groups: np.ndarray | None, folds: int, seed: int
+) -> np.ndarray:
     if groups is not None:
         names, codes = np.unique(groups, return_inverse=True)
         if len(names) <= folds:

@@ -93,4 +93,11 @@ def _method_key(method: Method, code: str) -> str:
         if in_file
         else method.name
     )
-    return digest(name, method.params, method.grid.as_written(), list(method.steps.items()), method.predictions, code)
+    return digest(
+        name,
+        method.params,
+        method.grid.as_written(),
+        list(method.steps.items()),
+        method.predictions,
+        code,
+    )

@@ -5,11 +5,11 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from linsep.config.schema import Config
+from linsep.data.spec import FILE_KEYS
 from linsep.plan.method import Method, is_estimator_entry, is_object_entry
 from linsep.plan.planner import DatasetPlan, Plan, frame_home
-from linsep.plan.task import digest
-from linsep.data.spec import FILE_KEYS
 from linsep.plan.plugins import Plugin
+from linsep.plan.task import digest
 
 PLUGINS = "plugins"
 

@@ -64,7 +64,9 @@ class StoredRun:
     def own_files(self) -> set[str]:
         """The files of its folder that no report can rebuild."""
         stored = {"run.json", "scores.csv", "datasets.csv", "details.json.gz"}
-        return {*stored, CONFIG_FILE, FAILURE_LOG, *self.info.plugins, *self.info.inputs} & {*self.info.files}
+        return {*stored, CONFIG_FILE, FAILURE_LOG, *self.info.plugins, *self.info.inputs} & {
+            *self.info.files
+        }
 
     @classmethod
     def read(cls, folder: Path) -> "StoredRun":
