@@ -83,7 +83,9 @@ def run_here(**config):
         )
         for job in list_jobs(plan)
     }
-    return collect(plan, all_jobs(plan), results, Progress(len(results), 0), 0.0, Path())
+    return collect(
+        plan, all_jobs(plan), results, Progress(len(results), 0, list(results)), 0.0, Path()
+    )
 
 
 def linsep(*arguments, **options):

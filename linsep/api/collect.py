@@ -75,6 +75,7 @@ def collect(
         ],
         datasets=list(map(partial(_about_dataset, plan), plan.subjects, layouts, sources)),
         schedule=plan.schedule,
+        work_seconds=round(sum(done.seconds for done in outcomes.values()), 1),
         inputs=sorted(plan.inputs),
         versions=versions(),
         hardware={done.machine: done.hardware for done in outcomes.values() if done.machine},

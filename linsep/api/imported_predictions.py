@@ -81,8 +81,8 @@ def _faults(answers: Answers | None, tested: np.ndarray, where: tuple[str, str])
             noun, verb = ("row", "is") if len(found) == 1 else ("rows", "are")
             yield (
                 f"{answers.source}: in {fold}, {noun} {listed(found, 6)} "
-                f"{verb} {fault}. Predict each row of the exported test file once, and keep the seed, "
-                "folds and data of the run that was exported."
+                f"{verb} {fault}. Predict each row of the exported test file once, and keep the "
+                "seed, folds and data of the run that was exported."
             )
 
 

@@ -61,7 +61,8 @@ def _message(fault: Any) -> str:
         unspaced = " Put a space after the colon." if ":" in str(key) else ""
         if str(key).removesuffix("%").isdigit():
             return "unknown key. Write decimals with a point, and a list in [brackets]."
-        return f"unknown key.{unspaced} {suggest(key, _keys_at(outer) + ([] if outer else ['extends']))}"
+        known = _keys_at(outer) if outer else [*_keys_at(outer), "extends"]
+        return f"unknown key.{unspaced} {suggest(key, known)}"
     if fault["type"] == "missing":
         return f"this key is missing. Add it, as in `{key}: {_EXAMPLES.get(key, '…')}`."
     if fault["type"] == "value_error":

@@ -4,6 +4,7 @@ import gzip
 import json
 import zlib
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,11 @@ class StoredRun:
         (folder / "details.json.gz").write_bytes(gzip.compress(details.encode(), 6, mtime=0))
         text = json.dumps(self.info.as_json(), indent=1, ensure_ascii=False)
         (folder / "run.json").write_text(text + "\n", encoding="utf-8")
+
+    def _repr_html_(self) -> str:
+        """Jupyter shows this."""
+        # The report lies above the store, which reaches up to it for this one purpose.
+        return import_module("linsep.report.notebook").html_summary(self)
 
     def own_files(self) -> set[str]:
         """The files of its folder that no report can rebuild."""

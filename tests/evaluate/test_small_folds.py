@@ -65,7 +65,7 @@ def test_a_class_with_fewer_rows_than_folds_runs_with_a_note(sizes):
 
 
 def test_copies_of_rows_are_dealt_together_and_by_class():
-    X, y = make_blobs([300, 100], n_features=4, random_state=0)
+    X, y = make_blobs([300, 100], n_features=4, random_state=0, shuffle=False)
     rows = np.append(np.arange(400), np.arange(350, 400))
     job = jobs_of({"dataset": table(X[rows], y[rows]), "algorithm": BAYES})[0]
     dealt = fold_of_rows(job.task, job.dataset)

@@ -26,4 +26,8 @@ class LearnPPMT(BoostedEnsemble):
 
 
 class LearnPPNC(LearnPPMT):
-    """Learn++.MT under its later name."""
+    """Learn++.MT under its later name.
+
+    >>> LearnPPNC(random_state=0).partial_fit([[0], [1], [8], [9]], list("aabb")).classes_.tolist()
+    ['a', 'b']
+    """

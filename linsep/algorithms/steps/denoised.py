@@ -35,7 +35,12 @@ class Denoised(WithSteps):
     def _method(self) -> Any:
         return SVM() if self.estimator is None else self.estimator
 
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"format": 2}
+
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if state.pop("format", 1) == 1 and state["estimator"] is None:
+            state["estimator"] = SVM(sigma=1.0)  # the default then
         if "denoiser_" in state:  # format 1 held the step's fitted state itself
             step = Denoise()
             step.denoiser_ = state.pop("denoiser_")

@@ -126,7 +126,9 @@ def _parse(
     numbers, others = np.flatnonzero(plain).tolist(), np.flatnonzero(~plain).tolist()
     chunks, done = [], 0
     for block in filter(bytes.strip, blocks):
-        reading = csv.ReadOptions(use_threads=False, block_size=len(block) + 1, autogenerate_column_names=True)
+        reading = csv.ReadOptions(
+            use_threads=False, block_size=len(block) + 1, autogenerate_column_names=True
+        )
         parsed = csv.read_csv(pa.BufferReader(block), reading, parsing, converting)
         beyond = range(len(plain), parsed.num_columns)  # after a delimiter that ends each line
         fits = parsed.num_columns >= len(plain) and done + len(parsed) <= len(matrix)
