@@ -113,10 +113,6 @@ _RESERVED = {
 EMBEDDED = SUITES["ulstsvm"]
 
 
-def catalogue_entries() -> dict[str, str]:
-    return {name: entry.about for name, entry in ENTRIES.items()}
-
-
 def catalogue_name(text: str | None) -> str | None:
     """The set that "heart", "Heart" or "suite:binary/heart" names, if any."""
     suite, slash, name = (text or "").lower().rpartition("/")
