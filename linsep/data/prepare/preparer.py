@@ -16,7 +16,7 @@ def encoded_width(columns: Sequence[Column]) -> int:
     return sum(column.width for column in columns)
 
 
-class Preparer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):
+class Preparer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
     """Turn rows of `Dataset.X` into a full numeric matrix: numeric columns, then one-hot ones.
 
     A missing value takes the training mean; in a nominal column, that is each category's share.
