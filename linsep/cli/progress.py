@@ -52,7 +52,7 @@ def _watch(show: Callable[[str, float], None], interval: float) -> Watch:
             first_ended = elapsed
         if done < progress.total and elapsed - shown < interval:
             return
-        shown, share = elapsed, done / progress.total
+        shown, share = elapsed, done / max(progress.total, 1)
         parts = [f"{done:,}/{progress.total:,} tasks"]
         parts += [
             f"{n:,} {kind}" for kind in ("reused", "failed") if (n := getattr(progress, kind))

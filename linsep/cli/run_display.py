@@ -50,6 +50,7 @@ def start(
     folder = folder_for(plan, out)
     check_destination(folder, plan.name, replace)
     notes = [f"{s.dataset.name}: {note}" for s in plan.subjects for note in s.dataset.notes]
+    notes += plan.notes
     for note in notes:
         print(note)
     if dry_run:

@@ -64,7 +64,7 @@ def _evaluate_into(
         if is_watched:
             stack.enter_context(_opened_files().watching(_files_named_by(method)))
         for name in method.names:
-            method.estimator_class(name)
+            method.named(name)
         importing = perf_counter() - start
         stack.enter_context(install_timer("numba:compiler_lock", compiling.append))
         result.records = [vars(record) for record in evaluate(task, dataset, method)]

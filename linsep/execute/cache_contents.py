@@ -6,23 +6,29 @@ from contextlib import suppress
 from pathlib import Path
 
 from linsep import locations
+from linsep.data.catalogue.entries import TABLES
 
 DOWNLOADS = "downloads"
 _PARTIAL = r"(.+/)?\.?[0-9a-f]{32}\.partial"
 _TASK = r"([0-9a-f]{2})/\1[0-9a-f]{62}\.gz"
 _IN_HASHED_FOLDER = r"[0-9a-f]{16}/.+"
 _FROM_UCI = r"uci/\d+\.(csv|json)"
+_DOWNLOADED_BY_FORMAT_1 = (
+    r"optdigits/optdigits\.(tra|tes)|vehicle/xa[a-i]\.dat"
+    r"|iris/iris\.data|wdbc/wdbc\.data|ionosphere/ionosphere\.data"
+)
 
 
 def cached_files() -> dict[str, list[Path]]:
-    checksums = (locations.PACKAGE / "data/catalogue/checksums.txt").read_text(encoding="utf-8")
-    originals = [re.escape(line.split(maxsplit=1)[1]) for line in checksums.splitlines()]
+    originals = [re.escape(f"{t.name}/{t.download.file}") for t in TABLES.values() if t.download]
     return {
         "tasks": _matching(locations.tasks_folder(), _TASK),
         "notes of finished runs": _matching(locations.runs_folder(), r"[0-9a-f]{64}\.json"),
         "plug-in files": _matching(locations.plugins_folder(), _IN_HASHED_FOLDER),
         "files of compiled code": _matching(locations.compiled_folder(), _IN_HASHED_FOLDER),
-        DOWNLOADS: _matching(locations.downloads_folder(), _FROM_UCI, *originals),
+        DOWNLOADS: _matching(
+            locations.downloads_folder(), _FROM_UCI, _DOWNLOADED_BY_FORMAT_1, *originals
+        ),
     }
 
 

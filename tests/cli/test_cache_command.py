@@ -5,7 +5,11 @@ from tests.support import contents, write
 
 MINE = ["tasks/todo.txt", "tasks/ab/notes.gz", "plugins/mine/a.py", "downloads/uci/paper.pdf"]
 FORMAT_1 = [f"tasks/ab/ab{'0' * 62}.gz", f"tasks/ab/{'1' * 32}.partial", f"plugins/{'2' * 16}/m.py"]
-DOWNLOADED = ["downloads/uci/53.csv", "downloads/optdigits/optdigits.tra"]
+DOWNLOADED = [
+    "downloads/uci/53.csv",
+    "downloads/optdigits/optdigits.tra",
+    "downloads/ldpa/ConfLongDemo_JSI.txt",
+]
 
 
 def left():
