@@ -35,33 +35,44 @@ algorithms:
   - {name: learnpp_dynamic, label: Dynamic, params: *small}
   - {name: retrained, label: Retrained, params: {estimator: *network}}
   - {name: newest_batch, label: Newest batch, params: {estimator: *network}}
-validation: {repeats: 5}
+validation: {repeats: {until_decided: 20}}
 reference: Learn++
 claims:
+  - text: Plain Learn++ learns new classes, and passes the 61% that its first six digits allow
+    kind: scores
+    about: these_data
+    method: Learn++
+    datasets: only added
+    at_least: 61
   - text: MT ends at least 8 points above Learn++ when classes are added
     kind: beats
+    about: these_data
     method: MT
     against: Learn++
     margin: 8
     datasets: only added
   - text: MT needs fewer learners, since with 5 a batch it beats Learn++ with 20
     kind: beats
+    about: these_data
     method: MT
     against: Learn++ (20 a batch)
     datasets: only added
   - text: MT also beats Learn++ when classes are removed too
     kind: beats
+    about: these_data
     method: MT
     against: Learn++
     datasets: added and removed
   - text: UDNC ends within 5 points of its published 89.6%
     kind: scores
+    about: these_data
     method: [UDNC, UDNC (paper's goal)]
     datasets: added and removed
     at_least: 84.6
     at_most: 94.6
   - text: Learn++ forgets little, at most 5 points, when classes are removed
     kind: scores
+    about: these_data
     method: Learn++
     metric: forgetting
     datasets: added and removed

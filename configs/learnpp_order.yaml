@@ -21,21 +21,24 @@ algorithms:
   - {name: learnpp_mt, label: MT}
   - {name: retrained, label: Retrained}
   - {name: newest_batch, label: Newest batch}
-validation: {repeats: 5}
+validation: {repeats: {until_decided: 20}}
 reference: Learn++
 claims:
   - text: Order moves the final accuracy by under 2 points when the batches are alike
     kind: same
+    about: these_data
     method: [Learn++, MT]
     datasets: ["alike", "alike, reversed"]
     margin: 2
   - text: Order moves Learn++ by under 2 points when the batches differ in classes
     kind: same
+    about: these_data
     method: Learn++
     datasets: ["growing", "growing, reversed"]
     margin: 2
   - text: Order moves MT by under 2 points when the batches differ in classes
     kind: same
+    about: these_data
     method: MT
     datasets: ["growing", "growing, reversed"]
     margin: 2

@@ -32,24 +32,27 @@ algorithms:
     label: Retrained ensemble
     params: {estimator: {name: learnpp, params: {n_estimators: 30, n_batches: 1}}}
   - {name: newest_batch, label: Newest batch}
-validation: {repeats: 5}
+validation: {repeats: {until_decided: 20}}
 reference: Learn++
 claims:
-  - text: Learn++ reaches about 92% on optdigits after six batches
+  - text: Learn++ comes within 5 points of the published 93% on optdigits
     kind: scores
+    about: these_data
     method: Learn++
     datasets: optdigits
-    at_least: 87
-    at_most: 97
-  - text: Learn++ reaches about 80% on vehicle after three batches
+    at_least: 88
+    at_most: 98
+  - text: Learn++ comes within 5 points of the published 83% on vehicle
     kind: scores
+    about: these_data
     method: Learn++
     datasets: vehicle
-    at_least: 75
-    at_most: 85
+    at_least: 78
+    at_most: 88
   - &gains
     text: On optdigits, Learn++ gains from later batches
     kind: changes
+    about: these_data
     method: Learn++
     datasets: optdigits
     at_least: 0
@@ -59,6 +62,7 @@ claims:
   - &newest
     text: On optdigits, Learn++ beats a network trained on the newest batch alone
     kind: beats
+    about: these_data
     method: Learn++
     datasets: optdigits
     against: Newest batch
@@ -68,6 +72,7 @@ claims:
   - &forgets
     text: On optdigits, Learn++ forgets little, at most 5 points
     kind: scores
+    about: these_data
     method: Learn++
     datasets: optdigits
     metric: forgetting
@@ -75,24 +80,32 @@ claims:
   - <<: *forgets
     text: On vehicle, Learn++ forgets little, at most 5 points
     datasets: vehicle
-  - text: On optdigits, Learn++ is within 2 points of the same network retrained on all data
+  - &retraining
+    text: On optdigits, Learn++ is within 2 points of retraining on all data
     kind: level
+    about: these_data
     method: Learn++
     datasets: optdigits
-    against: Retrained network
+    against: [Retrained network, Retrained network (300 epochs), Retrained ensemble]
     margin: 2
+  - <<: *retraining
+    text: On vehicle, Learn++ is within 2 points of retraining on all data
+    datasets: vehicle
   - text: On optdigits, Learn++ takes less time than retraining one network after each batch
     kind: faster
+    about: these_data
     method: Learn++
     datasets: optdigits
     against: [Retrained network, Retrained network (300 epochs)]
   - text: On optdigits, Learn++ takes less time than retraining an ensemble after each batch
     kind: faster
+    about: these_data
     method: Learn++
     datasets: optdigits
     against: Retrained ensemble
   - text: On optdigits, Learn++ needs less storage than a retrained model with all its rows
     kind: beats
+    about: these_data
     method: Learn++
     datasets: optdigits
     against: [Retrained network, Retrained ensemble]

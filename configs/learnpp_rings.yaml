@@ -14,15 +14,17 @@ algorithms:
   - {name: learnpp_dynamic, label: Dynamic}
   - {name: retrained, label: Retrained}
   - {name: newest_batch, label: Newest batch}
-validation: {repeats: 3}
+validation: {repeats: {until_decided: 20}}
 reference: Learn++
 claims:
   - text: MT ends at least 8 points above Learn++ when classes are added
     kind: beats
+    about: these_data
     method: MT
     against: Learn++
     margin: 8
   - text: MT2 and dynamic voting also end above Learn++
     kind: beats
+    about: these_data
     method: [MT2, Dynamic]
     against: Learn++

@@ -1,14 +1,15 @@
 description: >-
-  Figure 1 of the ULSTSVM paper (Liu, Xiao and Liu 2024): F1 on LDPA. In each fold the four methods
-  train on the same stratified subsample of 1,000 rows, and are scored on all held-out rows. Random
-  folds, as in the paper, put near copies of a row on both sides; leaving one person out does not.
+  Figure 1 of the ULSTSVM paper (Liu, Xiao and Liu 2024): F1 on LDPA, with no noise added. In each
+  fold the four methods train on the same stratified subsample of 1,000 rows, and are scored on all
+  held-out rows. Random folds, as in the paper, put near copies of a row on both sides; leaving one
+  person out does not.
 datasets:
   - {name: ldpa, as: random folds}
   - {name: ldpa, as: one person out, groups: person, validation: {folds: 5}}
 algorithms:
   - name: ulstsvm
     label: ULSTSVM
-    params: {kernel: rbf}
+    params: {kernel: rbf, delta_scale: 1}
     grid: {sigma: 10^-7..10^7, C: 2^-7..2^7}
   - name: lstsvm
     label: LSTSVM
@@ -21,8 +22,8 @@ algorithms:
   - name: tsvc
     label: TSVC
     params: {kernel: rbf}
-    grid: {sigma: 10^-7..10^7, C: 2^-7..2^7}
-noise: {kind: gaussian, share: [0%, 40%]}
+    # The paper gives no δ for TSVC, so it is tuned.
+    grid: {sigma: 10^-7..10^7, C: 2^-7..2^7, delta_scale: [0.01, 0.1, 1]}
 validation: {folds: 10, inner_folds: 3, train_rows: 1000}
 search: {budget: 30}
 metrics: [f1, accuracy]
@@ -31,19 +32,18 @@ claims:
   - text: "Conclusion 3a: on LDPA ULSTSVM has the highest F1"
     kind: first
     method: ULSTSVM
-    <<: &as_in_the_paper {datasets: [random folds], noise: {share: 40%}}
+    datasets: random folds
   - text: "Conclusion 3b: on LDPA it is level with R-TWSVM and TSVC (within 2 points)"
     kind: level
     method: ULSTSVM
     against: [R-TWSVM, TSVC]
     margin: 2
-    <<: *as_in_the_paper
+    datasets: random folds
   - text: "Conclusion 3c: on LDPA LSTSVM has the lowest F1"
     kind: last
     method: LSTSVM
-    <<: *as_in_the_paper
+    datasets: random folds
   - text: ULSTSVM has the highest F1 on a person that it has not seen
     kind: first
     method: ULSTSVM
     datasets: [one person out]
-    noise: {share: 40%}

@@ -5,7 +5,7 @@ datasets: [hepatitis, wpbc, bupa, heart, sonar, votes, australian, german, breas
 algorithms:
   - name: ulstsvm
     label: ULSTSVM
-    params: {kernel: rbf}
+    params: {kernel: rbf, delta_scale: 1}
     grid: {sigma: 10^-7..10^7, C: 2^-7..2^7}
   - name: lstsvm
     label: LSTSVM
@@ -18,7 +18,8 @@ algorithms:
   - name: tsvc
     label: TSVC
     params: {kernel: rbf}
-    grid: {sigma: 10^-7..10^7, C: 2^-7..2^7}
+    # The paper gives no δ for TSVC, so it is tuned.
+    grid: {sigma: 10^-7..10^7, C: 2^-7..2^7, delta_scale: [0.01, 0.1, 1]}
 noise: {kind: gaussian, share: [0%, 20%, 40%, 60%, 80%, 100%]}
 validation: {folds: 10, inner_folds: 3, selection: nested}
 search: {budget: 45}

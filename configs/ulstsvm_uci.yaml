@@ -6,7 +6,7 @@ datasets: [hepatitis, wpbc, bupa, heart, sonar, votes, australian, german, breas
 algorithms:
   - name: ulstsvm
     label: ULSTSVM
-    params: {kernel: rbf}
+    params: {kernel: rbf, delta_scale: 1}
     grid: {sigma: 10^-7..10^7, C: 2^-7..2^7}
   - name: lstsvm
     label: LSTSVM
@@ -19,15 +19,21 @@ algorithms:
   - name: tsvc
     label: TSVC
     params: {kernel: rbf}
-    grid: {sigma: 10^-7..10^7, C: 2^-7..2^7}
+    # The paper gives no δ for TSVC, so it is tuned.
+    grid: {sigma: 10^-7..10^7, C: 2^-7..2^7, delta_scale: [0.01, 0.1, 1]}
 noise: {kind: gaussian, share: 40%}
 scale: standard
 validation: {folds: 10, inner_folds: 3, selection: [nested, best_on_test]}
-search: {budget: 45}
+search: {budget: all}
 metrics: [accuracy, f1]
 reference: ULSTSVM
 claims:
-  - text: "Conclusion 1: at 40% noise ULSTSVM is clearly more accurate than LSTSVM (by 1 point)"
+  - text: "Conclusion 1: at 40% noise ULSTSVM is more accurate than LSTSVM"
+    kind: beats
+    method: ULSTSVM
+    against: LSTSVM
+    noise: {share: 40%}
+  - text: "Conclusion 1, with 'clearly' read as at least 1 point"
     kind: beats
     method: ULSTSVM
     against: LSTSVM

@@ -5,7 +5,7 @@ datasets: [hepatitis, wpbc, bupa, heart, sonar, votes, australian, german, breas
 algorithms:
   - name: ulstsvm
     label: ULSTSVM
-    params: {kernel: linear}
+    params: {kernel: linear, delta_scale: 1}
     grid: {C: 2^-7..2^7}
   - name: lstsvm
     label: LSTSVM
@@ -18,14 +18,20 @@ algorithms:
   - name: tsvc
     label: TSVC
     params: {kernel: linear}
-    grid: {C: 2^-7..2^7}
+    # The paper gives no δ for TSVC, so it is tuned.
+    grid: {C: 2^-7..2^7, delta_scale: [0.01, 0.1, 1]}
 noise: {kind: gaussian, share: 40%}
 validation: {folds: 10, inner_folds: 3, selection: [nested, best_on_test]}
 search: {budget: 45}
 metrics: [accuracy, f1]
 reference: ULSTSVM
 claims:
-  - text: "Conclusion 1: at 40% noise ULSTSVM is clearly more accurate than LSTSVM (by 1 point)"
+  - text: "Conclusion 1: at 40% noise ULSTSVM is more accurate than LSTSVM"
+    kind: beats
+    method: ULSTSVM
+    against: LSTSVM
+    noise: {share: 40%}
+  - text: "Conclusion 1, with 'clearly' read as at least 1 point"
     kind: beats
     method: ULSTSVM
     against: LSTSVM
