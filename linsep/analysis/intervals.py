@@ -1,8 +1,9 @@
-"""Means with Student's t intervals, and the one rule that turns an interval into a verdict."""
+"""Means with Student's t intervals, and the range that a claim needs."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import inf, isnan, nan, sqrt
+from math import inf, nan, sqrt
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -32,16 +33,52 @@ class Estimate:
         return float(2 * stdtr(self.freedom, -abs(self.mean) / self.error))
 
 
-def mean_of(values: ArrayLike, overlap: float = 0.0) -> Estimate:
-    """The mean of independent values, or of resampled ones.
-
-    For folds, `overlap` is test rows over training rows: Nadeau and Bengio's correction.
-    """
+def mean_of(values: ArrayLike) -> Estimate:
+    """The mean of independent values."""
     sample = np.asarray(values, dtype=float)
     if len(sample) < 2:
         return Estimate(float(sample[0]) if len(sample) else nan)
-    error = sqrt((1 / len(sample) + overlap) * sample.var(ddof=1))
-    return Estimate(float(sample.mean()), error, len(sample) - 1)
+    return Estimate(float(sample.mean()), sqrt(sample.var(ddof=1) / len(sample)), len(sample) - 1)
+
+
+class Estimates(NamedTuple):
+    """Many at once. Data sets lie along the last axis, and simulated runs along any before it."""
+
+    mean: np.ndarray  # NaN for a set without scores
+    error: np.ndarray
+    freedom: np.ndarray
+    floor: np.ndarray  # the error that no number of repeats removes
+
+    @classmethod
+    def of(cls, mean: Any, error: Any = nan, freedom: Any = inf, floor: Any = 0.0) -> "Estimates":
+        fields = (np.asarray(field, dtype=float) for field in (mean, error, freedom, floor))
+        return cls(*np.broadcast_arrays(*fields))
+
+    @classmethod
+    def stacked(cls, parts: Iterable["Estimates"]) -> "Estimates":
+        return cls(*(np.stack(fields, axis=-1) for fields in zip(*parts, strict=True)))
+
+    def take(self, sets: Any) -> "Estimates":
+        return Estimates(*(field[..., sets] for field in self))
+
+    def item(self) -> Estimate:
+        return Estimate(float(self.mean), float(self.error), float(self.freedom))
+
+    def interval(self, alpha: float) -> tuple[np.ndarray, np.ndarray]:
+        half = stdtrit(self.freedom, 1 - alpha / 2) * self.error
+        return self.mean - half, self.mean + half
+
+    def after(self, growth: float) -> "Estimates":
+        """The errors to expect from `growth` times as many repeats."""
+        error = np.sqrt(self.floor**2 + (self.error**2 - self.floor**2).clip(0) / growth)
+        return self._replace(error=error, freedom=self.freedom * growth)
+
+
+def pooled_freedom(variances: np.ndarray, freedoms: np.ndarray) -> np.ndarray:
+    """Welch and Satterthwaite's degrees of freedom for a sum along the last axis."""
+    spread = (variances**2 / freedoms).sum(-1)
+    total = variances.sum(-1) ** 2
+    return np.divide(total, spread, out=np.full(np.shape(spread), inf), where=spread > 0)
 
 
 @dataclass(frozen=True)
@@ -52,18 +89,26 @@ class Target:
     high: float = inf
     strict: bool = False
 
-    def holds(self, value: float) -> bool:
-        return self._reaches(value) and round(value - self.high, DIGITS) <= 0
+    @property
+    def is_band(self) -> bool:
+        return -inf < self.low and self.high < inf
+
+    def holds(self, value: Any) -> Any:
+        return self._reaches(value) & ~self._exceeds(value)
+
+    def room(self, value: float) -> float:
+        """How far inside the range a value lies. Outside it, this is negative."""
+        return min(value - self.low, self.high - value)
+
+    def contains(self, low: Any, high: Any) -> Any:
+        return self.holds(low) & self.holds(high)
+
+    def excludes(self, low: Any, high: Any) -> Any:
+        return (~self._reaches(high) | self._exceeds(low)) & ~np.isnan(high - low)
 
     def verdict(self, low: float, high: float) -> str:
         """Reproduced if the interval lies wholly inside, not reproduced if wholly outside."""
-        if isnan(low) or isnan(high):
-            return INCONCLUSIVE
-        if self.holds(low) and self.holds(high):
-            return REPRODUCED
-        if not self._reaches(high) or round(low - self.high, DIGITS) > 0:
-            return NOT_REPRODUCED
-        return INCONCLUSIVE
+        return verdict_from(self.contains(low, high), self.excludes(low, high))
 
     def in_words(self, low: float | None = None, high: float | None = None) -> str:
         """The range; `low` and `high` show its ends in other units."""
@@ -75,9 +120,16 @@ class Target:
             return f"at most {last}"
         return f"exactly {first}" if self.low == self.high else f"{first} to {last}"
 
-    def _reaches(self, value: float) -> bool:
-        excess = inf if self.low == -inf else round(value - self.low, DIGITS)
+    def _reaches(self, value: Any) -> Any:
+        excess = np.round(value - self.low, DIGITS)
         return excess > 0 if self.strict else excess >= 0
+
+    def _exceeds(self, value: Any) -> Any:
+        return np.round(value - self.high, DIGITS) > 0
+
+
+def verdict_from(is_shown: Any, is_refuted: Any) -> str:
+    return REPRODUCED if is_shown else NOT_REPRODUCED if is_refuted else INCONCLUSIVE
 
 
 def all_hold(verdicts: Iterable[str]) -> str:

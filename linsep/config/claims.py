@@ -16,7 +16,6 @@ from linsep.fields import Several, Share, one_of, or_plain, parse_share
 from linsep.metrics import MEASURES
 
 SCOPES = THESE_DATA, NEW_ROWS, OTHER_SETS = "these_data", "new_rows", "other_sets"
-COSTS = ("fit_seconds", "ensemble_size", "model_bytes")
 BATCH_MEASURES = ("ensemble_size", "model_bytes", "forgetting")
 
 _KEYS_OF_KIND = {

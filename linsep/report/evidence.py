@@ -1,23 +1,21 @@
-"""A judged claim in words."""
+"""A judged claim as a reader meets it: one sentence, a plot, and the detail behind them."""
 
-from math import exp, inf, isnan, nan
+from collections.abc import Iterator, Sequence
+from math import isnan, nan
 
-from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED, Estimate
-from linsep.analysis.verdicts import Comparison, Finding, Judgement
-from linsep.config.claims import COSTS
-from linsep.metrics import MEASURES
-from linsep.report.blocks import Verdict
-from linsep.wording import (
-    capital,
-    counted,
-    fixed,
-    listed,
-    percent,
-    significant,
-    with_interval,
-)
+import numpy as np
 
-_MAX_SPELT_OUT = 3
+from linsep.analysis.fairness import tuning_caveats
+from linsep.analysis.intervals import INCONCLUSIVE, REPRODUCED, Estimate
+from linsep.analysis.results import Results
+from linsep.analysis.verdicts import Finding, Judgement
+from linsep.config.claims import NEW_ROWS, THESE_DATA, Claim
+from linsep.report import effect_words as words
+from linsep.report.next_steps import next_step
+from linsep.report.verdict_blocks import IntervalPlot, Span, Verdict
+from linsep.wording import capital, counted, listed, percent
+
+_MAX_ROWS = 40  # of a plot, and of the detail
 _VERBS = {
     "beats": "beats",
     "level": "is level with",
@@ -32,121 +30,182 @@ _VERBS = {
 
 
 def verdict_of(judgement: Judgement) -> Verdict:
-    claim, results = judgement.claim, judgement.results
+    return Verdict(
+        _statement(judgement.claim),
+        judgement.verdict,
+        _sentence(judgement),
+        judgement.selection if judgement.results.selections != ["nested"] else "",
+        " ".join(_omissions(judgement)),
+        judgement.about,
+        next_step(judgement),
+        list(_details(judgement)),
+        _plot(judgement),
+    )
+
+
+def caveats_of(judgement: Judgement) -> list[str]:
+    """What qualifies this verdict, and may qualify others too."""
+    named = {label for finding in judgement.findings for label in finding.comparison.labels}
+    return [*tuning_caveats(judgement), *judgement.results.reconstructions(named)]
+
+
+def shared_caveats(judgements: Sequence[Judgement], results: Results) -> list[str]:
+    """Each caveat once, with the claims that it bears on."""
+    numbers: dict[str, dict[int, None]] = {}
+    for index, judgement in enumerate(judgements):
+        for caveat in caveats_of(judgement):
+            numbers.setdefault(caveat, {})[index // len(results.selections) + 1] = None
+    return [
+        caveat
+        if len(claims) == len(results.run.info.config.claims)
+        else f"{'Claims' if len(claims) > 1 else 'Claim'} {listed(claims)}: {caveat}"
+        for caveat, claims in numbers.items()
+    ]
+
+
+def _statement(claim: Claim) -> str:
+    if claim.pairs and not claim.text:
+        pairs = (f"{method} {_VERBS[claim.kind]} {rival}" for method, rival in claim.pairs.items())
+        return f"{listed(pairs)}."
     subject = listed(claim.method) or "Every method"
-    statement = (
-        claim.text or f"{subject} {_VERBS[claim.kind]} {listed(claim.against)}".strip() + "."
-    )
-    named = {label for finding in judgement.findings for label in finding.comparison[:2]}
-    notes = results.reconstructions(named)
-    evidence = _evidence(judgement)
-    selection = judgement.selection if results.selections != ["nested"] else ""
-    return Verdict(statement, judgement.verdict, evidence, selection, " ".join(notes))
+    return claim.text or f"{subject} {_VERBS[claim.kind]} {listed(claim.against)}".strip() + "."
 
 
-def weakest(judgement: Judgement) -> Finding | None:
-    """The finding that decides the verdict, or comes closest to overturning it."""
-
-    def strength(finding: Finding) -> tuple[int, float]:
-        mean, target = finding.effect.mean, judgement.target
-        room = -inf if isnan(mean) else min(mean - target.low, target.high - mean)
-        return [NOT_REPRODUCED, INCONCLUSIVE, REPRODUCED].index(finding.verdict), room
-
-    return min(judgement.findings, key=strength, default=None)
+def wider_effect(judgement: Judgement, finding: Finding) -> Estimate:
+    """Beside a verdict about these data, the interval for new rows. Otherwise it has none."""
+    schemes = {judgement.results.datasets[name].scheme for name in judgement.datasets}
+    if judgement.about != THESE_DATA or schemes == {"training"}:
+        return Estimate(nan)
+    return finding.rule.average(finding.on_new_rows).item()
 
 
-def numbers(judgement: Judgement, effect: Estimate | None) -> tuple[float, ...]:
-    """The effect and its interval, in points or as factors."""
-    values = (effect.mean, *effect.interval()) if effect else (nan, nan, nan)
-    return tuple(exp(min(value, 700)) for value in values) if judgement.is_ratio else values
-
-
-def effect_text(judgement: Judgement, effect: Estimate) -> str:
-    mean, low, high = (_number(judgement, value) for value in numbers(judgement, effect))
-    return mean if low == high else with_interval(mean, low, high)
-
-
-def _number(judgement: Judgement, value: float) -> str:
-    if judgement.measure in COSTS:
-        return significant(value)
-    return fixed(value, 2, signed=judgement.claim.kind not in ("scores", "falls"))
-
-
-def comparison_text(judgement: Judgement, comparison: Comparison) -> str:
-    method, rival, settings = comparison
-    text = method
-    if rival is not None:
-        turned = judgement.less_is_better != (judgement.claim.kind == "last")
-        sign = " ÷ " if judgement.is_ratio else " − "
-        text = sign.join([rival, method] if turned else [method, rival])
-    if judgement.claim.kind == "falls":
-        span = f"{percent(settings[0].share)} to {percent(settings[-1].share)}"
-        return f"{text} from {span} {settings[-1].family_title}"
-    if len(settings) > 1:
-        return f"{text} pooled over {len(settings)} noise settings"
-    return f"{text} with {settings[0].title}" if len(judgement.results.settings) > 1 else text
-
-
-def sets_text(judgement: Judgement, finding: Finding) -> str:
-    counts = finding.set_verdicts
-    if not counts:
+def _wider_text(judgement: Judgement, finding: Finding) -> str:
+    if isnan((wider := wider_effect(judgement, finding)).error):
         return ""
-    if counts[REPRODUCED] == len(judgement.datasets):
-        return f"shown on all {counts[REPRODUCED]} sets"
-    seen = judgement.seen_on(finding)
-    return (
-        f"seen on {seen} of {len(judgement.datasets)} sets, shown on {counts[REPRODUCED]}, "
-        f"ruled out on {counts[NOT_REPRODUCED]}"
-    )
+    _, low, high = words.number_texts(judgement, wider)
+    return f" On new rows it could be {low} to {high}."
 
 
-def quantity_text(judgement: Judgement) -> str:
-    claim, title = judgement.claim, MEASURES[judgement.measure].title
-    prefix = {"falls": "fall in ", "changes": "change in "}.get(claim.kind, "")
-    unit = " in %" if claim.kind == "scores" else " in points"
-    if judgement.measure in COSTS:
-        unit = " as a ratio" * judgement.is_ratio
-    batch = ""
-    if judgement.results.has_batches:
-        which = claim.batch or ("sum" if judgement.measure == "fit_seconds" else "last")
-        words = {"sum": "summed over batches", "mean": "mean over batches", "last": "last batch"}
-        since = "first batch to " * (claim.kind == "changes")
-        batch = f" ({since}{words.get(str(which), f'batch {which}')})"
-    return capital(f"{prefix}{title}{unit}{batch}")
-
-
-def needs_text(judgement: Judgement) -> str:
-    target = judgement.target
-    ends = [exp(end) if judgement.is_ratio else end for end in (target.low, target.high)]
-    where = {"average": "", "most": " on most sets", "every": " on every set"}
-    return target.in_words(*ends) + where[judgement.holds_on] * (len(judgement.datasets) > 1)
-
-
-def _evidence(judgement: Judgement) -> str:
-    findings, deciding = judgement.findings, weakest(judgement)
-    if deciding is None:
+def _sentence(judgement: Judgement) -> str:
+    if not judgement.findings:
         return "The run has no scores under the noise that this claim names."
+    deciding, count = judgement.ordered[0], len(judgement.findings)
+    subject = (
+        f"{words.measure_text(judgement)} of "
+        f"{words.comparison_text(judgement, deciding.comparison)}"
+    )
+    if count > 1:
+        held = sum(finding.verdict == REPRODUCED for finding in judgement.findings)
+        lead = f"all {count} comparisons hold" if held > 2 else "both comparisons hold"
+        if held < count:
+            lead = f"{held} of {count} comparisons {'is' if held == 1 else 'are'} shown to hold"
+        subject = f"{lead}; in the weakest, the {subject}"
+    else:
+        subject = f"the {subject}"
+    if isnan(deciding.effect.mean):
+        return capital(f"{subject} has no scores.")
+    needs = words.range_text(judgement)
+    if judgement.holds_on != "average":
+        total = len(judgement.datasets)
+        seen = int(judgement.target.holds(deciding.sets.mean).sum())
+        verb = "looks to be" if judgement.verdict == INCONCLUSIVE else "is"
+        text = f"{subject} {verb} {needs}{words.unit(judgement)} on {seen} of {total} sets"
+        doubt = ", but chance could change that" if judgement.verdict == INCONCLUSIVE else ""
+        wanted = "most" if judgement.holds_on == "most" else "all"
+        return capital(f"{text}{doubt}; the claim needs {wanted}.")
+    _, low, high = words.number_texts(judgement, deciding.effect)
+    found = f"is {words.effect_text(judgement, deciding.effect, with_unit=True)}"
+    if judgement.verdict == INCONCLUSIVE and not deciding.is_withheld:
+        found += ", but its error is unknown"
+        if not isnan(deciding.effect.error):
+            found = f"could be anywhere from {low} to {high}{words.unit(judgement)}"
+    return capital(f"{subject} {found}; the claim needs {needs}.{_wider_text(judgement, deciding)}")
 
-    def spelt(finding: Finding) -> str:
-        found = effect_text(judgement, finding.effect) if finding.by_set else "no scores"
-        text = f"{comparison_text(judgement, finding.comparison)}: {found}"
-        return ", ".join(filter(None, [text, sets_text(judgement, finding)]))
 
-    body = "; ".join(map(spelt, findings))
-    if len(findings) > _MAX_SPELT_OUT:
-        verdicts = [finding.verdict for finding in findings]
-        body = (
-            f"Of {len(findings)} comparisons {verdicts.count(REPRODUCED)} shown, "
-            f"{verdicts.count(NOT_REPRODUCED)} ruled out. The weakest, {spelt(deciding)}"
-        )
+def _omissions(judgement: Judgement) -> Iterator[str]:
+    for verdict, names in judgement.omissions().items():
+        which = names[0] if len(names) == 1 else f"any one of {listed(names, 6)}"
+        yield f"Without {which} the verdict would be {verdict}."
+    missing = {name: None for found in judgement.findings for name in judgement.left_out(found)}
+    if missing:
+        is_timed = judgement.effects.column == "fit_seconds"
+        or_machines = ", or times from different machines" if is_timed else ""
+        yield f"Left out for missing scores{or_machines}: {listed(missing)}."
+    if judgement.findings and _is_for_one_seed(judgement):
+        yield "This is for this seed only: there is one repeat."
+
+
+def _is_for_one_seed(judgement: Judgement) -> bool:
+    schemes = {judgement.results.datasets[name].scheme for name in judgement.datasets}
+    unsplit = {NEW_ROWS: {"holdout", "training"}, THESE_DATA: {"training"}}
+    has_one = judgement.ordered[0].repeats == 1 and not judgement.effects.measure.is_cost
+    return has_one and bool(schemes & unsplit.get(judgement.about, set()))
+
+
+def _details(judgement: Judgement) -> Iterator[str]:
+    if not judgement.findings:
+        return
     sets = judgement.datasets
     where = f"on {sets[0]}" if len(sets) == 1 else f"over {counted(len(sets), 'set')}"
-    if judgement.claim.kind == "same":
-        where += f" against {judgement.claim.datasets[0]}"
-    text = f"{body}. {quantity_text(judgement)} {where}; needs {needs_text(judgement)}."
-    if left_out := [name for name in sets if any(name in found.left_out for found in findings)]:
-        or_machines = ", or times from different machines" * (judgement.measure == "fit_seconds")
-        text += f" Left out for missing scores{or_machines}: {listed(left_out)}."
-    if deciding.by_set and not deciding.set_verdicts and isnan(deciding.effect.error):
-        text += " A single split gives no interval."
-    return text
+    if len(judgement.sources) < len(sets):
+        where += f" from {counted(len(judgement.sources), 'independent source')}"
+    level = percent(round(1 - judgement.alpha, 5))
+    looks = f", to allow for {len(judgement.looks)} looks" if len(judgement.looks) > 1 else ""
+    yield f"{words.quantity_text(judgement)} {where}. Intervals are at {level}{looks}."
+    for finding in judgement.ordered[:_MAX_ROWS]:
+        yield from _finding_details(judgement, finding)
+
+
+def _finding_details(judgement: Judgement, finding: Finding) -> Iterator[str]:
+    on_average = "" if judgement.holds_on == "average" else " on average"
+    yield (
+        f"{words.comparison_text(judgement, finding.comparison)}: {finding.verdict}, at "
+        f"{words.effect_text(judgement, finding.effect, with_unit=True)}{on_average} after "
+        f"{counted(finding.repeats, 'repeat')}.{_wider_text(judgement, finding)}"
+    )
+    is_outside = judgement.target.excludes(*finding.effect.interval(judgement.alpha))
+    if finding.verdict == INCONCLUSIVE and is_outside and not (on_average or finding.is_withheld):
+        yield f"As one of {len(judgement.findings)} comparisons, it needs more to refute the claim."
+    if on_average and finding is judgement.ordered[0]:
+        each = (
+            f"{judgement.datasets[at]} {words.effect_text(judgement, finding.sets.take(at).item())}"
+            for at in _sets_in_order(judgement, finding)[:_MAX_ROWS]
+        )
+        yield f"Its sets, as plotted: {'; '.join(each)}."
+    for label in finding.comparison.labels:
+        if weak := [name for name, labels in finding.weak.items() if label in labels]:
+            yield f"{label} does not beat the constant answer on {listed(weak)}."
+
+
+def _sets_in_order(judgement: Judgement, finding: Finding) -> list[int]:
+    """Those with scores, the least favourable first."""
+    means = finding.sets.mean
+    known = np.flatnonzero(~np.isnan(means)).tolist()
+    return sorted(known, key=lambda position: judgement.target.room(means[position]))
+
+
+def _plot(judgement: Judgement) -> IntervalPlot | None:
+    if not judgement.findings or isnan((deciding := judgement.ordered[0]).effect.mean):
+        return None
+
+    def span(effect: Estimate, wider: Estimate, verdict: str) -> Span:
+        mean, low, high = words.interval(judgement, effect)
+        return Span(mean, low, high, *words.interval(judgement, wider)[1:], verdict)
+
+    deciding_row = 0
+    if judgement.holds_on == "average":
+        spans = [
+            span(found.effect, wider_effect(judgement, found), found.verdict)
+            for found in judgement.ordered
+            if not isnan(found.effect.mean)
+        ]
+    else:
+        spans = []
+        for position in _sets_in_order(judgement, deciding):
+            effect = deciding.sets.take(position).item()
+            own = judgement.target.verdict(*effect.interval(judgement.alpha))
+            spans.append(span(effect, deciding.on_new_rows.take(position).item(), own))
+        if judgement.holds_on == "most":
+            deciding_row = (min(len(spans), _MAX_ROWS) - 1) // 2
+    target, is_ratio = judgement.target, judgement.effects.is_ratio
+    return IntervalPlot(spans[:_MAX_ROWS], target.low, target.high, is_ratio, deciding_row)

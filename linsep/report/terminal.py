@@ -1,6 +1,6 @@
 """The result of a run, in short, for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rich import box
@@ -15,11 +15,14 @@ from linsep.analysis.ranking import Standing
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
 from linsep.report import summary
-from linsep.report.blocks import Best, Table, Verdicts
-from linsep.report.evidence import verdict_of
+from linsep.report.blocks import Best, Table
+from linsep.report.evidence import shared_caveats, verdict_of
+from linsep.report.figures.interval_plot import in_characters
+from linsep.report.render.verdicts import scope
 from linsep.report.score_tables import headline_tables
+from linsep.report.verdict_blocks import Verdict, Verdicts
 from linsep.store.run import StoredRun
-from linsep.wording import SELECTION_TITLES, one_line
+from linsep.wording import one_line
 
 _VERDICT_STYLES = {REPRODUCED: "bold green", NOT_REPRODUCED: "bold red"}
 
@@ -35,21 +38,38 @@ def print_summary(run: StoredRun, console: Console) -> None:
         standing = Standing(results, results.metrics[0], results.settings[0], results.headline)
         if line := summary.leader(standing):
             console.print(_text(line))
-    verdicts = Verdicts([verdict_of(judgement) for judgement in judge_claims(results)])
-    for number, group in enumerate(verdicts.by_claim(), 1):
-        console.print()
-        console.print(_text(f"{number}. {group[0].claim}", "bold"))
-        for found in group:
-            word = _text(found.verdict, _VERDICT_STYLES.get(found.verdict, "bold yellow"))
-            under = f", {SELECTION_TITLES[found.selection]}" if found.selection else ""
-            rest = _text(f"{under}: {found.evidence}")
-            console.print(Padding.indent(Text.assemble(word, rest), 3))
-        if group[0].note:
-            console.print(Padding.indent(_text(group[0].note, "dim"), 3))
+    judgements = judge_claims(results)
+    _print_verdicts([verdict_of(judgement) for judgement in judgements], console)
+    for line in shared_caveats(judgements, results):
+        console.print(_text(line, "dim"))
     for line in summary.cautions(results):
         console.print(_text(line, "yellow"))
     for line in summary.failures(results):
         console.print(_text(line, "red"))
+
+
+def print_study(verdicts: Sequence[Verdict], checks: Sequence[Verdict], console: Console) -> None:
+    _print_verdicts(verdicts, console)
+    for check in checks:
+        console.print(_text(f"Check {check.verdict}: {check.claim} {check.evidence}"))
+
+
+def _print_verdicts(verdicts: Sequence[Verdict], console: Console) -> None:
+    for number, group in enumerate(Verdicts(verdicts).by_claim(), 1):
+        console.print()
+        console.print(_text(f"{number}. {group[0].claim}", "bold"))
+        for found in group:
+            heading = _text(found.verdict, _VERDICT_STYLES.get(found.verdict, "yellow"))
+            heading = Text.assemble(heading, f", {scope(found)}" if scope(found) else "")
+            if found.plot:
+                marks = in_characters(found.plot)
+                plot = ((mark, "blue" if is_needed else "") for mark, is_needed in marks)
+                heading = Text.assemble(*plot, "  ", heading)
+            remarks = (_text(line, "italic") for line in (found.next_step, found.note) if line)
+            for line in (heading, _text(found.evidence), *remarks):
+                console.print(Padding.indent(line, 3))
+    if verdicts:
+        console.print()
 
 
 def _text(words: str, style: str = "") -> Text:

@@ -4,6 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf, nan
 
+HOW_TO_READ = (
+    "Each plot shows intervals against the range that the claim needs, in blue. A claim is "
+    "reproduced if they lie inside it, and not reproduced if outside. Inconclusive means that this "
+    "run cannot tell: it is no evidence either way."
+)
+
 
 @dataclass(frozen=True)
 class Span:
@@ -25,6 +31,7 @@ class IntervalPlot:
     low: float = -inf
     high: float = inf
     is_ratio: bool = False
+    deciding: int = 0  # the span to show where there is room for one
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
 from linsep.config.claims import Claim, claim_problems
-from linsep.report.evidence import numbers, verdict_of, weakest
+from linsep.report.effect_words import numbers
+from linsep.report.evidence import shared_caveats, verdict_of
 from tests.report.runs import made_run, wobble
 
 LEADS = {"A": 0.03, "B": 0.0, "C": 0.001}
@@ -25,7 +26,7 @@ def judged(claim, score=steady, **design):
 
 
 def effect_of(judgement):
-    return numbers(judgement, weakest(judgement).effect)
+    return numbers(judgement, judgement.ordered[0].effect)
 
 
 @pytest.mark.parametrize(
@@ -82,14 +83,12 @@ def test_most_sets_is_not_every_set():
     assert judged(A_BEATS_B | {"holds_on": "most"}, score, datasets=6).verdict == NOT_REPRODUCED
 
 
-@pytest.mark.parametrize(
-    ("ahead", "verdict"), [(9, REPRODUCED), (8, INCONCLUSIVE), (1, NOT_REPRODUCED)]
-)
-def test_sets_too_small_to_decide_alone_decide_by_agreeing(ahead, verdict):
+@pytest.mark.parametrize(("lead", "verdict"), [(0.12, REPRODUCED), (0.01, INCONCLUSIVE)])
+def test_sets_too_small_to_decide_alone_add_up_their_evidence(lead, verdict):
     def score(row):
-        lead = 0.01 if int(row["dataset"][3:]) < ahead else -0.01
-        return 0.8 + (row["algorithm"] == "A") * (lead + 0.1 * (-1) ** row["fold"])
+        return 0.7 + (row["algorithm"] == "A") * (lead + 0.15 * (-1) ** row["fold"])
 
+    assert judged(A_BEATS_B, score, datasets=1).verdict == INCONCLUSIVE
     assert judged(A_BEATS_B | {"holds_on": "most"}, score, datasets=10).verdict == verdict
 
 
@@ -128,7 +127,7 @@ def test_times_from_two_machines_decide_nothing():
     claim = {"kind": "faster", "method": "A", "against": "B"}
     judgement = judged(claim, lambda row: timed(row) | {"machine": row["algorithm"]})
     assert judgement.verdict == INCONCLUSIVE
-    assert "different machines" in verdict_of(judgement).evidence
+    assert "different machines" in verdict_of(judgement).note
 
 
 def batched(row):
@@ -181,7 +180,7 @@ def test_a_failed_set_is_named_and_blocks_a_claim_on_every_set():
         failed = (row["dataset"], row["algorithm"], row["fold"]) == ("set1", "B", 0)
         return {"status": "Boom"} if failed else steady(row)
 
-    assert "Left out for missing scores: set1" in verdict_of(judged(A_BEATS_B, score)).evidence
+    assert "Left out for missing scores: set1" in verdict_of(judged(A_BEATS_B, score)).note
     assert judged(A_BEATS_B | {"holds_on": "every"}, score).verdict == INCONCLUSIVE
 
 
@@ -191,15 +190,17 @@ def test_one_split_decides_nothing_unless_it_is_the_whole_truth_table():
     assert judged(A_BEATS_B, **design, scheme="training").verdict == REPRODUCED
 
 
-def test_a_reconstruction_is_named_beside_the_verdict():
-    run = made_run(steady, claims=[A_BEATS_B])
+def test_a_reconstruction_is_named_once_with_its_claims():
+    run = made_run(steady, claims=[A_BEATS_B, {"kind": "scores", "method": "A", "at_least": 9}] * 2)
     for method in run.info.algorithms[1:]:
         method.reconstruction = "Rebuilt from prose."
-    assert verdict_of(judge_claims(Results(run))[0]).note == "B: Rebuilt from prose."
+    results = Results(run)
+    caveats = shared_caveats(judge_claims(results), results)
+    assert caveats == ["Claims 1 and 3: B: Rebuilt from prose."]
 
 
 @pytest.mark.parametrize(
-    ("claim", "mend"),
+    ("claim", "fix"),
     [
         (A_BEATS_B | {"margin": 0.02}, "write 2, not 0.02"),
         (A_BEATS_B | {"kind": "level"}, "needs a 'margin'"),
@@ -209,10 +210,14 @@ def test_a_reconstruction_is_named_beside_the_verdict():
         ({"kind": "scores", "at_least": 0.92}, "write 92"),
         ({"kind": "scores", "at_least": 90, "at_most": 80}, "swap"),
         ({"kind": "same", "margin": 1}, "two 'datasets'"),
+        (A_BEATS_B | {"about": "this_data"}, "Did you mean 'these_data'"),
+        (A_BEATS_B | {"about": "other_sets", "holds_on": "most"}, "cannot speak of other sets"),
+        (A_BEATS_B | {"pairs": {"A": "C"}}, "takes the place of"),
+        ({"kind": "beats", "pairs": {"A": "A"}}, "with itself"),
     ],
 )
-def test_a_malformed_claim_is_refused_with_its_mend(claim, mend):
-    with pytest.raises(ValidationError, match=mend):
+def test_a_malformed_claim_is_refused_with_its_fix(claim, fix):
+    with pytest.raises(ValidationError, match=fix):
         Claim.model_validate(claim)
 
 

@@ -67,8 +67,8 @@ def svg(plot: IntervalPlot) -> str:
 
 
 def in_characters(plot: IntervalPlot, width: int = 24) -> list[tuple[str, bool]]:
-    """The first span for a terminal: each character, and whether it lies in the needed range."""
-    plot = IntervalPlot(plot.spans[:1], plot.low, plot.high)
+    """The deciding span for a terminal: each character, and whether it lies in the needed range."""
+    plot = IntervalPlot([plot.spans[plot.deciding]], plot.low, plot.high)
     scale, (span,) = _scale(plot, width - 1), plot.spans
 
     def place(value: float) -> int:

@@ -1,23 +1,30 @@
 """The top of the page: what was asked, what went wrong, and the verdicts. Writes claims.csv."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from typing import Any
 
 import pandas as pd
 
 from linsep.analysis.ranking import Standing
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import Judgement, judge_claims
-from linsep.report import evidence, summary
+from linsep.config.claims import NEW_ROWS, OTHER_SETS, THESE_DATA
+from linsep.report import effect_words, evidence, summary
 from linsep.report.page import Page
+from linsep.report.verdict_blocks import HOW_TO_READ, Verdict
 from linsep.store.csv_text import write_csv
 from linsep.wording import SELECTION_TITLES
 
-_COLUMNS = ["claim", "selection", "verdict", "evidence", "effect", "low", "high", "note"]
-_BY_SET = (
-    " On one set, an effect is seen if its mean is in the range, and shown or ruled out by its "
-    "own interval."
-)
+_COLUMNS = [
+    *["claim", "selection", "verdict", "evidence", "effect", "low", "high", "note"],
+    *["about", "repeats", "next_step", "new_rows_low", "new_rows_high"],
+]
+_SCOPES = {
+    THESE_DATA: "“These data” means these files under any seed; a thin line is the wider interval "
+    "for new rows.",
+    NEW_ROWS: "“New rows” means fresh rows from the same sources.",
+    OTHER_SETS: "“Other sets” means data sets like these, on average.",
+}
 
 
 def add(page: Page, results: Results) -> None:
@@ -30,12 +37,8 @@ def add(page: Page, results: Results) -> None:
     if verdicts:
         page.heading("Verdicts")
         page.verdicts(verdicts)
-        by_set = any(found.set_verdicts for each in judgements for found in each.findings)
-        page.text(
-            "Brackets hold 95% intervals. A claim is reproduced if its interval lies wholly in the "
-            "range that it needs, not reproduced if wholly outside, and otherwise inconclusive. "
-            "One with several comparisons needs them all." + _BY_SET * by_set
-        )
+        scopes = dict.fromkeys(_SCOPES[judgement.about] for judgement in judgements)
+        page.text(" ".join([HOW_TO_READ, *scopes]))
         _add_comparisons(page, judgements, len(results.selections))
     else:
         leaders = [
@@ -45,15 +48,23 @@ def add(page: Page, results: Results) -> None:
         if any(leaders):
             page.heading("In short")
             page.bullets(filter(None, leaders))
-    page.bullets(summary.cautions(results))
+    page.bullets([*evidence.shared_caveats(judgements, results), *summary.cautions(results)])
+    records = pd.DataFrame(map(_record, judgements, verdicts), columns=_COLUMNS)
+    write_csv(records.round(6), page.folder / "claims.csv")
 
-    records = []
-    for judgement, verdict in zip(judgements, verdicts, strict=True):
-        deciding = evidence.weakest(judgement)
-        numbers = evidence.numbers(judgement, deciding.effect if deciding else None)
-        effect = dict(zip(("effect", "low", "high"), numbers, strict=True))
-        records.append(asdict(verdict) | effect | {"selection": judgement.selection})
-    write_csv(pd.DataFrame(records, columns=_COLUMNS).round(6), page.folder / "claims.csv")
+
+def _record(judgement: Judgement, verdict: Verdict) -> dict[str, Any]:
+    note = " ".join(filter(None, [verdict.note, *evidence.caveats_of(judgement)]))
+    record = vars(verdict) | {"selection": judgement.selection, "note": note, "repeats": 0}
+    if judgement.findings:
+        deciding = judgement.ordered[0]
+        wider = evidence.wider_effect(judgement, deciding)
+        record["effect"], record["low"], record["high"] = effect_words.numbers(
+            judgement, deciding.effect
+        )
+        _, record["new_rows_low"], record["new_rows_high"] = effect_words.numbers(judgement, wider)
+        record["repeats"] = max(finding.repeats for finding in judgement.findings)
+    return record
 
 
 def _add_comparisons(page: Page, judgements: Sequence[Judgement], selections: int) -> None:
@@ -61,15 +72,17 @@ def _add_comparisons(page: Page, judgements: Sequence[Judgement], selections: in
         [
             index // selections + 1,
             SELECTION_TITLES[judgement.selection],
-            evidence.comparison_text(judgement, finding.comparison),
-            evidence.quantity_text(judgement),
-            evidence.effect_text(judgement, finding.effect),
-            evidence.needs_text(judgement),
-            "; ".join(filter(None, [finding.verdict, evidence.sets_text(judgement, finding)])),
+            effect_words.comparison_text(judgement, finding.comparison),
+            effect_words.quantity_text(judgement),
+            effect_words.effect_text(judgement, finding.effect, with_unit=True),
+            effect_words.needs_text(judgement),
+            finding.repeats,
+            finding.verdict,
         ]
         for index, judgement in enumerate(judgements)
         for finding in judgement.findings
     ]
     if len(rows) > len(judgements):
-        header = ["Claim", "Selection", "Comparison", "Measure", "Effect", "Needs", "Verdict"]
-        page.table("claims", "Every comparison behind the verdicts.", header, rows, folded=True)
+        header = ["Claim", "Selection", "Comparison", "Measure", "Mean effect", "Needs"]
+        caption = "Every comparison behind the verdicts."
+        page.table("claims", caption, [*header, "Repeats", "Verdict"], rows, folded=True)

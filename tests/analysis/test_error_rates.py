@@ -1,0 +1,170 @@
+"""Each rule at the edge of its claim, where a verdict of either kind is false."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from linsep.analysis import standard_errors
+from linsep.analysis.forecast import chances_at, repeats_needed, sets_needed
+from linsep.analysis.intervals import Estimates, Target
+from linsep.analysis.rule import Rule, partial_conjunction
+from linsep.config.repeats import UntilDecided
+
+DRAWS, MAX_FALSE = 10_000, 0.037
+ABOVE_ZERO = Target(0, strict=True)
+SHAPES = ["normal", "skewed"]
+# Of a repeat's effect: the mean of ten folds that each have a skewness of 1, and of 1.6.
+SKEWNESS = {"skewed": 0.32, "very skewed": 0.5}
+
+
+def noise(shape, *size):
+    """Of mean 0 and variance 1."""
+    rng = np.random.default_rng([len(shape), *size])
+    if shape == "normal":
+        return rng.standard_normal((DRAWS, *size))
+    order = 4 / SKEWNESS[shape] ** 2
+    return (rng.gamma(order, size=(DRAWS, *size)) - order) / np.sqrt(order)
+
+
+def rule_for(sets, target=ABOVE_ZERO, **options):
+    return Rule(target, [[position] for position in range(sets)], **options)
+
+
+def repeated(effects, shape, repeats=10, spread=1.6):
+    effects = np.array(effects)[:, None, None]
+    return standard_errors.over_repeats(effects + spread * noise(shape, len(effects), repeats, 1))
+
+
+def rates(rule, sets):
+    return [float(side.mean()) for side in rule.decide(sets)]
+
+
+def test_the_interval_on_these_data_is_welchs():
+    sets = standard_errors.over_repeats(np.array([[1.0, 2, 3], [0, 0, 3]])[..., None])
+    effect = rule_for(2).average(sets).item()
+    assert (effect.mean, effect.error, effect.freedom) == pytest.approx((1.5, 0.57735, 3.2), 1e-5)
+    assert effect.interval() == pytest.approx((-0.2741, 3.2741), abs=1e-4)
+
+
+def test_partial_conjunction_is_fishers_test_on_the_largest():
+    found = partial_conjunction(np.array([0.9, 0.01, 0.2, 0.02, 0.5]), 3)
+    assert found == pytest.approx(stats.combine_pvalues([0.2, 0.5, 0.9]).pvalue)
+    assert found == pytest.approx(0.567634, abs=1e-6)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(("effects", "repeats"), [([0], 3), ([0], 20), ([-2, 2] * 5, 3)])
+def test_these_data(effects, repeats, shape):
+    found = rates(rule_for(len(effects)), repeated(effects, shape, repeats))
+    assert min(found) > 0.01
+    assert max(found) <= MAX_FALSE
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_other_sets(shape):
+    sets = Estimates.of(noise(shape, 10) + 0.5 * noise("normal", 10, 1)[..., 0])
+    assert max(rates(rule_for(10, for_other_sets=True), sets)) <= MAX_FALSE
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_new_rows(shape):
+    """Every repeat tests the same rows, so their luck never averages out."""
+    rows = noise(shape, 1, 100)
+    order = np.argsort(np.random.default_rng(0).random((3, 100)))
+    folds = rows[..., order].reshape(DRAWS, 1, 3, 10, 10).mean(-1) + 0.1 * noise(shape, 1, 3, 10)
+    assert max(rates(rule_for(1), standard_errors.over_folds(folds, 1 / 9))) <= MAX_FALSE
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("holds_on", ["average", "most", "every"])
+def test_a_band(holds_on, shape):
+    rule = rule_for(5, Target(-2, 2), holds_on=holds_on)
+    assert max(rates(rule, repeated([2] * 5, shape))) <= MAX_FALSE
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_most_with_half_the_sets_clear_wins_and_half_nil(shape):
+    sets = repeated([9] * 5 + [0] * 5, shape)
+    assert rates(rule_for(10, holds_on="most"), sets)[0] <= MAX_FALSE
+    by_counts = ((sets.interval(0.05)[0] > 0).sum(-1) >= 6) | ((sets.mean > 0).sum(-1) >= 9)
+    assert by_counts.mean() > 0.15
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_most_with_six_slight_wins_and_four_clear_losses(shape):
+    sets = repeated([1e-3] * 6 + [-9] * 4, shape)
+    assert rates(rule_for(10, holds_on="most"), sets)[1] <= MAX_FALSE
+    by_counts = ((sets.interval(0.05)[1] < 0).sum(-1) >= 5) | ((sets.mean > 0).sum(-1) <= 1)
+    assert by_counts.mean() > 0.1
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("effects", [[0, 9, 9, 9], [0, 0, 0, 0]])
+def test_every(effects, shape):
+    assert max(rates(rule_for(4, holds_on="every"), repeated(effects, shape))) <= MAX_FALSE
+
+
+@pytest.mark.parametrize(("holds_on", "lead", "power"), [("most", 1, 0.63), ("every", 2, 0.56)])
+def test_power_set_by_set(holds_on, lead, power):
+    found = rates(rule_for(10, holds_on=holds_on), repeated([lead] * 10, "normal"))
+    assert found[0] == pytest.approx(power, abs=0.03)
+
+
+@pytest.mark.parametrize("holds_on", ["average", "most", "every"])
+def test_copies_of_a_set_add_no_evidence(holds_on):
+    copies = repeated([0, 0], "normal").take([0] * 8 + [1])
+    assert max(rates(Rule(ABOVE_ZERO, [list(range(8)), [8]], holds_on), copies)) <= MAX_FALSE
+    assert max(rates(rule_for(9, holds_on=holds_on), copies)) > MAX_FALSE
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_fixed_test_file_counts_the_seed(shape):
+    of_rows = 2 * noise(shape, 1, 1, 20)
+    sample = of_rows + 1.7 * np.sqrt(2) * noise(shape, 1, 5, 1)
+    sets = standard_errors.over_test_rows(sample)
+    assert max(rates(rule_for(1), sets)) <= MAX_FALSE
+    assert sum(rates(rule_for(1), Estimates.of(sets.mean, sets.floor, 19))) > 0.3
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_four_looks(shape):
+    looks, sample = UntilDecided(until_decided=40).looks, noise(shape, 2, 40, 1)
+    assert looks == [5, 10, 20, 40]
+
+    def false_rate(alpha):
+        seen = (standard_errors.over_repeats(sample[..., :look, :]) for look in looks)
+        return np.any([rule_for(2, alpha=alpha).decide(sets) for sets in seen], (0, 1)).mean()
+
+    assert false_rate(0.05 / 4) <= 0.055
+    assert false_rate(0.05) > 0.12
+
+
+@pytest.mark.parametrize(("sets", "holds_on", "repeats"), [(1, "average", 3), (4, "every", 10)])
+def test_stronger_skew_lifts_one_side_but_not_the_sum(sets, holds_on, repeats):
+    found = rates(rule_for(sets, holds_on=holds_on), repeated([0] * sets, "very skewed", repeats))
+    assert max(found) <= 0.048
+    assert sum(found) <= 0.06
+
+
+def test_a_perfect_score_gets_the_exact_binomial_interval():
+    low, _ = standard_errors.without_spread(100, 100, 0.05).item().interval()
+    assert low == pytest.approx(100 * stats.binomtest(100, 100).proportion_ci().low)
+
+
+def test_the_forecast_repeats_have_the_stated_power():
+    repeats = repeats_needed(10, 0.5, 1.6 / np.sqrt(10), 1.96)
+    assert rates(rule_for(1), repeated([0.5], "normal", repeats))[0] == pytest.approx(0.8, abs=0.02)
+    assert repeats_needed(10, 0.5, 0.5, 1.96, floor=0.2) == np.inf
+
+
+def test_the_forecast_sets_are_the_fewest_that_clear_the_edge():
+    count = sets_needed(1 / np.sqrt(10), 10, 0.4, 0.05)
+    assert [stats.t.ppf(0.975, k - 1) / np.sqrt(k) < 0.4 for k in (count - 1, count)] == [0, 1]
+
+
+@pytest.mark.parametrize("gap", [0.1, 0.5, 0.9])
+def test_the_chance_of_a_decision_has_its_closed_form(gap):
+    later, moves = 0.5 / 2, np.sqrt(0.5**2 - 0.25**2)
+    expected = stats.norm.cdf((np.array([gap, -gap]) - 1.96 * later) / moves)
+    found = chances_at(rule_for(1), Estimates.of([gap], 0.5), growth=4)
+    assert found == pytest.approx(expected, abs=0.03)
