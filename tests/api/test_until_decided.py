@@ -1,0 +1,105 @@
+"""The looks, with scores made up in place of fitted models."""
+
+import pytest
+
+from linsep import InputError
+from linsep.analysis.results import Results, ScoreKey
+from linsep.analysis.verdicts import judge_claims
+from linsep.api.collect import collect
+from linsep.api.planning import make_plan
+from linsep.api.until_decided import run_plan
+from linsep.config.source import Source
+from linsep.execute.runner import Progress
+from linsep.execute.task_result import TaskResult
+from linsep.store.run import StoredRun
+
+LEADS = {"base": 0.0, "clear": 0.1, "slight": 0.006, "equal": 0.0, "unnamed": 0.0}
+COUNTS = {"cells_tried": 1, "cells_total": 1, "cells_failed": 0, "train_rows": 78, "test_rows": 77}
+
+
+def beats(method, **more):
+    return {"kind": "beats", "method": method, "against": "base", "about": "these_data", **more}
+
+
+def plan_for(claims, repeats=None):
+    algorithms = [
+        {"name": "lstsvm", "label": label, "params": {"C": 1 + number}, "grid": {}}
+        for number, label in enumerate(LEADS)
+    ]
+    validation = {"folds": 2, "repeats": repeats or {"until_decided": 80}}
+    config = {"datasets": "hepatitis", "algorithms": algorithms, "validation": validation}
+    return make_plan(Source.of(config | {"claims": claims, "metrics": "accuracy"}))
+
+
+def made_up(leads, asked):
+    def run_jobs(jobs, watch):
+        asked.extend(job.key for job in jobs)
+        outcomes = {}
+        for job in jobs:
+            luck = 0.01 * [0, 1, -1, 1, -1][job.task.repeat % 5] * (job.label != "base")
+            columns = COUNTS | {"accuracy": 0.8 + leads[job.label] + luck}
+            records = [{"fold": f, "batch": b, "columns": columns} for f, b in job.places]
+            outcomes[job.key] = TaskResult(records)
+        return outcomes, Progress(len(jobs), 0, list(outcomes), computed=len(jobs))
+
+    return run_jobs
+
+
+def finished(plan, folder, leads=LEADS):
+    asked = []
+    work = run_plan(plan, made_up(leads, asked))
+    assert len(asked) == len(set(asked)) == work.progress.total == len(work.progress.keys)
+    collect(*work, 0.0, folder).write(folder)
+    return StoredRun.read(folder)
+
+
+def repeats_of(run):
+    return run.scores.groupby("algorithm")["repeat"].nunique().to_dict()
+
+
+def test_only_open_comparisons_get_more_repeats(tmp_path):
+    claims = [beats(["clear", "slight"]), beats("unnamed", about="new_rows")]
+    run = finished(plan_for(claims), tmp_path)
+    assert run.info.schedule.looks == [5, 10, 20, 40, 80]
+    assert run.info.schedule.stops == {"nested": [[5, 20], [5]]}
+    assert repeats_of(run) == {"base": 20, "clear": 5, "slight": 20, "equal": 5, "unnamed": 5}
+    results = Results(run)
+    looped, once = judge_claims(results)
+    assert (looped.verdict, looped.alpha, once.alpha) == ("reproduced", 0.01, 0.05)
+    assert [finding.repeats for finding in looped.findings] == [5, 20]
+    cell = ScoreKey("hepatitis", "slight", results.settings[0], "nested")
+    assert len(results.values(cell, "accuracy")) == 5 * 2
+
+
+def test_one_refuted_comparison_ends_the_claim(tmp_path):
+    run = finished(plan_for([beats(["clear", "slight"])]), tmp_path, LEADS | {"clear": -0.1})
+    assert set(repeats_of(run).values()) == {5}
+    assert judge_claims(Results(run))[0].verdict == "not reproduced"
+
+
+def test_a_claim_out_of_reach_is_given_up(tmp_path):
+    run = finished(plan_for([beats("equal")], {"until_decided": 12}), tmp_path)
+    assert run.info.schedule.looks == [5, 10, 12]
+    assert run.info.schedule.stops == {"nested": [[5]]}
+    assert judge_claims(Results(run))[0].verdict == "inconclusive"
+
+
+def test_a_rerun_stops_where_the_stored_run_did(tmp_path):
+    plan = plan_for([beats("slight")])
+    first = finished(plan, tmp_path)
+    plan.schedule = first.info.schedule
+    assert repeats_of(finished(plan, tmp_path, LEADS | {"slight": 0.1})) == repeats_of(first)
+
+
+@pytest.mark.parametrize(
+    ("claims", "repeats", "fix"),
+    [
+        ([], None, "needs a claim with `about: these_data`"),
+        ([beats("clear")], {"until_decided": 2}, "3 repeats or more"),
+        ([beats("clear")], "until_decided", "until_decided: 40"),
+        ([beats("clear")], {"until_decide": 9}, "until_decided: 40"),
+    ],
+)
+def test_bad_repeats_are_refused_with_the_fix(claims, repeats, fix):
+    with pytest.raises(InputError, match=fix):
+        plan_for(claims, repeats)
