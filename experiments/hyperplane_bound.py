@@ -4,11 +4,15 @@ import numpy as np
 from scipy.stats import binomtest
 
 from experiments.hyperplane_samples import taught_signs
-from experiments.study import Study, main
-from linsep.algorithms.hyperplane.pruned import PrunedHyperplane
-from linsep.analysis.intervals import Target
-from linsep.report.figures import style
-from linsep.wording import fixed, percent
+from experiments.study import main
+from linsep import PrunedHyperplane
+from linsep.api.study import (
+    Study,
+    Target,
+    fixed,
+    percent,
+    style,
+)
 
 FEATURES, HELD_OUT, RUNS, ETA = 9, 10_000, 40, 0.05
 SIZES, FLIPPED = (50, 100, 200, 500, 1000), (0.0, 0.05)
@@ -30,7 +34,7 @@ def work(study: Study) -> None:
     held_out = runs[..., -1]
     for index, name in enumerate(CURVES[:2]):
         test = binomtest(int((held_out > runs[..., index]).sum()), held_out.size)
-        study.judge(
+        study.check(
             f"Held-out error exceeds the {name} in at most {percent(ETA)} of runs.",
             (100 * test.statistic, *(100 * end for end in test.proportion_ci())),
             Target(high=100 * ETA),

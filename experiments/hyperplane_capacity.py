@@ -2,19 +2,20 @@
 
 import numpy as np
 from scipy.optimize import brentq
-from scipy.stats import binom, binomtest, norm
+from scipy.stats import binom, norm
 
 from experiments.hyperplane_oracles import lp_separable, qp_margin
 from experiments.hyperplane_samples import corners, random_signs
-from experiments.study import Study, main
-from linsep.algorithms.hyperplane.adatron import AdaTron
-from linsep.algorithms.hyperplane.minover import MinOver
-from linsep.algorithms.hyperplane.optimal import OptimalHyperplane
-from linsep.algorithms.hyperplane.perceptron import Perceptron
-from linsep.algorithms.hyperplane.portrait import GeneralizedPortrait
-from linsep.analysis.intervals import ALPHA, Target, all_hold, mean_of
-from linsep.report.figures import style
-from linsep.wording import fixed
+from experiments.study import main
+from linsep import AdaTron, GeneralizedPortrait, MinOver, OptimalHyperplane, Perceptron
+from linsep.api.study import (
+    Estimate,
+    Study,
+    Target,
+    fixed,
+    mean_of,
+    style,
+)
 
 THRESHOLD_FUNCTIONS = {2: 14, 3: 104}
 COVER_FEATURES, COVER_ROWS, COVER_SETS, COVER_TOLERANCE = 20, range(25, 60, 5), 1000, 0.1
@@ -43,7 +44,7 @@ def boolean_functions(study: Study) -> None:
         learned = np.array([Perceptron().fit(X, y).score(X, y) == 1 for y in functions])
         by_lp = np.array([lp_separable(X, 2.0 * y - 1) for y in functions])
         study.measure(f"Boolean functions of {inputs} inputs learned", learned.sum(), 0)
-        study.judge(
+        study.check(
             f"The perceptron learns {expected} of the {len(functions)} Boolean functions of "
             f"{inputs} inputs.",
             float(learned.sum()),
@@ -89,17 +90,15 @@ def cover(study: Study) -> None:
                 X, signs = rng.standard_normal((rows, COVER_FEATURES)), random_signs(rng, rows)
                 counts[index] += model.fit(X[:, skipped:], signs).converged_
             study.measure(f"Cover, {name}, {rows} rows", counts[index] / COVER_SETS, 0.005)
-        intervals = [binomtest(count, COVER_SETS).proportion_ci(1 - ALPHA) for count in counts]
-        near = Target(-COVER_TOLERANCE, COVER_TOLERANCE)
         shares = counts / COVER_SETS
-        study.claim(
+        errors = np.sqrt(theory * (1 - theory) / COVER_SETS)
+        gaps = map(Estimate, shares - theory, errors)
+        study.check(
             f"{name}: the share of separable sets follows Cover's curve, which is ½ at two rows "
             "per dimension.",
-            all_hold(
-                near.verdict(*(ci - p)) for ci, p in zip(np.array(intervals), theory, strict=True)
-            ),
-            f"It is at most {fixed(np.abs(shares - theory).max(), 3)} off; the claim needs every "
-            f"95% interval within {COVER_TOLERANCE}.",
+            {f"{rows} rows": gap for rows, gap in zip(sizes, gaps, strict=True)},
+            Target(-COVER_TOLERANCE, COVER_TOLERANCE),
+            "from the curve",
         )
         axes.plot(sizes / COVER_FEATURES, shares, **looks[name])
         columns.append([fixed(share, 3) for share in shares])
@@ -148,11 +147,11 @@ def gardner(study: Study) -> None:
         means, excess = margins[name].mean(axis=1), margins[name] - theory[:, None]
         for load, mean in zip(loads, means, strict=True):
             study.measure(f"Gardner, {name}, load {load}", mean, 0.005)
-        study.claim(
+        study.check(
             f"{name}: the mean margin follows Gardner's curve.",
-            all_hold(near.verdict(*mean_of(row).interval()) for row in excess),
-            f"It is at most {fixed(np.abs(means - theory).max(), 3)} off; the claim needs every "
-            f"95% interval within {GARDNER_TOLERANCE}.",
+            {f"load {load}": mean_of(row) for load, row in zip(loads, excess, strict=True)},
+            near,
+            "from the curve",
         )
         axes.plot(loads, means, markersize=size, **looks[name])
     study.page.figure("gardner", "Gardner's curve, in grey, and the mean margins.", figure)

@@ -4,12 +4,15 @@ import numpy as np
 
 from experiments.hyperplane_oracles import qp_margin
 from experiments.hyperplane_samples import random_signs
-from experiments.study import Study, main
-from linsep.algorithms.hyperplane.adatron import AdaTron
-from linsep.algorithms.hyperplane.minover import MinOver
-from linsep.analysis.intervals import Target, mean_of
-from linsep.report.figures import style
-from linsep.wording import significant
+from experiments.study import main
+from linsep import AdaTron, MinOver
+from linsep.api.study import (
+    Study,
+    Target,
+    mean_of,
+    significant,
+    style,
+)
 
 SIZE, SETS = 50, 30
 ROUNDING = 1e-12  # shortfalls under this are noise
@@ -41,7 +44,7 @@ def work(study: Study) -> None:
     late = PASSES["MinOver"] >= 1000
     slopes = np.polyfit(np.log(PASSES["MinOver"][late]), np.log(curves["MinOver"].T[late]), 1)[0]
     study.measure("MinOver, slope", slopes.mean(), 0.02)
-    study.judge(
+    study.check(
         "MinOver's shortfall falls like 1 / steps.",
         mean_of(slopes),
         Target(-1.1, -0.9),
@@ -55,7 +58,7 @@ def work(study: Study) -> None:
     )
     first, second = np.diff(reached).T
     study.measure("AdaTron, sweeps to a shortfall of 1e-9", reached[:, -1].mean(), 1)
-    study.judge(
+    study.check(
         "AdaTron's shortfall falls exponentially.",
         mean_of(second / first),
         Target(0.5, 2),

@@ -8,14 +8,16 @@ from sklearn.base import clone
 
 from experiments.hyperplane_oracles import milp_fewest_errors
 from experiments.hyperplane_samples import corners, random_signs, taught_signs
-from experiments.study import Study, main
-from linsep.algorithms.hyperplane.maxover import Maxover
-from linsep.algorithms.hyperplane.perceptron import Perceptron
-from linsep.algorithms.hyperplane.pocket import Pocket
-from linsep.algorithms.hyperplane.pruned import PrunedHyperplane
-from linsep.analysis.intervals import Target, mean_of
-from linsep.report.figures import style
-from linsep.wording import fixed, with_interval
+from experiments.study import main
+from linsep import Maxover, Perceptron, Pocket, PrunedHyperplane
+from linsep.api.study import (
+    Study,
+    Target,
+    fixed,
+    mean_of,
+    style,
+    with_interval,
+)
 
 PATTERNS = 2 * corners(10) - 1
 DRAWS, CORRECTIONS = 100 * len(PATTERNS), 10_000
@@ -162,7 +164,7 @@ def against_the_optimum(study: Study, sets: int, first: int) -> None:
     for name, values in excess.items():
         study.measure(f"over the MILP, {name}, first {first} sets", values[:first].mean(), 1)
     least = float((counts - fewest).min())
-    study.judge("No method errs less than the MILP.", least, Target(0), "is the least excess")
+    study.check("No method errs less than the MILP.", least, Target(0), "is the least excess")
     for name in ("Ratchet", "Maxover 1, then 3", "11-2"):
         claim = f"{name} comes within one error of the optimum, on average."
         study.judge(claim, mean_of(excess[name]), Target(high=1), "errors more")
@@ -210,14 +212,14 @@ def against_steps(study: Study, sets: int, first: int) -> None:
         study.measure(f"course, {name}, first {first} sets", values[:first].mean(), 1)
     changes = {name: np.diff(values) for name, values in courses.items()}
     late = changes["Perceptron"][:, COURSE_PASSES[1:] > 50]
-    study.judge(
+    study.check(
         "The plain rule never settles.",
         mean_of(np.abs(late).mean(axis=1)),
         Target(1),
         "errors is the mean change between readings after 50 passes",
     )
     rises = float((changes["Ratchet"] > 0).sum())
-    study.judge("The ratchet's errors never rise.", rises, Target(high=0), "rises")
+    study.check("The ratchet's errors never rise.", rises, Target(high=0), "rises")
     study.judge(
         "The ratchet improves in jumps, and stands still between them.",
         mean_of((changes["Ratchet"] == 0).mean(axis=1)),

@@ -1,12 +1,11 @@
-"""Writes results/README.md: every experiment's verdicts on one page."""
+"""Writes results/README.md: every experiment's verdicts on one page, and then its checks."""
 
-from collections.abc import Iterator
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import yaml
-
-from linsep.store.csv_text import read_csv
 
 RESULTS = Path(__file__).parent.parent / "results"
 
@@ -14,40 +13,74 @@ _INTRODUCTION = """\
 # Results
 
 `make results` writes these folders and this page, and `make reproduce` checks them. Each verdict
-follows [one rule](../docs/statistics.md); the experiment's own page gives the effect and its
-interval. Verdicts in the `best_on_test` column pick parameters on the test folds, which flatters
-every method. ULSTSVM's equations were not available, so ours is a
-[reconstruction](../docs/twin-svms.md), as are R-TWSVM and TSVC.
+follows [one rule](../docs/statistics.md), and says what it is about: *these data* under any seed,
+*new rows* from the same sources, or *other sets*. The experiment's own page gives the effect and
+its interval and, where a verdict is inconclusive, what it would take to decide it. Verdicts in the
+`best_on_test` column pick parameters on the test folds, which flatters every method. ULSTSVM's
+equations were not available, so ours is a [reconstruction](../docs/twin-svms.md), as are R-TWSVM
+and TSVC. [Checks](#checks) of theorems and speed targets are listed apart.
 """
+_BENCHMARKS = {
+    "speed": {"part": "Speed", "title": "Benchmarks (`make bench`)"},
+    "runner_overhead": {"title": "The runner's own cost (`make bench`)"},
+}
 
 
 def write_index() -> None:
     entries = yaml.safe_load((RESULTS.parent / "experiments/list.yaml").read_text(encoding="utf-8"))
-    entries["speed"] = {"part": "Speed", "title": "Benchmarks (`make bench`)"}
-    entries["runner_overhead"] = {"title": "The runner's own cost (`make bench`)"}
-    lines, part = [_INTRODUCTION], None
+    (RESULTS / "README.md").write_text(index(RESULTS, entries | _BENCHMARKS), encoding="utf-8")
+
+
+def index(results: Path, entries: dict[str, dict[str, Any]]) -> str:
+    verdict_lines, check_lines = [], []
+    verdicts, checks = Counter[str](), Counter[str]()
+    part = shown_part = None
     for name, entry in entries.items():
-        if not (RESULTS / name).is_dir():
+        part = entry.get("part", part)
+        if not (results / name).is_dir():
             continue
-        if entry.get("part", part) != part:
-            part = entry["part"]
-            lines.append(f"## {part}\n")
-        lines.append(f"### [{entry['title']}]({name}/README.md)\n")
-        lines += _verdicts(RESULTS / name / "claims.csv")
-    (RESULTS / "README.md").write_text("\n".join(lines), encoding="utf-8")
+        heading = f"### [{entry['title']}]({name}/README.md)\n"
+        own_verdicts, own_checks = (
+            _read(results / name / f"{k}.csv") for k in ("claims", "checks")
+        )
+        if len(own_verdicts) or own_checks.empty:
+            if part != shown_part:
+                verdict_lines.append(f"## {part}\n")
+            shown_part = part
+            verdict_lines += [heading, *_verdict_table(own_verdicts)]
+        if len(own_checks):
+            rows = own_checks[["claim", "verdict"]].to_numpy().tolist()
+            check_lines += [heading, *_table(["check", "outcome"], rows)]
+        verdicts.update(own_verdicts["verdict"])
+        checks.update(own_checks["verdict"])
+    lines = [_INTRODUCTION, _tally("verdicts", verdicts), *verdict_lines]
+    return "\n".join([*lines, "## Checks\n", _tally("checks", checks), *check_lines])
 
 
-def _verdicts(path: Path) -> Iterator[str]:
-    claims = read_csv(path, ["claim", "selection", "verdict"]).fillna({"selection": "nested"})
-    if claims.empty:
-        return
+def _read(path: Path) -> pd.DataFrame:
+    found = pd.read_csv(path, dtype=str) if path.is_file() else pd.DataFrame()
+    columns = ["claim", "selection", "verdict", "about"]
+    return (
+        found.reindex(columns=columns).astype(object).fillna({"selection": "nested", "about": ""})
+    )
+
+
+def _tally(what: str, counts: Counter[str]) -> str:
+    parts = ", ".join(f"{count} {word}" for word, count in counts.most_common())
+    return f"Of {counts.total()} {what}: {parts}.\n" if counts else ""
+
+
+def _verdict_table(claims: pd.DataFrame) -> list[str]:
     selections = list(dict.fromkeys(claims["selection"]))
-    yield _row(["claim", *(selections if len(selections) > 1 else ["verdict"])])
-    yield _row(["---"] * (1 + len(selections)))
-    for claim, rows in claims.groupby("claim", sort=False):
-        verdicts = dict(zip(rows["selection"], rows["verdict"], strict=True))
-        yield _row([claim, *(verdicts.get(selection, "") for selection in selections)])
-    yield ""
+    rows = []
+    for (claim, about), own in claims.groupby(["claim", "about"], sort=False):
+        verdicts = dict(zip(own["selection"], own["verdict"], strict=True))
+        rows.append([claim, about.replace("_", " "), *(verdicts.get(s, "") for s in selections)])
+    return _table(["claim", "about", *(selections if len(selections) > 1 else ["verdict"])], rows)
+
+
+def _table(header: list[str], rows: list[list[Any]]) -> list[str]:
+    return [*map(_row, [header, ["---"] * len(header), *rows]), ""] if rows else []
 
 
 def _row(cells: list[Any]) -> str:

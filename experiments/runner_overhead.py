@@ -8,8 +8,11 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from experiments.study import Study, main
-from linsep.analysis.intervals import Target
+from experiments.study import main
+from linsep.api.study import (
+    Study,
+    Target,
+)
 
 REPEATS = 3
 CONFIG = """
@@ -39,11 +42,11 @@ def work(study: Study) -> None:
     seconds = {tasks: median(taken) for tasks, taken in runs.items()}
     for tasks, taken in seconds.items():
         study.measure(f"seconds for {tasks} tasks", taken, None)
-    study.judge(
+    study.check(
         "10,000 trivial tasks cost under 5 ms each", seconds[10_000] / 10, Target(high=5), "ms"
     )
     ratio = seconds[10_000] / seconds[1000]
-    study.judge(
+    study.check(
         "Ten times the tasks cost at most twelve times the time", ratio, Target(high=12), "×"
     )
     rows = [[f"{tasks:,}", *(f"{each:.1f}" for each in taken)] for tasks, taken in runs.items()]

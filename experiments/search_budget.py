@@ -2,16 +2,21 @@
 
 import pandas as pd
 
+from experiments.paper_grids import GRID, ROBUST_GRID
 from experiments.scoring import mean_accuracy
-from experiments.study import Study, main
-from linsep.analysis.intervals import Target, mean_of
-from linsep.data.catalogue.entries import EMBEDDED
-from linsep.report.figures import style
-from linsep.wording import fixed
+from experiments.study import main
+from linsep.api.study import (
+    SUITES,
+    Study,
+    Target,
+    fixed,
+    mean_of,
+    style,
+)
 
 SETS = {
-    "LSTSVM": list(EMBEDDED),
-    "SVM": list(EMBEDDED),
+    "LSTSVM": list(SUITES["ulstsvm"]),
+    "SVM": list(SUITES["ulstsvm"]),
     "R-TWSVM": ["hepatitis", "wpbc", "heart"],
 }
 CLOSE_ENOUGH = 0.5
@@ -22,8 +27,12 @@ def work(study: Study) -> None:
     for method, sets in SETS.items():
         if study.subset and method == "R-TWSVM":
             continue
-        config = {"datasets": sets[:2] if study.subset else sets, "algorithm": method}
-        config |= {"noise": "40%"}
+        grid = ROBUST_GRID if method == "R-TWSVM" else GRID
+        config = {
+            "datasets": sets[:2] if study.subset else sets,
+            "algorithm": {"name": method, "grid": grid},
+            "noise": "40%",
+        }
         found[method] = table = pd.DataFrame(
             {
                 title: mean_accuracy(config | {"search": {"budget": budget}}, study.jobs)[method]
@@ -33,15 +42,13 @@ def work(study: Study) -> None:
         for (dataset, title), accuracy in table.stack().items():
             study.measure(f"{method}, {dataset}, {title}", accuracy, tolerance=1.5)
         table["difference"] = table["30 cells"] - table["whole grid"]
-        gap = mean_of(table["difference"])
-        low, high = gap.interval()
         study.judge(
-            f"{method}: on these {len(table)} sets and folds, the mean with 30 cells is within "
-            f"{CLOSE_ENOUGH} points of the whole grid's",
-            gap.mean,
+            f"{method}: 30 cells come within {CLOSE_ENOUGH} points of the whole grid's accuracy",
+            mean_of(table["difference"]),
             Target(-CLOSE_ENOUGH, CLOSE_ENOUGH),
-            "points",
-            note=f"For other sets, the 95% interval is {low:+.2f} to {high:+.2f} points.",
+            f"points, over {len(table)} sets",
+            about="other_sets",
+            next_step="It would take more data sets to decide this.",
         )
     _show(study, found)
 

@@ -8,18 +8,19 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from experiments.general_solver import SOLVER, TwinPlanes, rbf, svm_dual
-from experiments.study import Study, main
+from experiments.study import main
 from experiments.timing import SMALL_SETS, cpu_seconds, dots, one_split, usual_sigma
-from linsep.algorithms.parts.features import TrainingPair
-from linsep.algorithms.svm.svm import Machine
-from linsep.algorithms.svm.tsvc import TSVC
-from linsep.algorithms.twin.lstsvm import LSTSVM
-from linsep.algorithms.twin.rtwsvm import RTWSVM
-from linsep.algorithms.twin.ulstsvm import ULSTSVM
-from linsep.analysis.intervals import Target
-from linsep.data.catalogue.entries import EMBEDDED
-from linsep.report.figures import style
-from linsep.wording import significant
+from linsep import LSTSVM, RTWSVM, TSVC, ULSTSVM
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.svm.dual import Machine, SVMDual
+from linsep.api.study import (
+    SUITES,
+    Study,
+    Target,
+    mean_of,
+    significant,
+    style,
+)
 
 METHODS: dict[str, Any] = {"ULSTSVM": ULSTSVM, "LSTSVM": LSTSVM, "R-TWSVM": RTWSVM, "TSVC": TSVC}
 RIVALS = ("R-TWSVM", "TSVC")
@@ -29,17 +30,24 @@ REPEATS = 7
 AGREEMENT = 1e-4
 
 
-class GeneralTSVC(TSVC):
-    """TSVC with each of its SVMs solved by Clarabel, whose time it adds up."""
+def clarabel_tsvc(X: np.ndarray, y: np.ndarray, sigma: float) -> tuple[TSVC, float]:
+    """TSVC with each of its SVMs solved by Clarabel, and Clarabel's time."""
+    seconds = []
 
-    solver_seconds = 0.0
+    class ClarabelDual(SVMDual):
+        def __init__(self, pair: TrainingPair, kernel: Any) -> None:
+            self.matrix, self.positive = rbf(pair.X, pair.X, sigma), pair.positive
 
-    def _solve(
-        self, pair: TrainingPair, weights: tuple[float, float], start: np.ndarray | None
-    ) -> Machine:
-        solved = svm_dual(rbf(pair.X, pair.X, self.sigma), pair.positive, self.C)
-        self.solver_seconds += solved.seconds
-        return Machine(solved.x, solved.bias, solved.objective, True)
+        def solve(self, bounds: np.ndarray, near: Any = None, targets: Any = None) -> Machine:
+            solved = svm_dual(self.matrix, self.positive, bounds[1] - bounds[0])
+            seconds.append(solved.seconds)
+            values = self.matrix @ solved.x + solved.bias
+            return Machine(solved.x, solved.bias, None, values, solved.objective, True, bounds)
+
+    class GeneralTSVC(TSVC):
+        _dual_type = ClarabelDual
+
+    return GeneralTSVC(sigma=sigma).fit(X, y), sum(seconds)
 
 
 def time_one_set(study: Study, name: str) -> dict[str, list[float]]:
@@ -52,9 +60,9 @@ def time_one_set(study: Study, name: str) -> dict[str, list[float]]:
     robust = models["R-TWSVM"]
     programmes = TwinPlanes(X, y, sigma, robust.C, robust.radius)
     planes = [programmes.solve_primal(side) for side in (0, 1)]
-    general = GeneralTSVC(sigma=sigma).fit(X, y)
+    general, seconds = clarabel_tsvc(X, y, sigma)
     times[GENERAL["R-TWSVM"]] = [sum(plane.seconds for plane in planes)]
-    times[GENERAL["TSVC"]] = [general.solver_seconds]
+    times[GENERAL["TSVC"]] = [seconds]
 
     ours, theirs = (m.diagnostics()["objective_by_round"][-1] for m in (models["TSVC"], general))
     if max(programmes.worst_excess(robust, planes), abs(ours / theirs - 1)) > AGREEMENT:
@@ -68,22 +76,19 @@ def time_one_set(study: Study, name: str) -> dict[str, list[float]]:
 
 
 def judge(study: Study, times: pd.DataFrame, rivals: list[str], solvers: str) -> None:
-    """By the rival and set that are hardest for the claim. The range spans the repeats."""
-
-    def ratios(of_rival: object, of_ulstsvm: object) -> pd.DataFrame:
-        return times[rivals].map(of_rival).div(times[OWN["ULSTSVM"]].map(of_ulstsvm), axis=0)
-
-    middle = ratios(np.median, np.median)
-    least, lowest, highest = (
-        table.min(axis=None) for table in (middle, ratios(min, max), ratios(max, min))
-    )
-    wins = "; ".join(f"than {rival} on {(middle[rival] > 1).sum()}" for rival in rivals)
+    leads = {
+        f"{rival} on {name}": mean_of(np.log(row[rival]) - np.log(row[OWN["ULSTSVM"]]))
+        for name, row in times.iterrows()
+        for rival in rivals
+    }
     study.judge(
         f"Conclusion 7, with {solvers}: ULSTSVM trains faster than R-TWSVM and TSVC on every set.",
-        (least, lowest, highest),
-        Target(1, strict=True),
-        "is the least ratio of a rival's time to ULSTSVM's, with its range over the repeats",
-        note=f"Of {len(times)} sets, ULSTSVM is faster {wins}. All three are reconstructions.",
+        leads,
+        Target(0, strict=True),
+        "times ULSTSVM's time",
+        is_ratio=True,
+        about="these_data",
+        next_step="It would take more repeats to decide this.",
     )
 
 
@@ -100,7 +105,7 @@ def draw(study: Study, seconds: pd.DataFrame) -> None:
 
 
 def work(study: Study) -> None:
-    names = SMALL_SETS if study.subset else tuple(EMBEDDED)
+    names = SMALL_SETS if study.subset else tuple(SUITES["ulstsvm"])
     with threadpool_limits(1):
         times = pd.DataFrame([time_one_set(study, name) for name in names], index=list(names))
     judge(study, times, list(GENERAL.values()), f"a general solver ({SOLVER}) for the rivals")
@@ -121,7 +126,8 @@ DESCRIPTION = (
     "and a large QP. Here each method fits nine tenths of each set at 40% noise, with the RBF "
     "kernel, σ = √features, C = 1 and radius 0.05. Our times are the processor time of a whole "
     f"fit on one thread, the median of {REPEATS}. {SOLVER} is timed once, and only while it "
-    f"solves; its objectives are checked to be within {AGREEMENT:.2%} of ours."
+    f"solves; its objectives are checked to be within {AGREEMENT:.2%} of ours. So its "
+    "intervals show only how ULSTSVM's time varies. All three methods are reconstructions."
 )
 
 if __name__ == "__main__":

@@ -8,14 +8,17 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from experiments.general_solver import SOLVER, TwinPlanes, rbf, svm_dual
-from experiments.study import Study, main
+from experiments.study import main
 from experiments.timing import SMALL_SETS, cpu_seconds, dots, one_split, usual_sigma
-from linsep.algorithms.svm.svm import SVM
-from linsep.algorithms.twin.twsvm import TWSVM
-from linsep.analysis.intervals import Target, mean_of
-from linsep.data.catalogue.entries import EMBEDDED
-from linsep.report.figures import style
-from linsep.wording import significant
+from linsep import SVM, TWSVM
+from linsep.api.study import (
+    SUITES,
+    Study,
+    Target,
+    mean_of,
+    significant,
+    style,
+)
 
 KERNELS = {"linear": "linear", "rbf": "RBF"}
 COMPARISONS = {
@@ -68,7 +71,7 @@ def time_one_set(study: Study, name: str, kernel: str) -> dict[str, float]:
 
 
 def work(study: Study) -> None:
-    names = SMALL_SETS if study.subset else tuple(EMBEDDED)
+    names = SMALL_SETS if study.subset else tuple(SUITES["ulstsvm"])
     looks = dots(list(COMPARISONS))
     titles = [f"{shown} kernel" for shown in KERNELS.values()]
     figure, panels = style.panels(
@@ -82,13 +85,15 @@ def work(study: Study) -> None:
         for comparison, (twin, svms) in COMPARISONS.items():
             ratios = seconds[svms].min(axis=1) / seconds[twin]
             logs = mean_of(np.log(ratios))
-            ratio, low, high = np.exp([logs.mean, *logs.interval()])
-            study.measure(f"{kernel}, {comparison}: ratio", ratio, None)
+            study.measure(f"{kernel}, {comparison}: ratio", np.exp(logs.mean), None)
             study.judge(
                 f"TWSVM trains in at most a quarter of an SVM's time ({shown}; {comparison}).",
-                (ratio, low, high),
-                Target(4),
-                "times faster, as a geometric mean over the sets",
+                logs,
+                Target(np.log(4)),
+                "times as fast, as a geometric mean",
+                is_ratio=True,
+                about="other_sets",
+                next_step="It would take more data sets to decide this.",
             )
             axes.plot(ratios, range(len(names)), **looks[comparison])
         axes.axvline(4, color=style.GREY, linewidth=0.8)
