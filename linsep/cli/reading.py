@@ -42,7 +42,7 @@ _OPTIONS = {
     "keep": _many("COLUMN", "Use this, whatever it looks like."),
     "nominal": _many("COLUMN", "Read this as categories."),
     "class_spellings": _one("HOW", "Classes such as a and A: exact, or merged."),
-    "codes": _one("HOW", "Parquet's categories of numbers: categories, or numbers."),
+    "codes": _one("HOW", "Numbers declared as categories: categories, or numbers."),
     "missing": _many("TEXT", "A mark of a missing value."),
     "header": Annotated[bool | None, Option(help="Whether the first row holds names.")],
     "delimiter": _one("MARK", "Between cells."),

@@ -99,7 +99,7 @@ def _probes(view: View, dataset: Dataset, rows: np.ndarray) -> tuple[np.ndarray,
     """The hashes of the rows, and of rows made up from their values, to show what chance does."""
     X = view(dataset, rows)
     made_up = np.random.default_rng(0).permuted(X, axis=0)
-    return np.unique(_hash(view, X)), np.unique(_hash(view, made_up))
+    return np.unique(_hash(view, X)), _hash(view, made_up)
 
 
 class _Finder:

@@ -66,7 +66,7 @@ class DataSpec(BaseModel):
         default=None, description="Whether classes that differ in case or spaces count as one."
     )
     codes: Annotated[str, one_of(("categories", "numbers"))] | None = Field(
-        default=None, description="How to read a categorical column whose categories are numbers."
+        default=None, description="How to read numbers that are declared as text or categories."
     )
 
     header: bool | None = Field(

@@ -20,6 +20,8 @@ PATIENTS = pd.DataFrame(
 )
 PATIENTS.loc[3, "weight"] = np.nan
 NUMBERS = PATIENTS[["age", "weight", "change"]].to_numpy()
+FULL = np.nan_to_num(NUMBERS)
+SHUFFLED = np.random.default_rng(1).permutation(24)
 IS_ILL = (PATIENTS["outcome"] == "ill").to_numpy(int)
 
 
@@ -44,3 +46,17 @@ def assert_is_patients(data):
     assert [cities[int(code)] for code in data.X[:, 3]] == list(PATIENTS["city"])
     assert data.classes == ("well", "ill")
     np.testing.assert_array_equal(data.y, IS_ILL)
+
+
+def with_first(name, values):
+    return pd.concat([pd.DataFrame({name: values}), PATIENTS], axis=1)
+
+
+def assert_holds(data, X):
+    np.testing.assert_array_equal(data.X, X)
+    np.testing.assert_array_equal(data.y, IS_ILL)
+
+
+def measurements(rows, columns=3, seed=0):
+    X = np.random.default_rng(seed).normal(size=(rows, columns)).round(3)
+    return pd.DataFrame(X).add_prefix("m")

@@ -19,7 +19,7 @@ _LIKELY_NAME = re.compile(
     r"(?i)y|out|output|diagnosis|result|response|decision|category|species|status|survived|churn"
     r"|(.*[\W_])(class|label|target)"
 )
-_FEATURE_NAME = re.compile(r"(?i)sex|gender|age|dose|year|month")
+_FEATURE_NAME = re.compile(r"(?i)sex|gender|age|dose|year|season|month|day")
 _GRADE = re.compile(r"(?i)(v|very)?[\W_]?(low|high|small|big|large)|mid|med|medium|middle")
 _MOST_COLUMNS_WEIGHED = 200
 
@@ -72,8 +72,9 @@ class LabelChooser:
 
     def likelier_than(self, name: str) -> list[str]:
         """What to say first when the column `name` turns out to be no label."""
-        rivals = [each for each in self._good_columns() if each.name != name]
-        if not rivals or self._weigh(name).fitness > Fitness.POOR:
+        if name == self.table.label or self._weigh(name).fitness > Fitness.POOR:
+            return []
+        if not (rivals := [each for each in self._good_columns() if each.name != name]):
             return []
         return [
             f"{self.table.source}: the label is more likely {rivals[0].described} than"
@@ -81,14 +82,15 @@ class LabelChooser:
         ]
 
     def _first(self) -> Candidate:
-        leading = [self._weigh(name) for name in self._usable(self._names)]
-        return next((each for each in leading if not each.could_be_id), leading[0])
+        leading = self._usable(self._names)
+        return self._weigh(next((n for n in leading if not self._weigh(n).could_be_id), leading[0]))
 
     def _last(self) -> Candidate:
-        trailing = [self._weigh(name) for name in self._usable(self._names[::-1])]
+        trailing = self._usable(self._names[::-1])
         # Whole numbers that never repeat may be a quantity to predict, and then there is no label.
-        no_ids = (each for each in trailing if each.numbers is not None or not each.could_be_id)
-        return next(no_ids, trailing[0])
+        weighed = map(self._weigh, trailing)
+        no_ids = (each for each in weighed if each.numbers is not None or not each.could_be_id)
+        return next(no_ids, None) or self._weigh(trailing[0])
 
     def _usable(self, names: list[str]) -> list[str]:
         columns = self.table.columns
@@ -101,6 +103,8 @@ class LabelChooser:
         if last.fitness >= Fitness.DOUBTFUL and _LIKELY_NAME.fullmatch(last.name):
             return last
         hinted = [n for n in self._names if _LIKELY_NAME.fullmatch(n) and n not in self.unused]
+        if self.table.named_like("x"):
+            hinted = [name for name in hinted if name.lower() != "y"]  # a coordinate
         for each in map(self._weigh, hinted[:10]):
             if each.fitness >= Fitness.DOUBTFUL:
                 if last.fitness <= Fitness.POOR:
@@ -143,7 +147,7 @@ class LabelChooser:
             or (last.numbers is None and all_numbers and len(others) >= 20)
             or (graded and not self.table.named)
         )
-        if for_last and not for_first and not first.signs:
+        if for_last and not for_first and not (first.signs and len(first.values) == 2):
             return last
         if for_first and not for_last and (for_first > 1 or is_like_features(last)):
             return first

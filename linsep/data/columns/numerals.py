@@ -83,9 +83,15 @@ class NumberReader:
     def read(self, name: str) -> np.ndarray | None:
         """As `require`, but None for a column that is meant to hold words."""
         cells = self.table.columns[name]
-        if not isinstance(cells, np.ndarray) and _holds_words(self._with_nulls(cells)):
+        is_text = not isinstance(cells, np.ndarray)
+        if is_text and _holds_words(self._with_nulls(cells)):
             return None
-        return self.require(name)
+        try:
+            return self.require(name)
+        except InputError:
+            if is_text and _is_a_scale(self._with_nulls(cells).drop_null()):
+                return None
+            raise
 
     def require(self, name: str) -> np.ndarray:
         """The column's values, with NaN where they are missing."""
@@ -170,8 +176,6 @@ def _holds_words(cells: pa.Array) -> bool:
     if all(map(is_number, cells[:: 1 + len(cells) // 10].to_pylist())):
         return False
     distinct = cells.unique()
-    if _is_a_scale(cells, distinct):
-        return True
     return not (
         _matches(cells, _ANY_NUMBER).mean() >= 0.5
         or _matches(distinct, _ANY_NUMBER).mean() > 0.5
@@ -179,8 +183,9 @@ def _holds_words(cells: pa.Array) -> bool:
     )
 
 
-def _is_a_scale(cells: pa.Array, distinct: pa.Array) -> bool:
+def _is_a_scale(cells: pa.Array) -> bool:
     """A few codes such as 2, 3, 4 and 5more, where those that are no numbers are no slips."""
+    distinct = cells.unique()
     if len(distinct) > 12 or not _matches(distinct, rf"^\d+$|{_OPEN_ENDED}").all():
         return False
     counts = np.asarray(cells.filter(_matches(cells, _OPEN_ENDED)).value_counts().field("counts"))

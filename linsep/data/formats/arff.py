@@ -31,10 +31,10 @@ class _Attribute:
 
 
 def is_arff(opening: list[str]) -> bool:
-    return bool(opening) and opening[0].strip().lower().startswith(("@relation", "@attribute"))
+    return any(line.strip().lower().startswith(("@relation", "@attribute")) for line in opening)
 
 
-def read_arff(source: str, lines: list[str]) -> RawTable:
+def read_arff(source: str, lines: list[str], codes_are_numbers: bool = False) -> RawTable:
     data = next((n for n, line in enumerate(lines) if line.strip().lower()[:5] == "@data"), None)
     if data is None:
         raise InputError(f"{source}: an ARFF or KEEL file needs an @data line above its rows.")
@@ -60,6 +60,7 @@ def read_arff(source: str, lines: list[str]) -> RawTable:
     starts = np.arange(len(rows)) * len(attributes)
     label = next((name for name in roles.get("@output", []) if name in described), None)
     inputs = {*roles.get("@input", described), label}
+    textual = ("nominal",) if codes_are_numbers else ("nominal", "string")
     table = RawTable(
         source,
         {
@@ -69,7 +70,7 @@ def read_arff(source: str, lines: list[str]) -> RawTable:
         np.array(list(rows)),
         label=label,
         usual_label=list(described)[-1] if attributes[-1].values else None,
-        nominal=frozenset(name for name, each in described.items() if each.values),
+        nominal=frozenset(name for name, each in described.items() if each.kind in textual),
         numeric=frozenset(name for name, each in described.items() if each.kind in _NUMERIC),
         left_out={name: DATES for name, each in described.items() if each.kind == "date"}
         | {name: "it is not among the @inputs" for name in described if name not in inputs},

@@ -128,7 +128,7 @@ def _read_text(source: str, content: bytes, spec: DataSpec, known: Sequence[str]
     text, notes = _decoded(source, content, spec.encoding)
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if is_arff(opening := _opening(lines)):
-        table = read_arff(source, lines)
+        table = read_arff(source, lines, spec.codes == "numbers")
     elif is_libsvm(opening):
         table = read_libsvm(source, lines)
     else:
@@ -153,6 +153,10 @@ def _decoded(source: str, content: bytes, given: str | None) -> tuple[str, tuple
         text = content.decode(encoding)
     except (UnicodeError, LookupError) as error:
         raise InputError(f"{source}: {error}. Give the right `encoding:`.") from None
+    if "\0" in text:
+        raise InputError(
+            f"{source}: it holds NUL characters. Remove them, or give its `encoding:`."
+        )
     if given or text.isascii() or encoding.lower().startswith("utf"):
         return text, ()
     foreign = next(re.finditer(r"[^\x00-\x7f]", text)).start()

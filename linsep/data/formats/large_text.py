@@ -24,7 +24,7 @@ from linsep.errors import InputError
 
 LARGE_BYTES = 2**21
 _HEAD_BYTES, _HEAD_LINES = 2**17, 20
-_BLOCK_BYTES, _BLOCK_LINES = 2**19, 100  # each block costs something for each column
+_BLOCK_BYTES, _BLOCK_LINES = 2**21, 100  # each block costs something for each column
 
 
 def first_lines(file: BinaryIO) -> list[bytes]:
@@ -135,7 +135,7 @@ def _parse(
         if not fits or any(parsed.column(i).null_count < len(parsed) for i in beyond):
             raise _Irregular
         for batch in parsed.to_batches():
-            tensor = batch.select(numbers).to_tensor(null_to_nan=True, row_major=False)
+            tensor = batch.select(numbers).to_tensor(null_to_nan=True, row_major=True)
             matrix[done : done + len(batch)] = tensor.to_numpy()
             chunks.append([pc.utf8_trim_whitespace(batch.column(i)) for i in others])
             done += len(batch)

@@ -87,7 +87,8 @@ def lay_out(
     usual = lengths[counts == counts.max()][-1]
     width = int(sheet.reach[sheet.lengths == usual].max())
     fits = np.isin(sheet.lengths, (usual, width)) & (sheet.reach <= width)
-    full = np.flatnonzero((fits & (2 * sheet.filled > width))[:_MAX_TITLE_ROWS])
+    is_full = (2 * sheet.filled > width) | ((sheet.reach == 2) & (width == 2))
+    full = np.flatnonzero((fits & is_full)[:_MAX_TITLE_ROWS])
     start = int(full[0]) if len(full) else 0
     _refuse_ragged(sheet, fits, start, usual)
     columns = sheet.columns(start, width)
@@ -177,7 +178,7 @@ def _refuse_ragged(sheet: Sheet, fits: np.ndarray, start: int, usual: int) -> No
 
 def refuse_summary(table: RawTable) -> None:
     texts = (cells for cells in table.columns.values() if not isinstance(cells, np.ndarray))
-    cells = next((cells for cells in texts if cells[-1].as_py()), None)
+    cells = next((cells for cells in texts if is_word(cells[-1].as_py())), None)
     if cells is None or not _SUMMARY.fullmatch(word := cells[-1].as_py()):
         return
     has_numbers = any(is_number(str(column[-1])) for column in table.columns.values())

@@ -14,7 +14,7 @@ from linsep.errors import InputError
 _NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
 _PAIRS = rf"(\s+[0-9]{{1,9}}:({_NUMBER}|(?i:nan|[+-]?inf)))*"
 _OPENING = re.compile(
-    r"\s*([+-]?[\d.][\d.eE+-]*\s+)?(qid:\d+\s+)?\d+:[-+\d.eE]+(\s+\d+:|\s*$|\s*#)"
+    r"\s*([+-]?[\d.][\d.,eE+-]*\s+)?(qid:\d+\s+)?\d+:[-+\d.eE]+(\s+\d+:|\s*$|\s*#)"
 )
 
 

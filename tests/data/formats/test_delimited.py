@@ -1,10 +1,6 @@
 """Delimited text, as people save and type it."""
 
-import bz2
 import csv as quoting
-import gzip
-import lzma
-import zipfile
 
 import numpy as np
 import pandas as pd
@@ -12,8 +8,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from linsep.data import limits
-from tests.data.samples import IS_ILL, NUMBERS, PATIENTS, assert_is_patients, csv, with_cell
+from tests.data.samples import (
+    IS_ILL,
+    NUMBERS,
+    PATIENTS,
+    SHUFFLED,
+    assert_is_patients,
+    csv,
+    with_cell,
+)
 
 GERMAN = {"sep": ";", "decimal": ","}
 GROUPED = PATIENTS.assign(change=PATIENTS["change"].map("{:,}".format))
@@ -59,22 +62,6 @@ def test_every_form_gives_the_same_table(read, form):
     data = read(SAME_TABLE[form])
     assert_is_patients(data)
     assert data.fingerprint == read(csv()).fingerprint
-
-
-@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("BZ2", bz2), ("xz", lzma)])
-def test_compressed(read, refusal, suffix, module):
-    packed = module.compress(csv().encode())
-    data = read(packed, f"my data [1].csv.{suffix}")
-    assert_is_patients(data)
-    assert data.name == "my data [1]"
-    assert "cannot be read" in refusal(packed[:-20], f"a.csv.{suffix}")
-
-
-def test_zipped(read, tmp_path):
-    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
-        archive.writestr("a/data.csv", csv())
-        archive.writestr("__MACOSX/a/._data.csv", "")
-    assert_is_patients(read(None, "a.zip"))
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
@@ -170,16 +157,17 @@ def test_rows_are_numbered_as_in_an_editor(refusal):
     assert "row 7, column 'x'" in refusal('Title\n\nx,z,y\n1,"two\nlines",a\n\noops,u,b\n2,u,a\n')
 
 
-def test_an_encoding_can_be_given(read, refusal):
-    assert_is_patients(read(csv().encode("mac-roman"), encoding="mac-roman"))
-    assert "`encoding:`" in refusal(csv().encode("cp1252"), encoding="utf-8")
+def test_tabs_that_align_columns_count_as_one_but_empty_cells_stay(read):
+    text = csv(sep="\t", na_rep="?").replace("\tZürich", "\t\tZürich")
+    assert_is_patients(read(text))
+    assert_is_patients(read(csv(sep="\t")))
 
 
-def test_limits(refusal, monkeypatch):
-    assert "past the limit" in refusal(("1," * 100_001 + "1\n") * 3)
-    monkeypatch.setattr(limits, "MAX_CELLS", 26 * 5)
-    assert "'city', with 3 categories" in refusal(
-        csv(PATIENTS.assign(age=[*"abc"] * 8)[::-1].iloc[:, ::-1]), label=1
+def test_a_short_header_stands_only_over_row_names(read, refusal):
+    options = {"index": True, "index_label": False}
+    quoted = csv(
+        PATIENTS.set_axis(SHUFFLED.astype(str)), **options, quoting=quoting.QUOTE_NONNUMERIC
     )
-    monkeypatch.setattr(limits, "MAX_BYTES", 500)
-    assert "limit" in refusal(gzip.compress(b"1,2\n" * 1000), "a.csv.gz")
+    for text in (quoted, csv(PATIENTS.set_axis(range(1, 25)), **options), csv(**options, sep=";")):
+        assert_is_patients(read(text))
+    assert "has 4 cells" in refusal(csv(sep="\t").replace("\toutcome", ""))

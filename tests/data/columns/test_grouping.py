@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+
+from tests.data.samples import (
+    assert_is_patients,
+    csv,
+    measurements,
+    named,
+    with_first,
+)
+
+VISITS = measurements(120).assign(y=np.repeat(np.random.default_rng(0).choice([*"ab"], 30), 4))
+SUBJECTS = np.arange(120) // 4
+
+
+def test_groups_are_no_feature(read):
+    data = read(csv(with_first("ward", [*"ab", "A"] * 8)), groups="ward")
+    assert_is_patients(data)
+    assert data.groups.tolist() == [0, 1, 0] * 8
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"),
+    [
+        ("patient_id", 100 + 3 * SUBJECTS),
+        ("Subject", [f"S{n}" for n in SUBJECTS]),
+        ("MRN", 7_000_000 - 13 * SUBJECTS),
+        ("name", [f"Ann {'e' * n}" for n in SUBJECTS]),
+    ],
+)
+def test_a_repeating_id_makes_groups_and_moves_no_fingerprint(read, name, ids):
+    text = csv(VISITS.assign(**{name: ids}))
+    for options in ({}, {"drop": name}):
+        data = read(text, **options)
+        assert (data.groups.tolist(), data.X.shape[1]) == (SUBJECTS.tolist(), 3)
+        assert data.fingerprint == read(csv(VISITS)).fingerprint
+        assert "`groups: false`" in data.notes[-1]
+    assert read(text, groups=False).groups is None
+    assert read(text, groups=name).fingerprint != data.fingerprint
+
+
+def test_a_few_subjects_are_groups_and_a_few_wards_are_categories(read):
+    assert read(csv(VISITS.assign(patient_id=SUBJECTS % 4)), label="y").groups.max() == 3
+    assert read(csv(VISITS.assign(ward_id=SUBJECTS % 4)), label="y").groups is None
+
+
+def test_a_second_id_is_joined_unless_it_links_everything(read):
+    visits = VISITS.assign(patient_id=SUBJECTS, day_id=np.arange(120) % 13)
+    assert read(csv(visits)).groups.tolist() == SUBJECTS.tolist()
+    families = VISITS.assign(patient_id=SUBJECTS, family_id=SUBJECTS // 2)
+    assert read(csv(families)).groups.tolist() == (SUBJECTS // 2).tolist()
+
+
+def test_rows_without_an_id_are_apart_and_an_id_that_is_the_class_is_no_group(read):
+    ids = [f"P{n}" if n else "?" for n in SUBJECTS]
+    assert read(csv(VISITS.assign(patient_id=ids))).groups[:6].tolist() == [0, 1, 2, 3, 4, 4]
+    assert read(csv(VISITS.assign(y=SUBJECTS + 1, speaker_id=SUBJECTS))).groups is None
+
+
+def test_copies_of_a_row_stay_together(read):
+    rows = np.r_[0:120, 0:10, 0:10]
+    text = csv(VISITS.iloc[rows])
+    assert read(text).groups.tolist() == rows.tolist()
+    apart = read(text, duplicates="independent")
+    assert (apart.groups, apart.repeated_rows, apart.fingerprint) == (
+        None,
+        20,
+        read(text).fingerprint,
+    )
+
+
+def test_copies_join_the_users_groups_and_leave_their_fingerprint(read):
+    frame = VISITS.assign(site=SUBJECTS)
+    frame.iloc[4, :3] = frame.iloc[0, :3]
+    data = read(csv(frame), groups="site")
+    assert data.groups[:9].tolist() == [0] * 8 + [1]
+    assert data.fingerprint == read(csv(frame), groups="site", duplicates="independent").fingerprint
+
+
+def test_repeats_among_few_values_are_expected(read):
+    text = csv((measurements(120, 5) > 0).astype(int).assign(y=VISITS["y"]))
+    assert read(text).groups is None
+    assert read(text, duplicates="together").groups.max() < 32
+
+
+def test_the_catalogue_keeps_the_literatures_protocol():
+    data = named("breast")
+    assert data.repeated_rows > 200 and data.groups is None
+    assert (
+        named("breast", duplicates="together").groups.max() + 1 == len(data.y) - data.repeated_rows
+    )

@@ -1,0 +1,136 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from linsep.data.loading import load
+from linsep.data.spec import DataSpec
+from linsep.errors import InputError
+from tests.data.samples import csv, measurements
+
+RNG = np.random.default_rng(0)
+ROWS = 300
+COLUMNS = {
+    "signs": RNG.choice([-1, 1], ROWS),
+    "flag": RNG.integers(0, 2, ROWS),
+    "other flag": RNG.integers(0, 2, ROWS),
+    "sorted": np.sort(RNG.integers(1, 4, ROWS)),
+    "sorted signs": np.sort(RNG.choice([-1, 1], ROWS)),
+    "words": RNG.choice(["east", "west"], ROWS),
+    "grades": RNG.choice(["low", "med", "high"], ROWS),
+    "holes": RNG.choice(["y", "n", "?"], ROWS),
+    "one hole": ["?", *RNG.choice(["y", "n"], ROWS - 1)],
+    "ages": RNG.integers(20, 70, ROWS),
+    "counts": np.repeat(np.arange(12), [70, 60, 45, 35, 30, 20, 15, 10, 7, 4, 3, 1])[
+        RNG.permutation(ROWS)
+    ],
+    "letters": RNG.integers(1, 27, ROWS),
+    "scaled flag": RNG.choice([-0.92, 1.08], ROWS),
+    "measured": RNG.normal(size=ROWS).round(4),
+    "constant": np.zeros(ROWS, int),
+}
+
+
+def table(first, last, names=None):
+    frame = pd.concat(
+        [pd.Series(COLUMNS[first]), measurements(ROWS), pd.Series(COLUMNS[last])], axis=1
+    )
+    return (
+        csv(frame.set_axis([names[0], "a", "b", "c", names[1]], axis=1))
+        if names
+        else csv(frame, header=False)
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "label"),
+    [
+        *((first, "flag", 5) for first in ("ages", "counts", "scaled flag", "holes", "grades")),
+        *(("flag", last, 1) for last in ("ages", "scaled flag", "holes", "measured", "constant")),
+        ("flag", "signs", 5),
+        ("flag", "sorted", 5),
+        ("flag", "flag", 5),
+        ("measured", "letters", 5),
+        ("letters", "measured", 1),
+        ("sorted signs", "flag", 1),
+    ],
+)
+def test_the_only_plausible_end_is_the_label(read, first, last, label):
+    assert read(table(first, last)).label == f"column {label}"
+
+
+@pytest.mark.parametrize(
+    ("first", "last"),
+    [
+        ("signs", "flag"),
+        ("flag", "other flag"),
+        ("flag", "words"),
+        ("sorted", "flag"),
+        ("sorted", "signs"),
+        ("letters", "flag"),
+        ("flag", "letters"),
+        ("flag", "one hole"),
+        ("flag", "counts"),
+    ],
+)
+def test_two_plausible_ends_are_asked_about(read, refusal, first, last):
+    assert "`label: 1` or `label: -1`" in refusal(table(first, last))
+    assert read(table(first, last), label=1).label == "column 1"
+
+
+def test_the_question_shows_both_columns_with_their_counts(refusal):
+    minus, zeros = np.sum(COLUMNS["signs"] < 0), np.sum(COLUMNS["flag"] == 0)
+    assert (
+        f"column 'u' ('-1': {minus}, '1': {ROWS - minus}), or column 'v' ('0': {zeros},"
+        f" '1': {ROWS - zeros}). Say which, with `label: u` or `label: v`"
+    ) in refusal(table("signs", "flag", "uv"))
+
+
+@pytest.mark.parametrize(
+    ("names", "label"),
+    [(("Class", "v"), 0), (("target", "y"), 0), (("u", "y"), 1), (("sex", "v"), 1)],
+)
+def test_a_name_settles_it(read, names, label):
+    assert read(table("flag", "words", names)).label == names[label]
+
+
+@pytest.mark.parametrize("names", [("class", "label"), ("diagnosis", "died")])
+def test_two_names_or_a_mere_hint_settle_nothing(refusal, names):
+    assert "Say which" in refusal(table("flag", "words", names))
+
+
+def test_ids_and_dates_at_either_end_are_passed_over(read):
+    frame = measurements(ROWS)
+    frame.insert(0, "kind", COLUMNS["words"])
+    frame.insert(0, "n", RNG.permutation(ROWS) * 37 + 100_000)
+    assert read(csv(frame, header=False)).label == "column 2"
+    frame = measurements(ROWS).assign(kind=COLUMNS["words"], seen="2024-01-31", id=range(ROWS))
+    assert read(csv(frame)).label == "kind"
+
+
+def test_a_bad_label_names_the_likelier_column_first_and_no_row_to_delete(refusal):
+    for message in (
+        refusal(table("words", "holes"), label=-1),
+        refusal(csv(measurements(ROWS).assign(m1=COLUMNS["words"]), header=False)),
+    ):
+        assert message.startswith("data.csv: the label is more likely column")
+        assert "'east'" in message.splitlines()[0] and "delete" not in message.lower()
+
+
+@pytest.mark.parametrize(
+    ("path", "label"),
+    [
+        ("votes/house-votes-84.data", 1),
+        ("wdbc/wdbc.data", 2),
+        ("breast-cancer-wisconsin/breast-cancer-wisconsin.data", 11),
+        ("ionosphere/ionosphere.data", 35),
+        ("pima/pima-indians-diabetes.data", 9),
+        ("hepatitis/hepatitis.data", None),
+        ("wpbc/wpbc.data", None),
+    ],
+)
+def test_original_files_get_their_label_or_a_question(originals, path, label):
+    if label is None:
+        with pytest.raises(InputError, match="Say which"):
+            load(DataSpec(path=path), originals)
+    else:
+        assert load(DataSpec(path=path), originals).label == f"column {label}"
