@@ -41,31 +41,31 @@ class FeatureRows:
             features[block] = piece
         return features
 
-    def _blocks(self) -> Iterable[tuple[slice, np.ndarray]]:
+    def blocks(self) -> Iterable[tuple[slice, np.ndarray]]:
         is_held = self.count * self.width <= _MAX_ENTRIES_HELD or self.count <= self.width
         return [(slice(None), self.matrix)] if is_held else self.pieces()
 
     @cached_property
     def gram(self) -> np.ndarray:
         """matrixᵀ matrix. Its first row holds the column sums."""
-        products = (features.T @ features for _, features in self._blocks())
+        products = (features.T @ features for _, features in self.blocks())
         total = next(products)
         for product in products:
             total += product
         return total
 
     def times(self, right: np.ndarray) -> np.ndarray:
-        return np.concatenate([features @ right for _, features in self._blocks()])
+        return np.concatenate([features @ right for _, features in self.blocks()])
 
     def transposed_times(self, right: np.ndarray) -> np.ndarray:
-        return np.sum([right[block].T @ features for block, features in self._blocks()], axis=0).T
+        return np.sum([right[block].T @ features for block, features in self.blocks()], axis=0).T
 
     def weighted_gram(self, weights: Weights) -> np.ndarray:
         """matrixᵀ diag(weights) matrix."""
         if not isinstance(weights, np.ndarray):
             return self.gram if weights == 1 else weights * self.gram
         roots, total = np.sqrt(weights)[:, None], np.zeros((self.width, self.width))
-        for block, features in self._blocks():
+        for block, features in self.blocks():
             scaled = features * roots[block]
             total += scaled.T @ scaled
         return total

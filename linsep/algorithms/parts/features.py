@@ -4,18 +4,20 @@ Each is a small immutable value that turns a `TrainingPair` into a `FeatureSpace
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.sparse import diags_array
+from scipy.sparse import csr_array, diags_array
 
 from linsep.algorithms.parts.feature_rows import FeatureRows
-from linsep.algorithms.parts.kernels import Kernel
+from linsep.algorithms.parts.kernels import Gaussian, Kernel
 from linsep.algorithms.parts.sharing import Shares
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.solvers.linalg.low_rank import RowSpan, range_basis
+
+_MOST_LEFT_BY_A_MERGE = 0.9
 
 
 @dataclass(eq=False)
@@ -24,7 +26,7 @@ class FeatureSpace(Shares):
 
     With a `basis`, the features are K(x, centres) basis, or x basis, and w is in its coordinates.
     `kernel` is K(centres, centres), or None if there are no centres. `centres` and `centre_rows`
-    are a `PairModel`'s.
+    are a `PairModel`'s. If rows are merged, `groups` says for each class where each row went.
     """
 
     classes: list[FeatureRows]
@@ -32,6 +34,7 @@ class FeatureSpace(Shares):
     centre_rows: np.ndarray | None = None
     kernel: np.ndarray | None = None
     basis: Any = None
+    groups: list[np.ndarray] | None = None
 
     @cached_property
     def metric(self) -> np.ndarray:
@@ -111,6 +114,33 @@ class ExactKernel:
 
 
 @dataclass(frozen=True)
+class MergedRows:
+    """An exact kernel, with one row and one column for each group of rows that must fare alike.
+
+    Such are a row's copies within its class, and all the rows of a class that see no other row,
+    as most do under a narrow kernel. The loss must weigh each merged row by its group's size.
+    """
+
+    unmerged: ExactKernel
+
+    def __call__(self, pair: TrainingPair) -> FeatureSpace:
+        space = pair.shared(self.unmerged, keep=pair.kernels_kept)
+        if space.basis is not None or not isinstance(self.unmerged.kernel, Gaussian):
+            return space
+        kernel, count = pair.kernel_matrix(self.unmerged.kernel), len(pair.X)
+        is_alone = np.count_nonzero(kernel, axis=1) == 1
+        labels = np.where(is_alone, 0, 1 + pair.shared(_copy_numbers)) + (count + 1) * pair.positive
+        _, leaders, groups, sizes = np.unique(labels, True, True, True)
+        if len(leaders) > _MOST_LEFT_BY_A_MERGE * count:
+            return space
+        basis = csr_array((sizes[groups] ** -0.5, groups, np.arange(count + 1)))
+        features, sides = kernel[leaders] @ basis, pair.positive[leaders]
+        classes = [FeatureRows(features, np.flatnonzero(sides == s), len(leaders)) for s in (0, 1)]
+        within = [groups[rows] - groups[rows].min() for rows in pair.members]
+        return replace(space, classes=classes, basis=basis, groups=within)
+
+
+@dataclass(frozen=True)
 class ReducedKernel:
     """A random sample of the rows are the centres."""
 
@@ -123,6 +153,12 @@ class ReducedKernel:
         embed = self.kernel.against(pair.X[chosen])
         classes = [FeatureRows(pair.X, rows, self.n_centers, embed) for rows in pair.members]
         return FeatureSpace(classes, *pair.as_centres(chosen), embed(pair.X[chosen]))
+
+
+def _copy_numbers(pair: TrainingPair) -> np.ndarray:
+    """The same number for equal rows."""
+    numbers: dict[bytes, int] = {}
+    return np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in pair.X])
 
 
 def _sample(pair: TrainingPair, size: int, seed: int) -> np.ndarray:

@@ -18,6 +18,7 @@ from linsep.resources import memory_for_a_task
 
 MAX_BYTES_KEPT = 2**27
 _MAX_WEIGHTS_IN_A_BATCH = 2**24
+_MOST_CELLS_IN_A_TURN = 100
 _PENALTIES = ("C", "C2")
 _PLAIN = (float, int, str, bool, type(None))
 
@@ -44,9 +45,11 @@ class GridSession:
         if self._error is not None:
             return [self._error] * len(cells)
         outcomes: dict[int, Predictions | Exception] = {}
+        # After so many cells no search comes back, and fresh memory costs more than reused.
+        kernels_kept = self._kernels_kept if len(cells) <= _MOST_CELLS_IN_A_TURN else 1
         for batch in self._batches(self._paths(cells, outcomes)):
             fits: dict[int, list[PairModel]] = {index: [] for path in batch for index in path}
-            for pair in self._kept_pairs():
+            for pair in self._kept_pairs(kernels_kept):
                 for path in batch:
                     _fit(pair, path, fits, outcomes)
             self._predict({i: fit for i, fit in fits.items() if i not in outcomes}, outcomes)
@@ -105,12 +108,12 @@ class GridSession:
                 batch.append(path)
             yield batch
 
-    def _kept_pairs(self) -> Iterator[TrainingPair]:
+    def _kept_pairs(self, kernels_kept: int) -> Iterator[TrainingPair]:
         """Each pair of classes. After its turn, its shared work is cut to its share of memory."""
         allowance = min(MAX_BYTES_KEPT, memory_for_a_task() / 16) / len(self._data.pair_codes)
         for codes in self._data.pair_codes:
             pair = self._pairs.pop(codes, None) or self._data.pair(codes)
-            pair.kernels_kept = self._kernels_kept
+            pair.kernels_kept, pair.notes_support = kernels_kept, False
             yield pair
             left = allowance if pair.X is self._data.X else allowance - pair.X.nbytes
             if left > 0:

@@ -28,6 +28,7 @@ class TrainingPair(Shares):
     places : each row's place among all training rows. None if the rows are all of them, in order.
     whole : the training set, if these are rows of it and not rows made from them.
     is_summary : True if no row stands for one training row, so that none is a support vector.
+    notes_support : False if the models only predict, and need not know their support vectors.
     kernels_kept : how many kernels' matrices are held at a time.
     """
 
@@ -39,6 +40,7 @@ class TrainingPair(Shares):
     places: np.ndarray | None = None
     whole: "TrainingSet | None" = None
     is_summary: bool = False
+    notes_support: bool = True
     kernels_kept: int = 1
 
     @cached_property

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 from numbers import Integral
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from linsep.algorithms.parts.training_pair import TrainingPair
 T = TypeVar("T")
 NEIGHBOUR_SHARE = 0.1
 SAMPLE_SIZE = 2000
+# With still more rows, that sample would cost many times the rest of the fit.
+MANY_ROWS, SAMPLE_SIZE_FOR_MANY = 150_000, 250
 CONSTRAINTS = {  # SHIM
     "delta_scale": [NOT_NEGATIVE],
     "tol": [NOT_NEGATIVE],
@@ -64,6 +66,8 @@ def neighbour_radii(
     total = rows.count if copies is None else int(copies.sum())
     if total == 1:
         return np.zeros(1)
+    if rows.count > MANY_ROWS:
+        sample_size = min(sample_size, SAMPLE_SIZE_FOR_MANY)
     if total > sample_size:
         sample = np.sort(np.random.default_rng(0).choice(total, sample_size, replace=False))
     else:
@@ -92,10 +96,15 @@ def neighbour_radii(
     return radii
 
 
+def has_settled(previous: Any, latest: Any, tol: float) -> Any:
+    """Whether |F(t) − F(t−1)| < tol · the larger of the two, for numbers or arrays."""
+    return (abs(latest - previous) < tol * np.maximum(previous, latest)) | (latest == previous)
+
+
 def until_settled(
     rounds: Iterator[tuple[T, float]], tol: float, max_rounds: int
 ) -> tuple[T, list[float], bool]:
-    """Take (state, objective) pairs until |F(t) − F(t−1)| < tol · the larger of the two.
+    """Take (state, objective) pairs until the objective has settled.
 
     The first pair is the fit to the unmoved rows. Returns the last state, every objective, and
     whether the rule was met within `max_rounds` moves.
@@ -103,8 +112,7 @@ def until_settled(
     state, objective = next(rounds)
     objectives = [float(objective)]
     for state, objective in islice(rounds, max_rounds):
-        change, larger = abs(objective - objectives[-1]), max(objective, objectives[-1])
         objectives.append(float(objective))
-        if change < tol * larger or change == 0:
+        if has_settled(objectives[-2], objectives[-1], tol):
             return state, objectives, True
     return state, objectives, False

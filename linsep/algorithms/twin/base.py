@@ -12,6 +12,7 @@ from linsep.algorithms.parts.features import (
     Explicit,
     Features,
     FeatureSpace,
+    MergedRows,
     ReducedKernel,
 )
 from linsep.algorithms.parts.kernels import check_memory
@@ -25,7 +26,7 @@ from linsep.algorithms.parts.parameters import (
     with_parameters,
 )
 from linsep.algorithms.parts.training_pair import TrainingPair
-from linsep.algorithms.twin.parts import Parts, RowWeights, Square
+from linsep.algorithms.twin.parts import Parts, RowWeights
 from linsep.algorithms.twin.planes import Planes, twin_models
 from linsep.algorithms.twin.problem import PlaneProblem
 
@@ -111,28 +112,34 @@ class TwinClassifier(RandomFeatureClassifier):
 
     def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
         problems = self._problems(self._rows(pair))
-        penalties = np.array([variant._penalties() for variant in path])
-        sides = []
-        for problem, column in zip(problems, penalties.T, strict=True):
-            distinct, chosen = np.unique(column, return_inverse=True)
-            sides.append(self._solve_planes(problem, distinct).take(chosen))
-        return twin_models(problems[0], *sides, self.decision)
+        sides, places = [], []
+        of_sides = zip(*[variant._penalties() for variant in path], strict=True)
+        for problem, penalties in zip(problems, of_sides, strict=True):
+            distinct = {C: place for place, C in enumerate(sorted(set(penalties)))}
+            sides.append(self._solve_planes(problem, np.array(list(distinct))))
+            places.append([distinct[C] for C in penalties])
+        return twin_models(problems[0], sides, list(zip(*places, strict=True)), self.decision)
 
     def _solve_planes(self, problem: PlaneProblem, penalties: np.ndarray) -> Planes:
         """One side's plane for each C, in rising order."""
-        if (loss := self._plain_square()) is not None:
-            return Planes.of_columns(loss.solve_for(problem, penalties))
+        if (loss := self._loss_with_a_path()) is not None:
+            return loss.solve_path(problem, penalties)
         problems = [problem.afresh() for _ in penalties]
-        planes = [
-            self.solve_plane(*both) for both in zip(problems, penalties.tolist(), strict=True)
-        ]
+        planes = list(map(self.solve_plane, problems, penalties.tolist()))
         return Planes.of_problems(planes, problems)
 
-    def _plain_square(self) -> Square | None:
-        """The loss, if the planes are plain least squares, which can be solved all at once."""
+    def _loss_with_a_path(self) -> Any:
+        """None if an inherited `solve_path` would bypass a subclass's own way to solve."""
         loss = self.parts().loss
         is_inherited = type(self).solve_plane is TwinClassifier.solve_plane
-        return loss if is_inherited and type(loss) is Square else None
+        return loss if is_inherited and "solve_path" in vars(type(loss)) else None
+
+    def _may_merge_rows(self, pair: TrainingPair) -> bool:
+        """Whether rows that the kernel cannot tell apart are sure to be treated alike."""
+        parts = self.parts()
+        by_row = (parts.own_weights, parts.other_weights, pair.sample_weight, pair.margins)
+        is_plain = all(each is None for each in by_row)
+        return is_plain and self.rotation_invariant and self._loss_with_a_path() is not None
 
     def _rows(self, pair: TrainingPair) -> TrainingPair:
         rows = self.parts().rows
@@ -151,9 +158,12 @@ class TwinClassifier(RandomFeatureClassifier):
     def _problems(self, pair: TrainingPair) -> list[PlaneProblem]:
         """The negative class's, then the positive's."""
         parts, kernel = self.parts(), self._kernel()
-        space: FeatureSpace = pair.shared(self._features(pair), keep=pair.kernels_kept)
+        features = self._features(pair)
+        if isinstance(features, ExactKernel) and self._may_merge_rows(pair):
+            features = MergedRows(features)
+        space = pair.shared(features, keep=pair.kernels_kept)
         own, other = (
-            self._weights(pair, part) for part in (parts.own_weights, parts.other_weights)
+            self._weights(pair, space, part) for part in (parts.own_weights, parts.other_weights)
         )
         margins = [1.0 if pair.margins is None else pair.margins[rows] for rows in pair.members]
         return [
@@ -161,8 +171,11 @@ class TwinClassifier(RandomFeatureClassifier):
             for s in (0, 1)
         ]
 
-    def _weights(self, pair: TrainingPair, part: RowWeights | None) -> list[Weights]:
+    def _weights(self, pair: TrainingPair, space: FeatureSpace, part: RowWeights | None) -> list[Weights]:
         """For each class, the product of its class weight, its sample weights and the part's."""
+        if space.groups is not None:
+            sizes = map(np.bincount, space.groups)
+            return [w * size for w, size in zip(self._class_weights(pair), sizes, strict=True)]
         of_rows = pair.sample_weight
         if part is not None:
             of_rows = pair.shared(part) if of_rows is None else pair.shared(part) * of_rows

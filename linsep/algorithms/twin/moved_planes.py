@@ -5,30 +5,50 @@ Planes are columns, the negative class's first, each with the other class near �
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from linsep.algorithms.parts.feature_rows import FeatureRows
 from linsep.algorithms.parts.kernels import row_blocks
 from linsep.algorithms.parts.training_pair import TrainingPair
-from linsep.algorithms.twin.planes import Planes
 from linsep.algorithms.twin.problem import PlaneProblem
-from linsep.solvers.twin.row_moves import best_moves
+from linsep.solvers.twin.row_moves import row_moves
 
-Round = tuple[tuple[PlaneProblem, list[Planes]], float]
+
+class Moves(NamedTuple):
+    """How rows move in each of several fits. A row of `penalties` is a fit's C for each side."""
+
+    penalties: np.ndarray
+    step: str
+
+    def of_class(
+        self, side: int, values: np.ndarray, slopes: np.ndarray, radii: np.ndarray
+    ) -> np.ndarray:
+        """Moves toward 0 on the class's own plane, and toward −1 on the other.
+
+        `values` is fits × planes × rows. `slopes` is fits × rows × planes × coordinates, where one
+        row may serve for all. The moves are fits × coordinates × rows.
+        """
+        weights = np.ones_like(self.penalties)
+        weights[:, 1 - side] = np.sqrt(self.penalties[:, 1 - side])
+        residuals = np.multiply(values, weights[:, :, None], order="C")
+        residuals[:, 1 - side] += weights[:, 1 - side, None]
+        slopes = np.multiply(slopes, weights[:, None, :, None], order="C")
+        return row_moves(slopes, residuals, radii, self.step == "full")
 
 
 def moved_features(
     problems: Sequence[PlaneProblem],
     planes: np.ndarray,
-    penalties: Sequence[float],
+    moves: Moves,
     radii: Sequence[np.ndarray],
 ) -> list[PlaneProblem]:
     """The same problems, with the rows of their feature matrices moved."""
     space, classes = problems[0].space, []
     for side, rows in enumerate(space.classes):
-        moved = moves(side, rows.times(planes), planes[1:].T[None], penalties, radii[side])
-        moved += rows.matrix[:, 1:]
+        values, slopes = rows.times(planes).T[None], planes[1:].T[None, None]
+        moved = rows.matrix[:, 1:] + moves.of_class(side, values, slopes, radii[side])[0].T
         classes.append(FeatureRows(moved, np.arange(rows.count), rows.width - 1))
     space = replace(space, classes=classes)
     return [replace(problem, space=space) for problem in problems]
@@ -38,7 +58,7 @@ def moved_inputs(
     pair: TrainingPair,
     solved: PlaneProblem,
     planes: np.ndarray,
-    penalties: Sequence[float],
+    moves: Moves,
     radii: np.ndarray,
 ) -> TrainingPair:
     """The rows themselves, moved along the gradients of the planes that solve that problem."""
@@ -53,7 +73,7 @@ def moved_inputs(
             matrix = kernel.matrix(rows, centres)
             slopes = np.stack([kernel.gradients(rows, centres, w, matrix) for w in planes[1:].T], 1)
             values = matrix @ planes[1:] + planes[0]
-            X[places] += moves(side, values, slopes, penalties, radii[places])
+            X[places] += moves.of_class(side, values.T[None], slopes[None], radii[places])[0].T
     return pair.moved(X)
 
 
@@ -67,13 +87,3 @@ def objective_of(
         total += np.sum(problem.own_weight * own**2) + problem.ridge * plane @ plane
         total += C * np.sum(problem.other_weight * (other + problem.margin) ** 2)
     return total / 2
-
-
-def moves(
-    side: int, values: np.ndarray, slopes: np.ndarray, penalties: Sequence[float], radii: np.ndarray
-) -> np.ndarray:
-    """One class's moves: toward 0 on its own plane, and toward −1 on the other."""
-    targets, weights = np.zeros(2), np.ones(2)
-    targets[1 - side], weights[1 - side] = -1.0, np.sqrt(penalties[1 - side])
-    weighted_slopes = np.ascontiguousarray(slopes * weights[:, None])
-    return best_moves(weighted_slopes, (values - targets) * weights, radii)

@@ -12,6 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.algorithms.twin.planes import Planes
 from linsep.algorithms.twin.problem import PlaneProblem
 
 Rows = Callable[[TrainingPair], TrainingPair]  # it returns `pair.summarised(...)`
@@ -19,6 +20,11 @@ RowWeights = Callable[[TrainingPair], np.ndarray]  # one weight for each row of 
 
 
 class Loss(Protocol):
+    """A loss may also have `solve_path(problem, penalties) -> Planes`, for a line of C at once.
+
+    It must then leave the problem as it was, and take a row of weight 2 as two rows.
+    """
+
     def solve(self, problem: PlaneProblem, C: float) -> np.ndarray: ...
 
 
@@ -45,13 +51,11 @@ class Square:
     energies: tuple[float, float] = (1.0, 1.0)
 
     def solve(self, problem: PlaneProblem, C: float) -> np.ndarray:
-        return self.solve_for(problem, np.array([C]))[:, 0]
+        return self.solve_path(problem, np.array([C])).only_plane(problem)
 
-    def solve_for(self, problem: PlaneProblem, penalties: np.ndarray) -> np.ndarray:
-        """A column for each C."""
-        return self.energies[problem.side] * problem.solve_squares_for(
-            penalties, problem.other_weight
-        )
+    def solve_path(self, problem: PlaneProblem, penalties: np.ndarray) -> Planes:
+        planes = problem.solve_squares_for(penalties, problem.other_weight)
+        return Planes.of_columns(self.energies[problem.side] * planes)
 
 
 @dataclass(frozen=True)

@@ -10,20 +10,21 @@ from linsep.algorithms.twin.problem import PlaneProblem
 
 
 class Planes(NamedTuple):
-    """One side's solutions. `weights` is solutions × directions × (b, w).
-
-    `supports` are places in the other class. `chosen` says which solution each model takes.
-    """
+    """One side's solutions. `weights` is solutions × directions × (b, w)."""
 
     weights: np.ndarray
-    converged: np.ndarray
-    supports: Sequence[np.ndarray | None]
-    chosen: np.ndarray | slice = slice(None)
+    converged: Sequence[bool]
+    multipliers: Sequence[np.ndarray | None]
 
     @classmethod
-    def of_columns(cls, columns: np.ndarray) -> Self:
+    def of_columns(
+        cls,
+        columns: np.ndarray,
+        converged: Sequence[bool] = (),
+        multipliers: Sequence[np.ndarray] = (),
+    ) -> Self:
         count = columns.shape[1]
-        return cls(columns.T[:, None], np.ones(count, bool), [None] * count)
+        return cls(columns.T[:, None], converged or [True] * count, multipliers or [None] * count)
 
     @classmethod
     def of_problems(cls, planes: Sequence[np.ndarray], problems: Sequence[PlaneProblem]) -> Self:
@@ -36,48 +37,61 @@ class Planes(NamedTuple):
             )
         return cls(
             weights.reshape(len(planes), width, -1).transpose(0, 2, 1),
-            np.array([problem.converged for problem in problems], bool),
-            [problem.support for problem in problems],
+            [bool(problem.converged) for problem in problems],
+            [problem.multipliers for problem in problems],
         )
 
-    def take(self, chosen: np.ndarray) -> Self:
-        return self._replace(chosen=chosen)
+    def only_plane(self, problem: PlaneProblem) -> np.ndarray:
+        """The one solution as `solve_plane` gives it, with its facts noted on the problem."""
+        problem.converged &= self.converged[0]
+        problem.multipliers = self.multipliers[0]
+        return self.weights[0, 0]
 
 
 def twin_models(
-    problem: PlaneProblem, negative: Planes, positive: Planes, decision: str
+    problem: PlaneProblem,
+    sides: Sequence[Planes],
+    chosen: Sequence[Sequence[int]],
+    decision: str,
 ) -> list[PairModel]:
-    """`problem` is either side's."""
-    pair, space, sides = problem.pair, problem.space, (negative, positive)
+    """A model for each choice of a solution from each side. `problem` is either side's."""
+    pair, space, (negative, positive) = problem.pair, problem.space, sides
     # By convention the positive class lies at +1 from the negative class's plane.
     solved = np.concatenate([-negative.weights, positive.weights])
     if not np.isfinite(solved).all():
         raise ValueError("A plane is not finite. Scale the features, or raise the ridge.")
-    places = np.arange(len(solved))
-    first, second = np.split(places, [len(negative.weights)])
-    both = np.column_stack([first[negative.chosen], second[positive.chosen]])
+    both = np.add(chosen, [0, len(negative.weights)])
     columns = space.on_centres(solved.reshape(-1, solved.shape[2]).T)
     planes = columns.T.reshape(len(solved), -1)[both].reshape(len(both), -1, len(columns))
-    converged = np.concatenate([side.converged for side in sides])[both].all(axis=1).tolist()
+    common = space.centres, problem.kernel, pair.larger_class
     models = [
-        PairModel(each.T, space.centres, problem.kernel, pair.larger_class, is_converged)
-        for each, is_converged in zip(planes, converged, strict=True)
+        PairModel(
+            each,
+            *common,
+            converged=negative.converged[i] and positive.converged[j],
+            centre_rows=space.centre_rows,
+        )
+        for each, (i, j) in zip(planes.transpose(0, 2, 1), chosen, strict=True)
     ]
-    supports = [
-        None if rows is None else pair.training_rows(others[rows])
-        for side, others in zip(sides, pair.members[::-1], strict=True)
-        for rows in side.supports
-    ]
-    for model, (i, j) in zip(models, both.tolist(), strict=True):
-        model.centre_rows = space.centre_rows
-        if supports[i] is not None and supports[j] is not None:
-            model.support = np.concatenate([supports[i], supports[j]])
+    if pair.notes_support:
+        for model, (i, j) in zip(models, chosen, strict=True):
+            model.support = _support(problem, [positive.multipliers[j], negative.multipliers[i]])
     if decision == "distance":
         scales = _inverse_lengths(problem, columns[1:]).reshape(len(solved), -1)[both]
-        for model, of_sides in zip(models, scales, strict=True):
-            if of_sides.any(axis=1).all():
-                model.scales = of_sides.ravel()
+        for index in scales.any(axis=2).all(axis=1).nonzero()[0]:
+            models[index].scales = scales[index].ravel()
     return models
+
+
+def _support(problem: PlaneProblem, of_classes: list[np.ndarray | None]) -> np.ndarray | None:
+    """The training rows that have a multiplier."""
+    rows, groups = [], problem.space.groups
+    for side, multipliers in enumerate(of_classes):
+        if multipliers is None:
+            return None
+        of_rows = multipliers if groups is None else multipliers[groups[side]]
+        rows.append(problem.pair.members[side][of_rows != 0])
+    return problem.pair.training_rows(np.concatenate(rows))
 
 
 def _inverse_lengths(problem: PlaneProblem, normals: np.ndarray) -> np.ndarray:

@@ -1,7 +1,6 @@
 """The problem of one plane: lie near your own class, and keep the other at −1 or below."""
 
 from collections.abc import Callable, Hashable
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
@@ -34,7 +33,7 @@ class PlaneProblem:
     pair : both classes' input rows. E's are `pair.members[side]`.
     own_weight, other_weight, margin : a number, or one for each row of that class.
     converged : set it to False if a solver stops at its cap.
-    support : the rows of F that are support vectors, if there are such.
+    multipliers : α for the rows of F, if those where it is not zero are support vectors.
     """
 
     pair: TrainingPair
@@ -46,7 +45,7 @@ class PlaneProblem:
     margin: Terms
     ridge: float
     converged: bool = True
-    support: np.ndarray | None = None
+    multipliers: np.ndarray | None = None
     _remembered: dict[Hashable, Any] = field(default_factory=dict)
 
     @property
@@ -95,7 +94,8 @@ class PlaneProblem:
         problem = object.__new__(type(self))
         vars(problem).update(vars(self), _remembered={})
         for name in ("own_weight", "other_weight", "margin"):
-            setattr(problem, name, copy(getattr(self, name)))
+            if isinstance(value := getattr(self, name), np.ndarray):
+                setattr(problem, name, value.copy())
         return problem
 
     def solve_dual(
@@ -105,7 +105,7 @@ class PlaneProblem:
         dual = self.dual
         solution = dual.solve_box(self.margin if margin is None else margin, lower, upper)
         self.converged &= solution.converged
-        self.support = solution.alpha.nonzero()[0]
+        self.multipliers = solution.alpha
         return -dual.plane(solution.alpha)
 
     def solve_squares(self, weight: Weights, margin: Terms | None = None) -> np.ndarray:
@@ -149,7 +149,7 @@ def _row_systems(
     if isinstance(other_weight, np.ndarray):
         roots = np.sqrt(other_weight)
         Q = Q * roots * roots[:, None]
-    return ShiftedSystems(None, Q, 1.0)
+    return ShiftedSystems(None, Q)
 
 
 def _factor(space: FeatureSpace, side: int, weights: Weights, ridge: float) -> Cholesky:

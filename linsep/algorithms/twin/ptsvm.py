@@ -29,6 +29,6 @@ class PTSVM(ProjectionTwin):
     def _direction(self, problem: PlaneProblem, rows: Projection, C: float) -> np.ndarray:
         solution = rows.dual.solve_box(1.0, 0.0, C * rows.other_weights)
         problem.converged &= solution.converged
-        earlier, support = problem.support, solution.alpha.nonzero()[0]
-        problem.support = support if earlier is None else np.union1d(earlier, support)
+        earlier = 0.0 if problem.multipliers is None else problem.multipliers
+        problem.multipliers = earlier + solution.alpha
         return rows.dual.plane(solution.alpha)

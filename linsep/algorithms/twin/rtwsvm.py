@@ -10,10 +10,11 @@ from linsep.algorithms.parts.feature_rows import Weights
 from linsep.algorithms.parts.features import FeatureSpace
 from linsep.algorithms.parts.parameters import NOT_NEGATIVE, parameter, with_parameters
 from linsep.algorithms.twin.parts import Hinge, Parts
+from linsep.algorithms.twin.planes import Planes
 from linsep.algorithms.twin.problem import PlaneProblem
 from linsep.algorithms.twin.twsvm import TWSVM
 from linsep.solvers.linalg.cholesky import Cholesky
-from linsep.solvers.twin.robust_plane import RobustPlaneSolver, flat_optimum
+from linsep.solvers.twin.robust_plane import RobustPlaneSolver, flat_bias
 
 
 @with_parameters
@@ -58,37 +59,45 @@ class RobustHinge:
     r: float
 
     def solve(self, problem: PlaneProblem, C: float) -> np.ndarray:
+        return self.solve_path(problem, np.array([C])).only_plane(problem)
+
+    def solve_path(self, problem: PlaneProblem, penalties: np.ndarray) -> Planes:
         if isinstance(problem.margin, np.ndarray):
             raise ValueError("The robust hinge loss takes no margin for each row")
-        count = problem.space.classes[1 - problem.side].count
-        weights = problem.other_weight * np.ones(count)
-        curvature, least_radius = problem.shared(_flatness, weights)
-        if self.r >= least_radius:
-            push, _ = flat_optimum(curvature, C * weights.sum())
-            problem.support = np.arange(count)
-            return np.append(-push / curvature, np.zeros(problem.space.classes[0].width - 1))
-        solution = problem.shared(_solver).solve(C * weights, self.r)
-        problem.converged, problem.support = solution.converged, solution.alpha.nonzero()[0]
-        return solution.plane
+        other = problem.space.classes[1 - problem.side]
+        curvature, push, least_radius = problem.shared(_flatness, problem.other_weight)
+        if self.r < least_radius:
+            solver = problem.shared(_solver, problem.other_weight)
+            return Planes.of_columns(*solver.solve(penalties, self.r))
+        planes = np.zeros((other.width, len(penalties)))
+        planes[0] = flat_bias(curvature, penalties * push)
+        multipliers = [problem.other_weight * np.ones(other.count)] * len(penalties)
+        return Planes.of_columns(planes, multipliers=multipliers)
 
 
-def _solver(space: FeatureSpace, side: int, weights: Weights, ridge: float) -> RobustPlaneSolver:
-    factor = Cholesky(space.classes[side].weighted_gram(weights), ridge)
-    return RobustPlaneSolver(factor, space.metric, space.classes[1 - side].matrix)
+def _solver(
+    space: FeatureSpace, side: int, own_weight: Weights, ridge: float, other_weight: Weights
+) -> RobustPlaneSolver:
+    factor = Cholesky(space.classes[side].weighted_gram(own_weight), ridge)
+    F = space.classes[1 - side].matrix
+    return RobustPlaneSolver(factor, space.metric, F, other_weight * np.ones(len(F)))
 
 
 def _flatness(
-    space: FeatureSpace, side: int, own_weight: Weights, ridge: float, other_weight: np.ndarray
-) -> tuple[float, float]:
-    """H's first entry, and an r from which multipliers ∝ the weights prove w = 0 optimal.
+    space: FeatureSpace, side: int, own_weight: Weights, ridge: float, other_weight: Weights
+) -> tuple[float, float, float]:
+    """H's first entry, the other class's weight, and an r from which w = 0 is surely optimal.
 
-    That r is about the distance between the class means, so every narrow kernel exceeds it.
+    Multipliers in step with the weights prove it once r exceeds about the distance between the
+    class means, as it does for every narrow kernel.
     """
-    own, other = space.classes[side], space.classes[1 - side]
-    own_sums = own.transposed_times(own_weight * np.ones(own.count))
-    curvature = own_sums[0] + ridge
-    slope = other.transposed_times(other_weight / other_weight.sum()) - own_sums / curvature
-    return curvature, float(np.linalg.norm(space.shared(_metric_factor).whiten(slope[None, 1:])))
+    own, other = (
+        space.classes[each].transposed_times(weight * np.ones(space.classes[each].count))
+        for each, weight in [(side, own_weight), (1 - side, other_weight)]
+    )
+    slope = other / other[0] - own / (own[0] + ridge)
+    length = np.linalg.norm(space.shared(_metric_factor).whiten(slope[None, 1:]))
+    return own[0] + ridge, other[0], float(length)
 
 
 def _metric_factor(space: FeatureSpace) -> Cholesky:

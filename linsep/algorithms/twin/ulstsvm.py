@@ -6,15 +6,17 @@ from typing import ClassVar, Self
 import numpy as np
 
 from linsep.algorithms.constraints import StrOptions
+from linsep.algorithms.parts.features import FeatureSpace
 from linsep.algorithms.parts.pair_model import PairModel
 from linsep.algorithms.parts.parameters import COUNT, NOT_NEGATIVE, parameter, with_parameters
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.algorithms.parts.uncertainty import class_radii, input_radii, until_settled
 from linsep.algorithms.twin.lstsvm import LSTSVM
-from linsep.algorithms.twin.moved_planes import Round, moved_features, moved_inputs, objective_of
+from linsep.algorithms.twin.moved_planes import Moves, moved_features, moved_inputs, objective_of
 from linsep.algorithms.twin.parts import Parts, Square
-from linsep.algorithms.twin.planes import twin_models
-from linsep.algorithms.twin.updated_planes import updated_rounds
+from linsep.algorithms.twin.planes import Planes, twin_models
+from linsep.algorithms.twin.problem import PlaneProblem
+from linsep.algorithms.twin.updated_planes import settled_planes
 
 
 @with_parameters
@@ -34,6 +36,8 @@ class ULSTSVM(LSTSVM):
         the rows themselves and compute the kernel again ("input").
     tol : stop when a round changes the objective by less than this share.
     max_rounds : the most times that the rows move.
+    step : move each row to its best place within δ ("best"), or by all of δ downhill, even past
+        that place ("full").
     """
 
     solver_name = "Cholesky with low-rank updates"
@@ -47,27 +51,64 @@ class ULSTSVM(LSTSVM):
     perturb: str = parameter("kernel", StrOptions({"kernel", "input"}))
     tol: float = parameter(0.1, NOT_NEGATIVE)
     max_rounds: int = parameter(20, COUNT)
+    step: str = parameter("best", StrOptions({"best", "full"}), kw_only=True)
 
     def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
-        return [variant._alternate(self._rows(pair)) for variant in path]
+        pair = self._rows(pair)
+        if not self._only_updates():
+            return [variant._alternate(pair) for variant in path]
+        problems = self._problems(pair)
+        planes, objectives, settled = problems[0].space.shared(
+            settled_planes,
+            np.array([variant._penalties() for variant in path]),
+            *(problem.own_weight for problem in problems),
+            self.ridge,
+            *self._radii(pair, problems[0].space),
+            self.step,
+            self.tol,
+            self.max_rounds,
+        )
+        sides = [Planes.of_columns(planes[:, side].T, settled) for side in (0, 1)]
+        models = twin_models(problems[0], sides, [(i, i) for i in range(len(path))], self.decision)
+        for model, by_round in zip(models, objectives, strict=True):
+            model.diagnostics = {"objective_by_round": by_round}
+        return models
+
+    def _moves_inputs(self) -> bool:
+        return self.perturb == "input" and not self._kernel().is_explicit
+
+    def _only_updates(self) -> bool:
+        """Whether each round is a change of low rank in plain least squares."""
+        is_plain = self._loss_with_a_path() is not None and self.parts() == Parts(Square())
+        return is_plain and not self._moves_inputs()
+
+    def _may_merge_rows(self, pair: TrainingPair) -> bool:
+        return self._only_updates() and super()._may_merge_rows(pair)
+
+    def _radii(self, pair: TrainingPair, space: FeatureSpace) -> list[np.ndarray]:
+        """δ for each class's rows in that space."""
+        radii = class_radii(pair, pair.shared(self._features(pair), keep=pair.kernels_kept))
+        if space.groups is not None:
+            merged = zip(space.groups, radii, strict=True)
+            radii = [np.bincount(groups, each) / np.bincount(groups) for groups, each in merged]
+        return [self.delta_scale * each for each in radii]
 
     def _alternate(self, pair: TrainingPair) -> PairModel:
         (problem, sides), objectives, settled = until_settled(
             self._rounds(pair), self.tol, self.max_rounds
         )
-        (model,) = twin_models(problem, *sides, self.decision)
+        (model,) = twin_models(problem, sides, [(0, 0)], self.decision)
         model.converged &= settled
         model.diagnostics = {"objective_by_round": objectives}
         return model
 
-    def _rounds(self, pair: TrainingPair) -> Iterator[Round]:
+    def _rounds(
+        self, pair: TrainingPair
+    ) -> Iterator[tuple[tuple[PlaneProblem, list[Planes]], float]]:
         """Poses and solves each round's problems afresh, so that any `solve_plane` will do."""
         unmoved = problems = self._problems(pair)
         penalties = self._penalties()
-        moves_inputs = self.perturb == "input" and not self._kernel().is_explicit
-        if not moves_inputs and self._plain_square() and self.parts() == Parts(Square()):
-            radii = [self.delta_scale * r for r in class_radii(pair, unmoved[0].space)]
-            yield from updated_rounds(problems, penalties, radii)
+        moves = Moves(np.array([penalties]), self.step)
         while True:
             sides = [
                 self._solve_planes(problem, np.array([C]))
@@ -75,9 +116,8 @@ class ULSTSVM(LSTSVM):
             ]
             planes = np.column_stack([side.weights[0, 0] for side in sides])
             yield (problems[0], sides), objective_of(problems, penalties, planes)
-            if moves_inputs:
-                reach = self.delta_scale * input_radii(pair)
-                problems = self._problems(moved_inputs(pair, problems[0], planes, penalties, reach))
+            if self._moves_inputs():
+                radii = self.delta_scale * input_radii(pair)
+                problems = self._problems(moved_inputs(pair, problems[0], planes, moves, radii))
             else:
-                radii = [self.delta_scale * r for r in class_radii(pair, unmoved[0].space)]
-                problems = moved_features(unmoved, planes, penalties, radii)
+                problems = moved_features(unmoved, planes, moves, self._radii(pair, unmoved[0].space))

@@ -1,7 +1,8 @@
 """min ½|v|² + gᵀv + ρ|v|_T, where |v|_T² = vᵀTv and T is tridiagonal and positive definite.
 
 The minimum is v = τu with u = −(τI + T)⁻¹g. Either τ = 0, if then |u|_T ≤ ρ, or τ solves
-|u|_T = ρ: the equation of a trust region, on which Newton's method rises steadily from τ = 0.
+|u|_T = ρ. That is the equation of a trust region: Newton's method steps to below its root, and
+then rises steadily. `bands` holds T's diagonal, and the entries to its left.
 """
 
 import numpy as np
@@ -13,64 +14,46 @@ _MAX_STEPS = 100
 
 
 @compiled(error_model="numpy")
-def shrink(
-    diagonal: np.ndarray, off_diagonal: np.ndarray, g: np.ndarray, rho: float
-) -> tuple[float, np.ndarray, np.ndarray, np.ndarray]:
-    """Returns τ, u, Tu and (τI + T)⁻¹Tu."""
-    n = len(g)
-    u, image, solved = np.empty(n), np.empty(n), np.empty(n)
-    tau = 0.0
+def shrink(bands: np.ndarray, g: np.ndarray, rho: float, tau: float) -> tuple[float, np.ndarray]:
+    """From a guess of τ, returns τ and the rows u, Tu and (τI + T)⁻¹Tu."""
+    prox = np.empty((3, len(g)))
+    u, image, solved = prox[0], prox[1], prox[2]
     for count in range(_MAX_STEPS):
-        inverse_pivots, ratios = _factor(diagonal, off_diagonal, tau)
+        inverse_pivots, ratios = factor(bands, tau)
         _solve(inverse_pivots, ratios, g, u)
-        for i in range(n):
+        for i in range(len(g)):
             u[i] = -u[i]
             image[i] = -g[i] - tau * u[i]
         _solve(inverse_pivots, ratios, image, solved)
         square, slope = 0.0, 0.0
-        for i in range(n):
+        for i in range(len(g)):
             square += u[i] * image[i]
             slope += u[i] * solved[i]
         excess = np.sqrt(max(square, 0.0)) / rho - 1
-        if excess <= 1e-13 or slope <= 0 or count == _MAX_STEPS - 1:
+        is_rising = count > 0 or tau == 0
+        if not is_rising and not (slope > 0 and square > 0 and rho > 0):
+            tau = 0.0
+            continue
+        if (excess if is_rising else abs(excess)) <= 1e-13 or not slope > 0:
             break
-        tau += excess * square / slope
-    return tau, u, image, solved
-
-
-@compiled(fastmath=True, error_model="numpy")
-def whiten(
-    diagonal: np.ndarray,
-    off_diagonal: np.ndarray,
-    tau: float,
-    columns: np.ndarray,
-    shift: np.ndarray,
-    out: np.ndarray,
-) -> None:
-    """Fill `out` so that outᵀout = Jᵀ(I + T/τ)⁻¹J, where J is `columns` with `shift` added."""
-    inverse_pivots, ratios = _factor(diagonal, off_diagonal, tau)
-    carried = np.zeros(columns.shape[1])
-    for i in range(len(diagonal)):
-        scale = np.sqrt(tau * inverse_pivots[i])
-        for j in range(len(carried)):
-            carried[j] = columns[i, j] + shift[i] - ratios[i] * carried[j]
-            out[i, j] = scale * carried[j]
+        if count < _MAX_STEPS - 1:
+            tau = max(tau + excess * square / slope, 0.0)
+    return tau, prox
 
 
 @compiled(error_model="numpy")
-def _factor(
-    diagonal: np.ndarray, off_diagonal: np.ndarray, tau: float
-) -> tuple[np.ndarray, np.ndarray]:
+def factor(bands: np.ndarray, tau: float) -> tuple[np.ndarray, np.ndarray]:
     """τI + T = L D Lᵀ: 1/D, and each row's entry of L left of the diagonal."""
-    inverse_pivots, ratios = np.empty(len(diagonal)), np.zeros(len(diagonal))
-    inverse_pivots[0] = 1 / (diagonal[0] + tau)
-    for i in range(1, len(diagonal)):
-        ratios[i] = off_diagonal[i - 1] * inverse_pivots[i - 1]
-        inverse_pivots[i] = 1 / (diagonal[i] + tau - ratios[i] * off_diagonal[i - 1])
+    diagonal, beside = bands[0], bands[1]
+    inverse_pivots, ratios = np.empty(len(diagonal)), np.empty(len(diagonal))
+    inverse = 0.0
+    for i in range(len(diagonal)):
+        ratios[i] = ratio = beside[i] * inverse
+        inverse_pivots[i] = inverse = 1 / (diagonal[i] + tau - ratio * beside[i])
     return inverse_pivots, ratios
 
 
-@compiled
+@compiled(fastmath={"contract"})
 def _solve(
     inverse_pivots: np.ndarray, ratios: np.ndarray, right: np.ndarray, out: np.ndarray
 ) -> None:
@@ -78,13 +61,14 @@ def _solve(
     for i in range(len(right)):
         carried = right[i] - ratios[i] * carried
         out[i] = carried * inverse_pivots[i]
+    carried = out[-1]
     for i in range(len(right) - 2, -1, -1):
-        out[i] -= ratios[i + 1] * out[i + 1]
+        out[i] = carried = out[i] - ratios[i + 1] * carried
 
 
-def made_definite(diagonal: np.ndarray, off_diagonal: np.ndarray) -> np.ndarray:
-    """The diagonal of a semi-definite T, raised just past its rounding error."""
+def definite_bands(diagonal: np.ndarray, off_diagonal: np.ndarray) -> np.ndarray:
+    """The bands of a semi-definite T, with its diagonal raised just past its rounding error."""
     lift = 1e-15 * diagonal.max() + 1e-100
     while len(diagonal) > 1 and lapack.dpttrf(diagonal + lift, off_diagonal)[2]:
         lift *= 10
-    return diagonal + 2 * lift
+    return np.array([diagonal + 2 * lift, np.append(0.0, off_diagonal)])

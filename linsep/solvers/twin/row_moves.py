@@ -12,39 +12,57 @@ _PARALLEL = 1e-7
 
 
 @compiled(error_model="numpy")
-def best_moves(slopes: np.ndarray, residuals: np.ndarray, radii: np.ndarray) -> np.ndarray:
-    """Each row's Δ, from its M in `slopes` (or the only M given), its r and its δ."""
-    width = slopes.shape[2]
-    moves = np.zeros((len(radii), width))
-    # The rows of UᵀM, where U holds the eigenvectors of MMᵀ. They are orthogonal.
+def row_moves(
+    slopes: np.ndarray, residuals: np.ndarray, radii: np.ndarray, is_full_step: bool
+) -> np.ndarray:
+    """Each Δ, as fits × coordinates × rows, from `residuals` as fits × 2 × rows.
+
+    `slopes` is fits × rows × 2 × coordinates, where one row's M may serve for all. A full step is
+    all of δ along −Mᵀr.
+    """
+    fits, distinct, _, width = slopes.shape
+    moves = np.zeros((fits, width, len(radii)))
     major, minor = np.empty(width), np.empty(width)
     cosine = sine = large = small = 0.0
-    for i in range(len(radii)):
-        if i < len(slopes):
-            first, second = slopes[i, 0], slopes[i, 1]
-            across = excess = 0.0
+    for fit in range(fits):
+        for i in range(len(radii)):
+            if i < distinct:
+                cosine, sine, large, small = _turn(slopes[fit, i], major, minor)
+            if radii[i] == 0 or large < 1e-100:
+                continue
+            a = cosine * residuals[fit, 0, i] + sine * residuals[fit, 1, i]
+            b = cosine * residuals[fit, 1, i] - sine * residuals[fit, 0, i]
+            if is_full_step:
+                length = np.sqrt(large * a * a + small * b * b)
+                scale = radii[i] / length if length > 0 else 0.0
+                a, b = scale * a, scale * b
+            elif small > _PARALLEL**2 * large:
+                a, b = _coefficients(large, small, a, b, radii[i])
+            else:
+                a, b = _coefficients(large, large, a, 0.0, radii[i])
             for j in range(width):
-                across += 2 * first[j] * second[j]
-                excess += first[j] ** 2 - second[j] ** 2
-            angle = np.arctan2(across, excess) / 2
-            cosine, sine = np.cos(angle), np.sin(angle)
-            large = small = 0.0
-            for j in range(width):
-                major[j] = cosine * first[j] + sine * second[j]
-                minor[j] = cosine * second[j] - sine * first[j]
-                large += major[j] ** 2
-                small += minor[j] ** 2
-        if radii[i] == 0 or large < 1e-100:
-            continue
-        along_major = cosine * residuals[i, 0] + sine * residuals[i, 1]
-        along_minor = cosine * residuals[i, 1] - sine * residuals[i, 0]
-        if small > _PARALLEL**2 * large:
-            a, b = _coefficients(large, small, along_major, along_minor, radii[i])
-        else:
-            a, b = _coefficients(large, large, along_major, 0.0, radii[i])
-        for j in range(width):
-            moves[i, j] = -(a * major[j] + b * minor[j])
+                moves[fit, j, i] = -(a * major[j] + b * minor[j])
     return moves
+
+
+@compiled(error_model="numpy")
+def _turn(M: np.ndarray, major: np.ndarray, minor: np.ndarray) -> tuple[float, float, float, float]:
+    """Fill in the orthogonal rows of UᵀM, where the rotation U holds the eigenvectors of MMᵀ.
+
+    Returns U's cosine and sine, and those rows' squared lengths.
+    """
+    across = excess = large = small = 0.0
+    for j in range(len(major)):
+        across += 2 * M[0, j] * M[1, j]
+        excess += M[0, j] ** 2 - M[1, j] ** 2
+    angle = np.arctan2(across, excess) / 2
+    cosine, sine = np.cos(angle), np.sin(angle)
+    for j in range(len(major)):
+        major[j] = cosine * M[0, j] + sine * M[1, j]
+        minor[j] = cosine * M[1, j] - sine * M[0, j]
+        large += major[j] ** 2
+        small += minor[j] ** 2
+    return cosine, sine, large, small
 
 
 @compiled(error_model="numpy")
@@ -52,13 +70,18 @@ def _coefficients(
     large: float, small: float, first: float, second: float, radius: float
 ) -> tuple[float, float]:
     """Newton's method on 1/|Δ(λ)| = 1/δ, which rises steadily to the root."""
-    damping = a = b = 0.0
+    # Either coordinate alone would need this much, so the root lies no lower.
+    damping = max(
+        abs(first) * np.sqrt(large) / radius - large, abs(second) * np.sqrt(small) / radius - small, 0.0
+    )
+    a = b = 0.0
     for _ in range(60):
-        a, b = first / (large + damping), second / (small + damping)
+        by_large, by_small = 1 / (large + damping), 1 / (small + damping)
+        a, b = first * by_large, second * by_small
         major_square, minor_square = large * a * a, small * b * b
         excess = np.sqrt(major_square + minor_square) / radius - 1
         if excess <= 1e-12:
             break
-        slope = major_square / (large + damping) + minor_square / (small + damping)
+        slope = major_square * by_large + minor_square * by_small
         damping += excess * (major_square + minor_square) / slope
     return a, b

@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 from linsep import LSTSVM, ULSTSVM
 from linsep.algorithms.parts.feature_rows import FeatureRows
 from linsep.algorithms.parts.uncertainty import neighbour_radii
-from linsep.solvers.twin.row_moves import best_moves
+from linsep.solvers.twin.row_moves import row_moves
 from tests.algorithms.twin.samples import (
     features_of,
     kernel_params,
@@ -25,7 +25,10 @@ def naive_radii(rows, y):
     return np.sort(distances, axis=1)[:, 1 : round(0.1 * len(y)) + 1].mean(axis=1)
 
 
-def naive_move(M, r, radius):
+def naive_move(M, r, radius, step):
+    if step == "full":
+        return -radius * M.T @ r / np.linalg.norm(M.T @ r)
+
     def move(damping):
         return -M.T @ np.linalg.solve(M @ M.T + damping * np.eye(2), r)
 
@@ -34,7 +37,7 @@ def naive_move(M, r, radius):
     return move(brentq(lambda d: np.linalg.norm(move(d)) - radius, 0, 1e9, xtol=1e-16))
 
 
-def naive_ulstsvm(X, y, sigma, perturb, C, C2, weights, rounds):
+def naive_ulstsvm(X, y, sigma, perturb, C, C2, weights, step, rounds):
     """Moves each row by the formula, and solves afresh. Returns scores on X and the objectives."""
     start = X if perturb == "input" else features_of(X, X, sigma)[:, :-1]
     radii, moved, objectives = naive_radii(start, y), start, []
@@ -51,17 +54,19 @@ def naive_ulstsvm(X, y, sigma, perturb, C, C2, weights, rounds):
             if perturb == "input":
                 slopes = approx_fprime(row, lambda x, z=planes: z @ embed(x[None])[0])
             scale, target = ([C2**0.5, 1], [1, 0]) if y[i] else ([1, C**0.5], [0, -1])
-            moved[i] += naive_move(np.diag(scale) @ slopes, scale * (values[i] - target), radii[i])
+            M, r = np.diag(scale) @ slopes, scale * (values[i] - target)
+            moved[i] += naive_move(M, r, radii[i], step)
     return nearer(values), objectives
 
 
 @pytest.mark.parametrize(("sigma", "perturb"), READINGS)
-def test_rounds_match_a_naive_implementation(sigma, perturb):
+@pytest.mark.parametrize("step", ["best", "full"])
+def test_rounds_match_a_naive_implementation(sigma, perturb, step):
     X, y = overlapping(60)
-    scores, objectives = naive_ulstsvm(X, y, sigma, perturb, 4, 0.6, (1.0, 2.0), rounds=3)
+    scores, objectives = naive_ulstsvm(X, y, sigma, perturb, 4, 0.6, (1.0, 2.0), step, rounds=3)
     model = ULSTSVM(
         C=4, C2=0.6, perturb=perturb, tol=0, max_rounds=3, class_weight={0: 1, 1: 2}
-    ).set_params(**kernel_params(sigma))
+    ).set_params(step=step, **kernel_params(sigma))
     model.fit(X, y)
     np.testing.assert_allclose(model.diagnostics()["objective_by_round"], objectives, rtol=1e-4)
     np.testing.assert_allclose(model.decision_function(X), scores, atol=1e-4)
@@ -100,7 +105,7 @@ def test_a_rows_move_matches_a_general_optimiser(seed, planes, radius):
     M = {"general": M, "parallel": M[[0, 0]] * [[1], [-2]], "one zero": M * [[0], [1]]}.get(
         planes, 0 * M
     )
-    (move,) = best_moves(M[None], r[None], np.array([radius]))
+    move = row_moves(M[None, None], r[None, :, None], np.array([radius]), False).ravel()
 
     def loss(delta):
         return np.sum((r + M @ delta) ** 2)
