@@ -37,6 +37,7 @@ results: $(READY)
 bench: $(READY)
 	$(ONE_THREAD) $(BIN)/python -m experiments.speed --out results/speed
 	$(ONE_THREAD) $(BIN)/python -m experiments.runner_overhead --out results/runner_overhead
+	$(ONE_THREAD) $(BIN)/python -m experiments.survey --out results/survey
 	$(BIN)/python -m experiments.results_index
 
 # Pins the newest versions that pyproject.toml allows.

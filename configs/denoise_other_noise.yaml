@@ -1,10 +1,10 @@
 description: >-
   linsep's own denoiser under kinds of noise that it was not designed for: uniform shifts, flipped
-  labels and gross outliers. It reads no labels, so it cannot mend flipped ones.
+  labels and gross outliers. It reads no labels, so it cannot repair flipped ones.
 datasets: [hepatitis, wpbc, bupa, heart, sonar, votes, australian, german, breast, pima]
 algorithms:
-  - {name: svm, label: SVM, params: {kernel: rbf}}
-  - {name: svm, label: Denoised SVM, params: {kernel: rbf}, denoise: true}
+  - {name: svm, label: SVM, grid: &grid {sigma: 10^-7..10^7, C: 2^-7..2^7}}
+  - {name: svm, label: Denoised SVM, grid: *grid, denoise: true}
 noise:
   - {kind: uniform, share: 40%}
   - {kind: label, share: 20%}

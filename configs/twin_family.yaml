@@ -1,5 +1,5 @@
 description: >-
-  The whole twin family and an ordinary SVM, with the RBF kernel and their default grids, on the ten
+  The first twin SVMs and an ordinary SVM, with the RBF kernel and their default grids, on the ten
   UCI sets without noise.
 datasets: [hepatitis, wpbc, bupa, heart, sonar, votes, australian, german, breast, pima]
 algorithms:

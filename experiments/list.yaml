@@ -28,9 +28,26 @@ search_budget:
   title: 30 cells against the whole grid
   subset: true
 
+noise_benchmark:
+  part: Which methods resist noise
+  title: 26 methods on the binary suite
+  subset: {datasets: [heart]}
+noise_imbalanced:
+  title: The imbalanced suite
+  subset: {datasets: [ecoli-imu]}
+noise_multiclass:
+  title: The multi-class suite
+  subset: {datasets: [wine, tae]}
+published_shao2011:
+  title: Beside the twin bounded SVM's published tables
+  subset: {datasets: [hepatitis]}
+published_xu2017:
+  title: Beside the rescaled hinge's published tables
+  subset: {datasets: [australian], shares: [0.3], folds: [0, 1, 2]}
+
 twin_family:
   part: The twin family, and denoising
-  title: The whole family on the ten sets
+  title: The first twin SVMs on the ten sets
   subset: {datasets: [heart]}
 twin_multiclass:
   title: More than two classes

@@ -1,6 +1,8 @@
 """Runs the experiments of list.yaml: `write` rewrites results/, `check` compares with it."""
 
 import argparse
+import ast
+import json
 import os
 import shutil
 import subprocess
@@ -12,17 +14,16 @@ from typing import Any
 
 import yaml
 
+import linsep
 from experiments.results_index import RESULTS, write_index
 from experiments.study import compare_measures
 from linsep.analysis.run_comparison import compare
-from linsep.api.collect import collect
-from linsep.api.folders import load_results
-from linsep.api.planning import make_plan
-from linsep.config.source import Source
+from linsep.api.planning import make_plan, source_of
 from linsep.errors import InputError, suggest
-from linsep.execute.runner import run_jobs
-from linsep.locations import downloads_folder
+from linsep.locations import PACKAGE, downloads_folder
 from linsep.plan.jobs import Job, list_jobs
+from linsep.plan.task import digest
+from linsep.sources import files_of, hash_of, imports_of
 
 ROOT = RESULTS.parent
 SCRATCH = ROOT / "scratch" / "reproduce"
@@ -66,15 +67,45 @@ def listed() -> list[Experiment]:
     return [Experiment(name, entry.get("subset", False)) for name, entry in entries.items()]
 
 
-def write(experiment: Experiment) -> None:
+def stamp_of(experiment: Experiment) -> str:
+    """A hash of all that its numbers depend on."""
     if experiment.config.exists():
-        experiment.run(RESULTS / experiment.name)
+        keys = [job.key for job in list_jobs(make_plan(source_of(experiment.config)))]
+        return digest(keys, experiment.config.read_text(encoding="utf-8"))[:16]
+    scripts = with_local_imports(f"experiments/{experiment.name}.py")
+    package = (path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
+    code = [file for file in package if not file.startswith(("cli/", "report/"))]
+    return digest([(ROOT / name).read_text("utf-8") for name in scripts], hash_of(code))[:16]
+
+
+def with_local_imports(script: str) -> list[str]:
+    found = [script]
+    for name in found:
+        for module in imports_of(ast.parse((ROOT / name).read_bytes()), name):
+            if module[0] == "experiments":
+                found += [file for file in files_of(ROOT, module) if file not in found]
+    return found
+
+
+def write(experiment: Experiment) -> None:
+    """A stopped config goes on from the task cache, and a stopped study starts again."""
+    stamps_file, folder = RESULTS / "up_to_date.json", RESULTS / experiment.name
+    stamps = json.loads(stamps_file.read_bytes()) if stamps_file.exists() else {}
+    stamp = stamp_of(experiment)
+    if stamps.get(experiment.name) == stamp and folder.is_dir():
+        print(f"{experiment.name} is up to date. `linsep report` rebuilds its pages.")
         return
-    fresh = ROOT / "scratch" / "results" / experiment.name
-    shutil.rmtree(fresh, ignore_errors=True)
-    experiment.run(fresh)
-    shutil.rmtree(RESULTS / experiment.name, ignore_errors=True)
-    fresh.rename(RESULTS / experiment.name)
+    if experiment.config.exists():
+        experiment.run(folder)
+    else:
+        fresh = ROOT / "scratch" / "results" / experiment.name
+        shutil.rmtree(fresh, ignore_errors=True)
+        experiment.run(fresh)
+        shutil.rmtree(folder, ignore_errors=True)
+        fresh.rename(folder)
+    stamps_file.write_text(
+        json.dumps(stamps | {experiment.name: stamp}, indent=1, sort_keys=True) + "\n"
+    )
 
 
 def check(experiment: Experiment, full: bool) -> tuple[str, list[str]]:
@@ -84,19 +115,13 @@ def check(experiment: Experiment, full: bool) -> tuple[str, list[str]]:
     if not experiment.config.exists():
         experiment.run(out, *([] if whole else ["--subset"]))
         return "whole" if whole else "its fixed subset", compare_measures(committed, out)
+    stored = linsep.load_results(committed)
     if whole:
         experiment.run(out)
-        return "whole", compare(load_results(committed), load_results(out)).differences
-    plan = make_plan(Source.of(experiment.config))
-    every_job = list_jobs(plan)
-    jobs = list(filter(experiment.in_subset, every_job))
-    if not jobs:
-        return "nothing", ["the subset in list.yaml matches no task"]
-    fresh = collect(plan, jobs, *run_jobs(jobs), 0.0, out)
-    out.mkdir()
-    fresh.write(out)
-    extent = f"a fixed subset, {len(jobs)} of {len(every_job)} tasks"
-    return extent, compare(load_results(committed), fresh, subset=True).differences
+        return "whole", compare(stored, linsep.load_results(out)).differences
+    fresh = linsep.scores_of(experiment.config, only=experiment.in_subset)
+    extent = f"a fixed subset, {len(fresh.scores):,} of {len(stored.scores):,} rows"
+    return extent, compare(stored, fresh, subset=True).differences
 
 
 def check_all(experiments: list[Experiment], full: bool) -> bool:

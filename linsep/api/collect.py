@@ -124,7 +124,8 @@ def _rows(
     results = [outcomes[job.key] for job in jobs]
     records = [Record(**record) for result in results for record in result.records]
     if records and FOR_POOLING in records[0].details:
-        records = pooled(records, all(result.status == "ok" for result in results))
+        task, dataset = jobs[0].task, jobs[0].dataset
+        records = pooled(records, len(records) == task.protocol.layout(task, dataset).folds)
     waiting = iter(records)
     for job, result in zip(jobs, results, strict=True):
         shared = {

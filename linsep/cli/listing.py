@@ -4,6 +4,8 @@ import math
 from enum import StrEnum
 from typing import Any
 
+from linsep.relative import magnitude
+
 
 class Kind(StrEnum):
     algorithms = "algorithms"
@@ -21,8 +23,8 @@ def list_(kind: Kind) -> None:
     if kind is Kind.datasets:
         from linsep.data.catalogue import listing
 
-        plain_console().print(table(listing.DATASET_HEADER, listing.dataset_rows(), 2), "")
-        plain_console().print(table(listing.SUITE_HEADER, listing.suite_rows(), 2))
+        plain_console().print(table(listing.DATASET_HEADER, listing.dataset_rows(), 5), "")
+        plain_console().print(table(listing.SUITE_HEADER, listing.suite_rows(), 4))
         return
     from linsep.config.source import Source
     from linsep.locations import shipped_configs
@@ -60,9 +62,15 @@ def _first_sentence(text: str) -> str:
 
 def _axis(values: list[Any]) -> str:
     """As a config would write it."""
-    if len(values) > 4 and all(isinstance(value, int | float) and value > 0 for value in values):
-        for base in (2, 10):
-            first = round(math.log(values[0], base))
-            if all(math.isclose(value, base ** (first + k)) for k, value in enumerate(values)):
-                return f"{base}^{first}..{base}^{first + len(values) - 1}"
+    sizes = [magnitude(value) or 0 for value in values]
+    if len(sizes) > 4 and min(sizes) > 0:
+        for base, step in ((2, 1), (2, 0.5), (2, 2), (10, 1)):
+            first = round(2 * math.log(sizes[0], base)) / 2
+            powers = [first + step * k for k in range(len(sizes))]
+            if all(
+                math.isclose(s, base**p, rel_tol=0.01) for s, p in zip(sizes, powers, strict=True)
+            ):
+                steps = "" if step == 1 else f" step {step}"
+                unit = " * scale" if isinstance(values[0], str) else ""
+                return f"{base}^{first:g}..{base}^{powers[-1]:g}{steps}{unit}"
     return f"[{', '.join(map(str, values))}]"

@@ -8,7 +8,7 @@ from experiments.reproduce import RESULTS, Experiment, check, listed
 
 
 def test_the_list_names_every_committed_experiment():
-    benchmarks = {"speed", "runner_overhead", "quick"}
+    benchmarks = {"speed", "runner_overhead", "survey", "quick"}
     committed = {path.parent.name for path in RESULTS.glob("*/README.md")} - benchmarks
     assert {experiment.name for experiment in listed()} == committed
     index = (RESULTS / "README.md").read_text(encoding="utf-8")
@@ -26,5 +26,19 @@ def test_a_subset_is_held_against_the_committed_rows(tmp_path, monkeypatch, drop
     monkeypatch.setattr(reproduce, "SCRATCH", tmp_path)
     subset = {"algorithms": ["LSTSVM"], "selections": ["nested"], "folds": [0, 1]}
     extent, differences = check(Experiment(name, subset), full=False)
-    assert extent == "a fixed subset, 20 of 440 tasks"
+    assert extent == "a fixed subset, 20 of 800 rows"
     assert bool(differences) == bool(drop)
+
+
+def test_an_experiment_is_written_again_only_after_a_change(tmp_path, monkeypatch):
+    runs = []
+    monkeypatch.setattr(reproduce, "ROOT", tmp_path)
+    monkeypatch.setattr(reproduce, "RESULTS", tmp_path)
+    monkeypatch.setattr(Experiment, "run", lambda _, out: runs.append(out.mkdir(exist_ok=True)))
+    (tmp_path / "configs").mkdir()
+    for seed, expected in [(0, 1), (0, 1), (1, 2)]:
+        (tmp_path / "configs/a.yaml").write_text(
+            f"{{dataset: heart, algorithm: svm, seed: {seed}}}"
+        )
+        reproduce.write(Experiment("a", False))
+        assert len(runs) == expected
