@@ -67,6 +67,38 @@ def measure_text(judgement: Judgement) -> str:
     return prefix.get(judgement.claim.kind, "") + judgement.effects.measure.title
 
 
+def subject_text(judgement: Judgement, comparison: Comparison) -> str:
+    """The effect, as the subject of a sentence: "A's lead over B in accuracy"."""
+    measure, noise = measure_text(judgement), noise_text(judgement, comparison)
+    if comparison.rival is None:
+        return f"the {measure} of {comparison.method}{noise}"
+    ahead, behind = _ahead_and_behind(judgement, comparison)
+    if judgement.effects.is_ratio:
+        first, second = comparison.labels[:: -1 if judgement.effects.is_turned else 1]
+        return f"{first}'s {measure}{noise}, as a multiple of {second}'s,"
+    return f"{ahead}'s lead over {behind} in {measure}{noise}"
+
+
+def as_claimed_text(judgement: Judgement, comparison: Comparison, verb: str) -> str:
+    """What the claim wants of each set: "A is within 2 points of B in accuracy"."""
+    if comparison.rival is None:
+        wanted = f"{range_text(judgement)}{unit(judgement)}"
+        return f"{subject_text(judgement, comparison)} {verb} {wanted}"
+    ahead, behind = _ahead_and_behind(judgement, comparison)
+    relation = "ahead of"
+    if margin := judgement.claim.margin:
+        size = significant(margin, 4) + (" point" if margin == 1 else unit(judgement))
+        if judgement.effects.is_ratio:
+            size = f"a factor of {significant(margin, 4)}"
+        relation = f"within {size} of" if judgement.claim.is_tie else f"at least {size} ahead of"
+    noise = noise_text(judgement, comparison)
+    return f"{ahead} {verb} {relation} {behind} in {measure_text(judgement)}{noise}"
+
+
+def _ahead_and_behind(judgement: Judgement, comparison: Comparison) -> list[str]:
+    return comparison.labels[:: -1 if judgement.claim.kind == "last" else 1]
+
+
 def quantity_text(judgement: Judgement) -> str:
     claim, text = judgement.claim, capital(measure_text(judgement))
     if claim.kind == "same":

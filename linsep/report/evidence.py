@@ -90,36 +90,39 @@ def _sentence(judgement: Judgement) -> str:
     if not judgement.findings:
         return "The run has no scores under the noise that this claim names."
     deciding, count = judgement.ordered[0], len(judgement.findings)
-    subject = (
-        f"{words.measure_text(judgement)} of "
-        f"{words.comparison_text(judgement, deciding.comparison)}"
-    )
-    if count > 1:
-        held = sum(finding.verdict == REPRODUCED for finding in judgement.findings)
-        lead = f"all {count} comparisons hold" if held > 2 else "both comparisons hold"
-        if held < count:
-            lead = f"{held} of {count} comparisons {'is' if held == 1 else 'are'} shown to hold"
-        subject = f"{lead}; in the weakest, the {subject}"
-    else:
-        subject = f"the {subject}"
     if isnan(deciding.effect.mean):
-        return capital(f"{subject} has no scores.")
-    needs = words.range_text(judgement)
-    if judgement.holds_on != "average":
-        total = len(judgement.datasets)
-        seen = int(judgement.target.holds(deciding.sets.mean).sum())
-        verb = "looks to be" if judgement.verdict == INCONCLUSIVE else "is"
-        text = f"{subject} {verb} {needs}{words.unit(judgement)} on {seen} of {total} sets"
-        doubt = ", but chance could change that" if judgement.verdict == INCONCLUSIVE else ""
-        wanted = "most" if judgement.holds_on == "most" else "all"
-        return capital(f"{text}{doubt}; the claim needs {wanted}.")
-    _, low, high = words.number_texts(judgement, deciding.effect)
-    found = f"is {words.effect_text(judgement, deciding.effect, with_unit=True)}"
-    if judgement.verdict == INCONCLUSIVE and not deciding.is_withheld:
-        found += ", but its error is unknown"
-        if not isnan(deciding.effect.error):
-            found = f"could be anywhere from {low} to {high}{words.unit(judgement)}"
-    return capital(f"{subject} {found}; the claim needs {needs}.{_wider_text(judgement, deciding)}")
+        text = f"{words.subject_text(judgement, deciding.comparison)} is unknown."
+    elif judgement.holds_on == "average":
+        text = _on_average(judgement, deciding)
+    else:
+        text = _set_by_set(judgement, deciding)
+    if count == 1:
+        return text if text.startswith(tuple(deciding.comparison.labels)) else capital(text)
+    held = sum(finding.verdict == REPRODUCED for finding in judgement.findings)
+    tally = f" ({held} shown to hold)" if 0 < held < count else ""
+    return f"In the weakest of {count} comparisons{tally}, {text}"
+
+
+def _on_average(judgement: Judgement, finding: Finding) -> str:
+    found = f"is {words.effect_text(judgement, finding.effect, with_unit=True)}"
+    if judgement.verdict == INCONCLUSIVE and isnan(finding.effect.error):
+        found += ", but with no interval"
+    elif judgement.verdict == INCONCLUSIVE and not finding.is_withheld:
+        _, low, high = words.number_texts(judgement, finding.effect)
+        found = f"could be anywhere from {low} to {high}{words.unit(judgement)}"
+    return (
+        f"{words.subject_text(judgement, finding.comparison)} {found}; "
+        f"the claim needs {words.range_text(judgement)}.{_wider_text(judgement, finding)}"
+    )
+
+
+def _set_by_set(judgement: Judgement, finding: Finding) -> str:
+    is_open = judgement.verdict == INCONCLUSIVE and not finding.is_withheld
+    stated = words.as_claimed_text(judgement, finding.comparison, "seems" if is_open else "is")
+    seen = int(judgement.target.holds(finding.sets.mean).sum())
+    doubt = ", but chance could change that" if is_open else ""
+    wanted = "most" if judgement.holds_on == "most" else "all"
+    return f"{stated} on {seen} of {len(judgement.datasets)} sets{doubt}; the claim needs {wanted}."
 
 
 def _omissions(judgement: Judgement) -> Iterator[str]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from linsep.analysis.intervals import INCONCLUSIVE
 from linsep.analysis.ranking import Standing
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import Judgement, judge_claims
@@ -25,6 +26,7 @@ _SCOPES = {
     NEW_ROWS: "“New rows” means fresh rows from the same sources.",
     OTHER_SETS: "“Other sets” means data sets like these, on average.",
 }
+_NARROWER = "Repeats can decide the narrower claim, “about: these_data”."
 
 
 def add(page: Page, results: Results) -> None:
@@ -38,6 +40,8 @@ def add(page: Page, results: Results) -> None:
         page.heading("Verdicts")
         page.verdicts(verdicts)
         scopes = dict.fromkeys(_SCOPES[judgement.about] for judgement in judgements)
+        if any(j.verdict == INCONCLUSIVE and j.about != THESE_DATA for j in judgements):
+            scopes[_NARROWER] = None
         page.text(" ".join([HOW_TO_READ, *scopes]))
         _add_comparisons(page, judgements, len(results.selections))
     else:
