@@ -62,10 +62,8 @@ def _as_numbers(dataset: "Dataset") -> tuple["np.ndarray", list[str], list[str]]
     from linsep.wording import counted, listed
 
     preparer = Preparer(dataset.columns, "none").fit(dataset.X)
-    names = [column.name for column in dataset.columns if column.categories is None]
-    nominal = {c.name: c.categories for c in dataset.columns if c.categories is not None}
-    for (name, categories), seen in zip(nominal.items(), preparer.categories_, strict=True):
-        names += [f"{name}={categories[int(code)]}" for code in seen]
+    names = list(preparer.get_feature_names_out())
+    nominal = [column.name for column in dataset.columns if column.categories is not None]
     notes = list(dataset.notes)
     if nominal:
         notes.append(f"Each category of {listed(nominal)} is a column of 0 and 1.")

@@ -72,5 +72,5 @@ def test_it_says_how_gaps_and_categories_became_numbers(tmp_path):
 def test_a_folder_of_several_files_is_refused(tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.csv").write_text("x,label\n1,a\n2,b\n")
-    with pytest.raises(InputError, match="2 files"):
+    with pytest.raises(InputError, match="2 data sets"):
         printed(tmp_path)

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from linsep.data.columns.numerals import MISSING_NUMBERS, is_number
-from linsep.data.columns.spelling import natural_order
+from linsep.data.columns.spelling import natural_order, spelling_key
 
 _SAMPLE = 200
 
@@ -59,7 +59,10 @@ def is_header(columns: Sequence[pa.Array]) -> bool | None:
 
 def _recurs(column: pa.Array) -> bool:
     folded = pc.utf8_lower(column)
-    return pc.equal(folded[1:], folded[0]).true_count > 0
+    if pc.equal(folded[1:], folded[0]).true_count:
+        return True
+    first, *below = column[:_SAMPLE].to_pylist()
+    return is_word(first) and spelling_key(first) in map(spelling_key, set(below))
 
 
 def _run_in_order(numbers: list[float]) -> bool:

@@ -100,6 +100,11 @@ def test_a_first_row_of_data_is_not_taken_for_a_header_or_title(read, first):
     assert len(read(f"{first}\n0,1,1\n1,0,1\n1,1,0\n", label=-1).y) == 4
 
 
+def test_a_first_row_whose_class_is_spelt_otherwise_is_data(read):
+    text = csv(PATIENTS.iloc[:, [4, 0, 1, 2]], header=False).replace(",", ".,", 1)
+    assert len(read(text).y) == 24
+
+
 def test_a_doubtful_first_row_is_asked_about(read, refusal):
     text = csv(PATIENTS.drop(columns="city").set_axis([7157, 672, 1956, "class"], axis=1))
     assert "`header: true`" in refusal(text)
