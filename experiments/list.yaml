@@ -3,15 +3,25 @@
 # a config, the tasks that match all its lists; for a script, what it computes with --subset.
 # `part` starts a new section of results/README.md.
 
-ulstsvm_uci:
+ulstsvm_uci_repeated:
   part: The ULSTSVM paper
-  title: "Table 1 and Figure 3: accuracy and training time at 40% noise"
+  title: Table 1 and Figure 3, repeated until decided
+  subset: {datasets: [hepatitis, heart], repeats: [1]}
+ulstsvm_sweep_repeated:
+  title: Figure 2, repeated until decided
+  subset: {datasets: [hepatitis], repeats: [1]}
+ulstsvm_ldpa_repeated:
+  title: Figure 1, repeated until decided
+  subset: {repeats: [1], folds: [0]}
+ulstsvm_uci:
+  title: "The main job: Table 1 and Figure 3 with the whole grids, once"
+  subset: {datasets: [hepatitis, wpbc, heart]}
 ulstsvm_sweep:
-  title: "Figure 2: noise from 0 to 100%"
-  subset: {datasets: [hepatitis, heart], shares: [0, 0.6, 1], folds: [0, 1, 2, 3, 4]}
+  title: Figure 2 at six shares of noise, once
+  subset: {datasets: [heart], shares: [0, 1], folds: [0, 1, 2, 3, 4]}
 ulstsvm_ldpa:
-  title: "Figure 1: LDPA"
-  subset: {shares: [0.4], folds: [0]}
+  title: Figure 1 with one person left out too, once
+  subset: {folds: [0]}
 ulstsvm_ldpa_full:
   title: All rows of LDPA
   subset: {algorithms: [LSTSVM, ULSTSVM], shares: [0], folds: [0]}
@@ -26,6 +36,9 @@ solver_times:
   subset: true
 search_budget:
   title: 30 cells against the whole grid
+  subset: true
+default_grids:
+  title: Default grids against a hand-made one
   subset: true
 
 noise_benchmark:
@@ -94,6 +107,9 @@ learnpp_new_classes:
   subset: {repeats: [0]}
 learnpp_uneven:
   title: Tiny batches, one class, a rare class
+  subset: {repeats: [0]}
+learnpp_weak:
+  title: Learners below 50%
   subset: {repeats: [0]}
 learnpp_order:
   title: The order of batches

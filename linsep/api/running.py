@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ import yaml
 from linsep.api.collect import collect, failure_log
 from linsep.api.data_locations import remember_files
 from linsep.api.planning import AnyConfig, make_plan, source_of
+from linsep.api.until_decided import run_plan
 from linsep.execute.runner import Progress, planning_for, run_jobs
 from linsep.plan.jobs import Job, all_jobs
 from linsep.plan.planner import Plan
@@ -53,11 +55,12 @@ def scores_of(
 ) -> StoredRun:
     """As `run`, but with no folder and no report. `only` picks some of the tasks."""
     plan = make_plan(source_of(config))
-    chosen = list(filter(only, all_jobs(plan)))
-    if not chosen:
+    compute = partial(run_jobs, workers=jobs, time_limit=plan.config.time_limit)
+    if only is None:
+        return collect(*run_plan(plan, compute), 0.0, Path())
+    if not (chosen := list(filter(only, all_jobs(plan)))):
         raise ValueError("`only` matches no task")
-    wanted = [job for job in chosen if job.key not in plan.given]
-    outcomes, progress = run_jobs(wanted, workers=jobs, time_limit=plan.config.time_limit)
+    outcomes, progress = compute([job for job in chosen if job.key not in plan.given])
     return collect(plan, chosen, outcomes, progress, 0.0, Path())
 
 
@@ -79,15 +82,14 @@ def carry_out(
 ) -> Finished:
     start, folder = perf_counter(), folder_for(plan, out)
     check_destination(folder, plan.name, replace)
-    jobs = all_jobs(plan)
-    outcomes, progress = run_jobs(
-        [job for job in jobs if job.key not in plan.given],
+    compute = partial(
+        run_jobs,
         workers=workers,
         fresh=fresh,
         scheduler=scheduler,
         time_limit=plan.config.time_limit,
-        watch=watch,
     )
+    plan, jobs, outcomes, progress = run_plan(plan, compute, watch)
     earlier = check_destination(folder, plan.name, replace)
     if progress.failed and earlier and not earlier["tasks"]["failed"]:
         folder, replace = folder / FAILED_RUN, True  # the good results stay

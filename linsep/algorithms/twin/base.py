@@ -171,7 +171,9 @@ class TwinClassifier(RandomFeatureClassifier):
             for s in (0, 1)
         ]
 
-    def _weights(self, pair: TrainingPair, space: FeatureSpace, part: RowWeights | None) -> list[Weights]:
+    def _weights(
+        self, pair: TrainingPair, space: FeatureSpace, part: RowWeights | None
+    ) -> list[Weights]:
         """For each class, the product of its class weight, its sample weights and the part's."""
         if space.groups is not None:
             sizes = map(np.bincount, space.groups)

@@ -120,4 +120,6 @@ class ULSTSVM(LSTSVM):
                 radii = self.delta_scale * input_radii(pair)
                 problems = self._problems(moved_inputs(pair, problems[0], planes, moves, radii))
             else:
-                problems = moved_features(unmoved, planes, moves, self._radii(pair, unmoved[0].space))
+                problems = moved_features(
+                    unmoved, planes, moves, self._radii(pair, unmoved[0].space)
+                )

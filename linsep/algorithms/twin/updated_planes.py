@@ -41,13 +41,17 @@ def settled_planes(
         W = np.zeros((len(active), slopes.shape[1], planes.shape[2]))
         W[:, :, 1:] = directions.mT
         of_classes = [
-            _products(rows, side, weights[side], radii[side], moves, W, slopes, planes[active, :, :1])
+            _products(
+                rows, side, weights[side], radii[side], moves, W, slopes, planes[active, :, :1]
+            )
             for side, rows in enumerate(space.classes)
         ]
         moved_sums = np.empty((len(active), *sums.shape))
         for s in (0, 1):
             own, other = of_classes[s], of_classes[1 - s]
-            planes[active, s] = _updated(systems[s], moves.penalties[:, s], first[active, s], W, own, other)
+            planes[active, s] = _updated(
+                systems[s], moves.penalties[:, s], first[active, s], W, own, other
+            )
             moved_sums[:, s] = sums[s] + (other[0][:, :, :1] * W).sum(axis=1)
         previous, latest = latest, _objectives(moves.penalties, moved_sums, planes[active])
         for fit, objective in zip(active.tolist(), latest.tolist(), strict=True):

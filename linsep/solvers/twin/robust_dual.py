@@ -45,7 +45,9 @@ def primal_objective(v: np.ndarray, gradient: np.ndarray, c: np.ndarray) -> floa
 
 
 @_compiled
-def rows_in_doubt(alpha: np.ndarray, gradient: np.ndarray, c: np.ndarray, reach: float) -> np.ndarray:
+def rows_in_doubt(
+    alpha: np.ndarray, gradient: np.ndarray, c: np.ndarray, reach: float
+) -> np.ndarray:
     """Marks the variables between their bounds, and those that a step may take off a bound.
 
     A bound is in doubt unless the gradient holds its variable there by over `reach` times the

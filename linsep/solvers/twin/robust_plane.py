@@ -77,7 +77,10 @@ class RobustPlaneSolver:
         self, penalties: np.ndarray, r: float
     ) -> tuple[np.ndarray, list[bool], list[np.ndarray]]:
         """For each C, in rising order: the plane as a column, whether it converged, and α."""
-        if sum(map(len, self._solved.values())) * sum(self._columns.shape) > _MAX_NUMBERS_REMEMBERED:
+        if (
+            sum(map(len, self._solved.values())) * sum(self._columns.shape)
+            > _MAX_NUMBERS_REMEMBERED
+        ):
             self._solved.clear()
         solutions: list[_Solution] = []
         previous = None
@@ -149,7 +152,9 @@ class RobustPlaneSolver:
         ):
             in_doubt = rows_in_doubt(alpha, gradient, c, _REACH)
             rows = in_doubt.nonzero()[0]
-            root = hessian_root(self._columns, self._bands, rows, point.tau, point.prox, alpha.sum())
+            root = hessian_root(
+                self._columns, self._bands, rows, point.tau, point.prox, alpha.sum()
+            )
             if len(rows) > _MAX_DENSE_ROWS:
                 linear = (root @ alpha[rows]) @ root - gradient[rows]
                 target[rows] = GramBoxQP(root.T).solve(linear, 0.0, c[rows], alpha[rows]).alpha
@@ -157,7 +162,9 @@ class RobustPlaneSolver:
             model = _Model(rows, ~in_doubt, root.T @ root, point.tau)
         rows, start = model.rows, alpha[model.rows]
         linear = model.hessian @ start - gradient[rows]
-        target[rows] = solve_box_qp(model.hessian, linear, np.zeros(len(rows)), c[rows], start).alpha
+        target[rows] = solve_box_qp(
+            model.hessian, linear, np.zeros(len(rows)), c[rows], start
+        ).alpha
         return target, model if len(rows) ** 2 * len(self._columns) > _COSTLY_HESSIAN else None
 
     def _line_search(self, point: _Point, target: np.ndarray, r: float) -> _Point | None:

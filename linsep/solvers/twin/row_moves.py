@@ -72,7 +72,9 @@ def _coefficients(
     """Newton's method on 1/|Δ(λ)| = 1/δ, which rises steadily to the root."""
     # Either coordinate alone would need this much, so the root lies no lower.
     damping = max(
-        abs(first) * np.sqrt(large) / radius - large, abs(second) * np.sqrt(small) / radius - small, 0.0
+        abs(first) * np.sqrt(large) / radius - large,
+        abs(second) * np.sqrt(small) / radius - small,
+        0.0,
     )
     a = b = 0.0
     for _ in range(60):
