@@ -77,7 +77,7 @@ def _first_steps(
 ) -> None:
     """Go on while these steps bring variables to and from bounds for less than Newton steps would.
 
-    A loose tolerance they may reach alone, so they then get as long as a factorisation takes.
+    A loose tolerance they may reach alone, so they then get as long as Newton's would take.
     """
     n, taken = len(alpha), 0
     sides = np.zeros(n, np.int8)
@@ -86,8 +86,8 @@ def _first_steps(
         for i in range(n):
             side = (alpha[i] > lower[i]) - (alpha[i] < upper[i])
             free, changes, sides[i] = free + (side == 0), changes + (side != sides[i]), side
-        worth_a_factor = free**3 / (80 * n) if is_loose else 0
-        if taken > worth_a_factor and (changes < 3 or taken > 2 * n):
+        fewest = free**3 / (10 * n) if is_loose else 0
+        if taken > fewest and (changes < 3 or taken > 2 * n):
             return
         steps = 8 + free * (n + free) // (6 * n)
         if fix_sum:

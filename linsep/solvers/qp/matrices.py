@@ -11,6 +11,7 @@ from linsep.solvers.qp.active_set import add_multiple
 RowsAgainst = Callable[[np.ndarray], Callable[[np.ndarray], np.ndarray]]
 MAX_ENTRIES_KEPT = 2**25
 _ENTRIES_AT_ONCE = 2**18
+_PRODUCTS_BEFORE_STALE = 10
 
 
 class GramMatrix:
@@ -31,15 +32,19 @@ class GramMatrix:
 
 
 class KernelMatrix:
-    """Q = K(X, X). A row is computed when a product needs it, and the latest used are kept."""
+    """Q = K(X, X). A row is computed when a product needs it, and kept if there is room.
+
+    Only a row that has long been idle gives way. Rows tend to be needed in turn, so dropping the
+    least recently used at once would drop each just before its turn.
+    """
 
     def __init__(self, X: np.ndarray, against: RowsAgainst) -> None:
         count = len(X)
-        capacity = min(count, max(MAX_ENTRIES_KEPT // count, 16))
+        capacity = min(count, MAX_ENTRIES_KEPT // count + 1)
         self._X, self._against, self._rows_of = X, against, against(X)
         self._kept = np.empty((capacity, count))
         self._slot_of, self._row_in = np.full(count, -1), np.full(capacity, -1)
-        self._last_used, self._clock = np.zeros(capacity, int), 0
+        self._last_used, self._clock = np.zeros(capacity, int), _PRODUCTS_BEFORE_STALE
 
     def block(self, members: np.ndarray) -> np.ndarray:
         if 2 * len(members) > len(self._X) == len(self._kept):
@@ -58,16 +63,20 @@ class KernelMatrix:
         self._last_used[slots[slots >= 0]] = self._clock
         _add_rows(product, self._kept, slots, values)
         missing = np.flatnonzero(slots < 0)
-        step = min(max(_ENTRIES_AT_ONCE // len(product), 16), len(self._kept))
+        if not len(missing):
+            return product
+        vacant = np.flatnonzero(self._last_used < self._clock - _PRODUCTS_BEFORE_STALE)
+        vacant = vacant[np.argsort(self._last_used[vacant], kind="stable")]
+        step = max(_ENTRIES_AT_ONCE // len(product), 16)
         for first in range(0, len(missing), step):
             some = missing[first : first + step]
             rows = self._rows_of(self._X[members[some]])
             product += values[some] @ rows
-            self._keep(members[some], rows)
+            if len(room := vacant[first : first + len(some)]):
+                self._keep(members[some[: len(room)]], rows[: len(room)], room)
         return product
 
-    def _keep(self, members: np.ndarray, rows: np.ndarray) -> None:
-        slots = np.argsort(self._last_used, kind="stable")[: len(members)]
+    def _keep(self, members: np.ndarray, rows: np.ndarray, slots: np.ndarray) -> None:
         dropped = self._row_in[slots]
         self._slot_of[dropped[dropped >= 0]] = -1
         self._kept[slots], self._row_in[slots], self._slot_of[members] = rows, members, slots

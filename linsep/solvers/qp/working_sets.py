@@ -18,7 +18,8 @@ from linsep.solvers.qp.optimality import (
 )
 
 MAX_EXACT_FREE = 1000
-_MAX_FREE_MEMBERS = 3000
+_FIRST_ROOM, _MOST_ROOM = 1000, 8000
+_PATIENCE = 4
 _FEWEST_ENTERING, _MOST_ENTERING = 64, 512
 _NEARLY_DONE = 0.03
 
@@ -41,6 +42,7 @@ def solve_by_working_sets(
     make_feasible(alpha, lower, upper, total)
     support = np.flatnonzero(alpha)
     gradient = Q.times(support, alpha[support]) - linear
+    chooser, moved = _Chooser(), support[:0]
     for rounds_left in range(300 + len(alpha) // 10, -1, -1):
         can_rise, can_fall = alpha < upper, alpha > lower
         is_loose = np.count_nonzero(can_rise & can_fall) > MAX_EXACT_FREE
@@ -50,36 +52,54 @@ def solve_by_working_sets(
         solution = QPSolution(alpha, gradient, *facts)
         if solution.converged or is_stuck or not rounds_left:
             break
-        slopes = gradient + solution.bias
-        members, is_whole = _working_set(slopes, can_rise, can_fall, np.count_nonzero(alpha))
-        if not is_whole and solution.violation > _NEARLY_DONE:
-            tolerance = solution.violation / 20
+        members, is_whole = chooser.working_set(solution, can_rise, can_fall, moved)
+        if not is_whole and (is_loose or solution.violation > _NEARLY_DONE):
+            tolerance = max(tolerance, solution.violation / 20)
         block, before, after = Q.block(members), alpha[members], alpha[members]
         terms = block @ before - gradient[members], lower[members], upper[members]
         minimise(block, *terms, after, before.sum() if fix_sum else np.nan, tolerance / 2, 0.0)
-        moved = np.flatnonzero(after != before)
+        changes = after - before
+        moved = members[changes != 0]
         alpha[members], is_stuck, scale = after, not len(moved), max(scale, block.diagonal().max())
-        gradient += Q.times(members[moved], (after - before)[moved])
+        gradient += Q.times(moved, changes[changes != 0])
     return solution
 
 
-def _working_set(
-    slopes: np.ndarray, can_rise: np.ndarray, can_fall: np.ndarray, nonzero: int
-) -> tuple[np.ndarray, bool]:
-    """The free variables, and those at each bound that most want to leave it, or nearly do.
+class _Chooser:
+    """Picks the free variables, and those at each bound that most want to leave it.
 
-    Also says whether the free variables are all that have to move.
+    Leaving out free variables is cheap, but crawls if they are strongly coupled. So there is room
+    for a limited number, and more whenever the violation stops falling.
     """
-    free = np.flatnonzero(can_rise & can_fall)
-    low, high = np.flatnonzero(can_rise & ~can_fall), np.flatnonzero(can_fall & ~can_rise)
-    restless = np.count_nonzero(slopes[low] < 0) + np.count_nonzero(slopes[high] > 0)
-    is_whole = not restless and len(free) <= _MAX_FREE_MEMBERS
-    if len(free) > _MAX_FREE_MEMBERS:
-        half = _MAX_FREE_MEMBERS // 2
-        free = np.union1d(_least(slopes, free, half), _least(-slopes, free, half))
-    size = max(min(restless, nonzero // 4, _MOST_ENTERING), _FEWEST_ENTERING)
-    members = np.concatenate([free, _least(slopes, low, size), _least(-slopes, high, size)])
-    return np.sort(members), is_whole
+
+    def __init__(self) -> None:
+        self._room, self._free = _FIRST_ROOM, 0
+        self._violations: list[float] = []
+
+    def working_set(
+        self, solution: QPSolution, can_rise: np.ndarray, can_fall: np.ndarray, moved: np.ndarray
+    ) -> tuple[np.ndarray, bool]:
+        """Also says whether it holds every variable that has to move."""
+        slopes, free = solution.gradient + solution.bias, np.flatnonzero(can_rise & can_fall)
+        low, high = np.flatnonzero(can_rise & ~can_fall), np.flatnonzero(can_fall & ~can_rise)
+        restless = np.count_nonzero(slopes[low] < 0) + np.count_nonzero(slopes[high] > 0)
+        size = min(restless, np.count_nonzero(solution.alpha) // 4, _MOST_ENTERING)
+        size = max(size, _FEWEST_ENTERING)
+        parts = [_least(slopes, low, size), _least(-slopes, high, size)]
+        self._note_progress(len(free), solution.violation)
+        if len(free) <= self._room:
+            # Those that have just gone to a bound are the likeliest to come back.
+            parts += [free, moved[: self._room]]
+        else:
+            parts += [_least(side * slopes, free, self._room // 2) for side in (1, -1)]
+        return np.unique(np.concatenate(parts)), not restless and len(free) <= self._room
+
+    def _note_progress(self, free: int, violation: float) -> None:
+        is_crowded = self._room < free < self._free + _MOST_ENTERING  # and no longer filling up
+        recent = [*self._violations[-_PATIENCE:], violation] if is_crowded else []
+        if len(recent) > _PATIENCE and recent[-1] > recent[0] / 2:
+            self._room, recent = min(3 * self._room, _MOST_ROOM), []
+        self._free, self._violations = free, recent
 
 
 def _least(values: np.ndarray, among: np.ndarray, count: int) -> np.ndarray:

@@ -91,7 +91,7 @@ def test_kernel_rows_on_demand_give_the_exact_optimum(seed, sigma, power, below)
 def test_with_little_room_and_many_free_variables_the_looser_tolerance_is_met(monkeypatch):
     monkeypatch.setattr(matrices, "MAX_ENTRIES_KEPT", 40 * 500)
     monkeypatch.setattr(working_sets, "MAX_EXACT_FREE", 50)
-    monkeypatch.setattr(working_sets, "_MAX_FREE_MEMBERS", 80)
+    monkeypatch.setattr(working_sets, "_FIRST_ROOM", 40)
     rows, upper = rows_and_bounds(0, 6, 4, count=500)
     terms = svm_terms(rows, upper, noise=1)
     solution = KernelBoxQP(rows, gaussian(1)).solve(*terms, total=0)
