@@ -15,6 +15,8 @@ _EXPORTS = {
 } | {
     "Denoised": "linsep.algorithms.steps.denoised",
     "TwinClassifier": "linsep.algorithms.twin.base",
+    **dict.fromkeys(["parameter", "with_parameters"], "linsep.algorithms.parts.parameters"),
+    **dict.fromkeys(["Parts", "Square", "Hinge", "Pinball"], "linsep.algorithms.twin.parts"),
     "InputError": "linsep.errors",
     "run": "linsep.api.running",
     "scores_of": "linsep.api.running",
