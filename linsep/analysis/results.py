@@ -10,6 +10,7 @@ import numpy as np
 
 from linsep.analysis import jackknife, standard_errors
 from linsep.analysis.intervals import Estimate, Estimates
+from linsep.config.repeats import UntilDecided
 from linsep.metrics import METRICS
 from linsep.store.run import NOISE_COLUMNS, StoredRun
 from linsep.wording import percent
@@ -90,7 +91,7 @@ class Results:
         self.has_batches = bool(self.columns["batch"].any())
         self._overlaps = self._test_shares()
         self.shared_repeats: int | None = None  # set if only this many are looked at
-        if run.info.schedule is not None:
+        if isinstance(run.info.config.validation.repeats, UntilDecided):
             last = min(self.columns["repeat"][rows[-1]] for rows in self._rows.values())
             self.shared_repeats = int(last) + 1
 

@@ -76,7 +76,9 @@ class Judgement:
         if isinstance(repeats, UntilDecided) and claim.about == THESE_DATA:
             self.looks = repeats.looks
         self.alpha = results.alpha / max(1, len(self.looks))
-        views = [results.up_to(stop) for stop in stops] or [results] * len(effects.comparisons)
+        views = [results.up_to(stop) for stop in stops]
+        if len(views) != len(effects.comparisons):  # as after a merge, which adds rivals
+            views = [results] * len(effects.comparisons)
         self.findings = list(map(self._find, views, effects.comparisons))
         self.verdict = all_hold(finding.verdict for finding in self.findings)
 
@@ -169,8 +171,9 @@ class Judgement:
 
 def judge_claims(results: Results) -> list[Judgement]:
     schedule = results.run.info.schedule
+    stops = {how: dict(enumerate(own)) for how, own in schedule.stops.items()} if schedule else {}
     return [
-        Judgement(results, claim, how, schedule.stops[how][position] if schedule else ())
+        Judgement(results, claim, how, stops.get(how, {}).get(position, ()))
         for position, claim in enumerate(results.run.info.config.claims)
         for how in results.selections
     ]

@@ -152,7 +152,7 @@ def _details(judgement: Judgement) -> Iterator[str]:
     where = f"on {sets[0]}" if len(sets) == 1 else f"over {counted(len(sets), 'set')}"
     if len(judgement.sources) < len(sets):
         where += f" from {counted(len(judgement.sources), 'independent source')}"
-    level = percent(round(1 - judgement.alpha, 5))
+    level = percent(round(1 - judgement.alpha, 4))
     looks = f", to allow for {len(judgement.looks)} looks" if len(judgement.looks) > 1 else ""
     yield f"{words.quantity_text(judgement)} {where}. Intervals are at {level}{looks}."
     for finding in judgement.ordered[:_MAX_ROWS]:
@@ -193,7 +193,8 @@ def _plot(judgement: Judgement) -> IntervalPlot | None:
 
     def span(effect: Estimate, wider: Estimate, verdict: str) -> Span:
         mean, low, high = words.interval(judgement, effect)
-        return Span(mean, low, high, *words.interval(judgement, wider)[1:], verdict)
+        _, wide_low, wide_high = words.interval(judgement, wider)
+        return Span(mean, low, high, wide_low, wide_high, verdict)
 
     deciding_row = 0
     if judgement.holds_on == "average":

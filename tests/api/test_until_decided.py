@@ -103,3 +103,12 @@ def test_a_rerun_stops_where_the_stored_run_did(tmp_path):
 def test_bad_repeats_are_refused_with_the_fix(claims, repeats, fix):
     with pytest.raises(InputError, match=fix):
         plan_for(claims, repeats)
+
+
+def test_claims_that_the_schedule_does_not_cover_use_the_shared_repeats(tmp_path):
+    run = finished(plan_for([beats("slight")]), tmp_path)
+    claims = run.info.config.claims
+    claims[0].against.append("clear")
+    claims.append(claims[0])
+    found = [[each.repeats for each in claim.findings] for claim in judge_claims(Results(run))]
+    assert found == [[5, 5], [5, 5]]
