@@ -17,7 +17,7 @@ def one_line(text: object) -> str:
 def fixed(value: float, digits: int = 1, signed: bool = False) -> str:
     if isnan(value):
         return MISSING
-    return f"{value:{'+' * signed}z.{digits}f}".replace("-", "−")
+    return f"{value:{'+' if signed else ''}z.{digits}f}".replace("-", "−")
 
 
 def significant(value: float, digits: int = 3) -> str:
@@ -37,7 +37,7 @@ def percent(share: float) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(names: Iterable[object], most: int = 12) -> str:
@@ -45,6 +45,10 @@ def listed(names: Iterable[object], most: int = 12) -> str:
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
 
 
 def capital(text: str) -> str:

@@ -1,5 +1,6 @@
 """Tests for comparing methods over data sets, after Demšar (2006)."""
 
+from functools import cache
 from math import factorial, inf, sqrt
 from typing import NamedTuple
 
@@ -41,9 +42,10 @@ def friedman(mean_ranks: np.ndarray, sets: int, correction: float = 1.0) -> Frie
     return Friedman(chi2, chi2_p, f, float(stats.f.sf(f, k - 1, (k - 1) * (sets - 1))))
 
 
-def critical_difference(methods: int, sets: int) -> float:
+@cache
+def critical_difference(methods: int, sets: int, alpha: float = ALPHA) -> float:
     """Nemenyi's: mean ranks that differ by more than this differ significantly."""
-    q = stats.studentized_range.ppf(1 - ALPHA, methods, inf) / sqrt(2)
+    q = stats.studentized_range.ppf(1 - alpha, methods, inf) / sqrt(2)
     return float(q * sqrt(methods * (methods + 1) / (6 * sets)))
 
 
@@ -54,7 +56,9 @@ def wilcoxon(differences: np.ndarray) -> float:
     """
     differences = differences.round(DIGITS)
     differences = differences[differences != 0]
-    doubled = (2 * stats.rankdata(np.abs(differences))).astype(int)
+    sizes = np.abs(differences)
+    ordered = np.sort(sizes)
+    doubled = ordered.searchsorted(sizes) + ordered.searchsorted(sizes, "right") + 1  # the ranks
     smaller = min(doubled[differences > 0].sum(), doubled[differences < 0].sum())
     chances = np.zeros(smaller + 1)
     chances[0] = 1.0

@@ -12,7 +12,7 @@ from linsep.store.run import KEY_COLUMNS, NOISE_COLUMNS, StoredRun
 from linsep.wording import counted, fixed, listed, one_line
 
 TOLERANCE = 0.015
-# Rounding on another CPU can tip a near-tie between cells, and so move a few of a fold's answers.
+# Rounding on another CPU can tip a near-tie in a search, and so move a few of a fold's answers.
 ROWS_FOR_A_TIPPED_FOLD = 3
 MAX_TIPPED_FOLDS = 0.2
 _METHOD = ["algorithm", *NOISE_COLUMNS, "selection"]
@@ -48,7 +48,7 @@ def compare(a: StoredRun, b: StoredRun, subset: bool = False) -> RunComparison:
     if not len(scored):
         differences.append("the runs have no finished row in common, so no score was compared")
 
-    part = f" (a subset of {len(a.scores):,})" * (subset and len(rows) < len(a.scores))
+    part = f" (a subset of {len(a.scores):,})" if subset and len(rows) < len(a.scores) else ""
     outcome = counted(len(differences), "difference") if differences else "The runs agree"
     summary = (
         f"{outcome}: {counted(len(rows), 'row')}{part} compared, and the largest change in a mean "

@@ -14,10 +14,14 @@ if TYPE_CHECKING:
 def report(folder: Folder) -> None:
     """Rebuild a run's tables, figures and pages from its scores."""
     from linsep.api.folders import rebuild_report
+    from linsep.api.study_folder import is_study, rebuild_study
     from linsep.cli.console import plain_console
     from linsep.report.terminal import print_summary
 
-    print_summary(rebuild_report(folder), plain_console())
+    if is_study(folder):
+        rebuild_study(folder, plain_console())
+    else:
+        print_summary(rebuild_report(folder), plain_console())
     print(f"\nReport: {folder / 'report.html'}")
 
 

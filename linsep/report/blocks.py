@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
+from linsep.report.verdict_blocks import Verdicts
+
 Row = Sequence[str]
-_NUMERIC = re.compile(r"[<>+−-]? ?\d|–$|failed|$")
+_NUMERIC = re.compile(r"[(<>+−-]? ?\d|–$|failed|$")
 
 
 class Best(str):
@@ -39,12 +41,21 @@ class Table:
     footer: Sequence[Row] = ()
     folded: bool = False  # starts closed on the page
     data: pd.DataFrame | None = None  # what the CSV file holds, if not the cells as shown
+    key_columns: int = 1  # those that name a row, and are repeated if the table is split
 
     def numeric_columns(self) -> list[bool]:
         return [
             column > 0 and all(_NUMERIC.match(row[column]) for row in self.rows)
             for column in range(len(self.header))
         ]
+
+    def with_columns(self, columns: Sequence[int]) -> "Table":
+        header, *rest = (
+            [row[c] for c in columns] for row in (self.header, *self.rows, *self.footer)
+        )
+        return replace(
+            self, header=header, rows=rest[: len(self.rows)], footer=rest[len(self.rows) :]
+        )
 
 
 @dataclass(frozen=True)
@@ -54,31 +65,6 @@ class Picture:
     png: bytes
     inches: tuple[float, float]
     folded: bool = False
-
-
-@dataclass(frozen=True)
-class Verdict:
-    claim: str
-    verdict: str
-    evidence: str
-    selection: str = ""
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class Verdicts:
-    verdicts: Sequence[Verdict]
-
-    def by_claim(self) -> list[list[Verdict]]:
-        """Each claim's verdicts, one for each selection."""
-        groups: list[list[Verdict]] = []
-        for verdict in self.verdicts:
-            last = groups[-1][0] if groups else None
-            if last and last.claim == verdict.claim and last.selection != verdict.selection:
-                groups[-1].append(verdict)
-            else:
-                groups.append([verdict])
-        return groups
 
 
 Block = Heading | Text | Bullets | Table | Picture | Verdicts

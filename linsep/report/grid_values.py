@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from math import isclose, log
+from math import inf, isclose, log
 from typing import Any
 
+from linsep.relative import magnitude, multiple_of_scale
 from linsep.wording import significant
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -14,9 +15,20 @@ def is_number(value: Any) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
+def sizes_of(values: Sequence[Any]) -> list[float] | None:
+    """Where the values lie on one axis, if all are numbers or all are multiples of the scale."""
+    sizes = [size for size in map(magnitude, values) if size is not None and is_number(size)]
+    return sizes if len(sizes) == len(values) and len(set(map(is_number, values))) == 1 else None
+
+
+def in_order(values: Sequence[Any]) -> list[Any]:
+    sizes = sizes_of(values)
+    return [value for _, value in sorted(zip(sizes, values, strict=True))] if sizes else [*values]
+
+
 def _base_of(values: Sequence[Any]) -> int | None:
     """2 or 10, if the values are a wide run of its powers."""
-    if not all(is_number(value) and 0 < value < float("inf") for value in values):
+    if not all(is_number(value) and 0 < value < inf for value in values):
         return None
     for base in (10, 2):
         powers = (isclose(value, base ** round(log(value, base))) for value in values)
@@ -26,6 +38,8 @@ def _base_of(values: Sequence[Any]) -> int | None:
 
 
 def value_text(value: Any, among: Sequence[Any]) -> str:
+    if (multiple := multiple_of_scale(value)) is not None:
+        return f"{significant(multiple)}×scale"
     if not is_number(value):
         return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     if base := _base_of([*among, value]):
@@ -34,7 +48,7 @@ def value_text(value: Any, among: Sequence[Any]) -> str:
 
 
 def range_text(values: Sequence[Any]) -> str:
-    texts = [value_text(value, values) for value in values]
+    texts = [value_text(value, values) for value in in_order(values)]
     return ", ".join(texts) if len(texts) <= 4 else f"{texts[0]} … {texts[-1]} ({len(texts)})"
 
 

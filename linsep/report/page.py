@@ -19,13 +19,16 @@ from typing import Self
 import pandas as pd
 from matplotlib.figure import Figure
 
-from linsep.report.blocks import Block, Bullets, Heading, Picture, Table, Text, Verdict, Verdicts
+from linsep.report.blocks import Block, Bullets, Heading, Picture, Table, Text
 from linsep.report.figures import style
 from linsep.report.file_names import FileNames
 from linsep.report.render import html, latex, markdown
+from linsep.report.render.verdicts import plot_files
+from linsep.report.verdict_blocks import Verdict, Verdicts
 from linsep.store.csv_text import write_csv
 
 Cells = Iterable[object]
+_MINUS = re.compile(r"^−(?=[\d.]+$)")
 
 
 class Page:
@@ -58,7 +61,10 @@ class Page:
 
     def verdicts(self, verdicts: Sequence[Verdict]) -> None:
         if verdicts:
-            self.blocks.append(Verdicts(verdicts))
+            self.blocks.append(block := Verdicts(verdicts))
+            for name, picture in plot_files(block).items():
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                _write_text(self.folder / name, picture)
 
     def table(
         self,
@@ -107,7 +113,7 @@ class Page:
 
 def _plain(cell: str) -> str:
     """A number as a spreadsheet reads it."""
-    return re.sub(r"^−(?=[\d.]+$)", "-", cell)
+    return _MINUS.sub("-", cell)
 
 
 def _texts(cells: Cells) -> list[str]:

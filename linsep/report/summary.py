@@ -2,36 +2,36 @@
 
 from collections import Counter
 
-from linsep.analysis.intervals import ALPHA, DIGITS
-from linsep.analysis.ranking import Standing
+from linsep.analysis.intervals import DIGITS
+from linsep.analysis.ranking import Ranking
 from linsep.analysis.results import Results
 from linsep.metrics import METRICS
-from linsep.report.score_tables import conditions
+from linsep.report.view import conditions
 from linsep.wording import counted, fixed, listed, shortened
 
 _MAX_FAILURES = 8
 
 
-def leader(standing: Standing) -> str:
+def leader(ranking: Ranking) -> str:
     """Who has the highest mean, and whom it is shown to beat."""
-    if len(standing.labels) < 2 or not standing.complete:
+    if len(ranking.labels) < 2 or not ranking.complete:
         return ""
-    if standing.repeated == standing.complete:
+    if ranking.independent_sets == 1 < len(ranking.complete):
         return ""  # a mean over protocols for one data set says nothing
-    means, sets = standing.overall.round(DIGITS), standing.complete
-    best = [label for label, mean in zip(standing.labels, means, strict=True) if mean == max(means)]
+    means, sets = ranking.mean_scores.round(DIGITS), ranking.complete
+    best = [label for label, mean in zip(ranking.labels, means, strict=True) if mean == max(means)]
     where = f"on {sets[0]}" if len(sets) == 1 else f"over {len(sets)} sets"
     text = (
         f"{listed(best)} {'has' if len(best) == 1 else 'share'} the highest mean "
-        f"{METRICS[standing.metric].title} {where}{conditions(standing)}: "
-        f"{fixed(100 * max(means))}%."
+        f"{METRICS[ranking.metric].title} {where}{conditions(ranking)}: "
+        f"{fixed(100 * max(means), ranking.results.run.info.config.report.decimals)}%."
     )
-    pairs = standing.pairs_within_sets if len(sets) == 1 else standing.pairs_over_sets
+    pairs = ranking.pairs_within_sets if len(sets) == 1 else ranking.pairs_over_sets
     tested = [pair for pair in pairs if pair.first == best[0] and pair.p_holm >= 0]
     if len(best) > 1 or not tested:
         return text
-    if beaten := [pair.second for pair in tested if pair.p_holm < ALPHA]:
-        only = " only" * (len(beaten) < len(standing.labels) - 1)
+    if beaten := [pair.second for pair in tested if pair.p_holm < ranking.alpha]:
+        only = " only" if len(beaten) < len(ranking.labels) - 1 else ""
         return f"{text} Its lead is significant over {listed(beaten)}{only}."
     return f"{text} Its lead is not significant over any other method."
 
@@ -51,21 +51,27 @@ def failures(results: Results) -> list[str]:
 
 
 def cautions(results: Results) -> list[str]:
-    """Scores that stand, though something on the way to them fell short."""
+    """Scores that stand, though something on the way to them fell short or was done elsewhere."""
     scores = results.run.scores
     done = scores[scores["status"] == "ok"]
     fits = Counter(done["algorithm"])
-    unconverged = Counter(done["algorithm"][~done["converged"].astype(bool)])
+    errors = (details["cell_error"] for details in results.run.details if "cell_error" in details)
     lines = []
-    if unconverged:
-        counts = [f"{label} {count:,} of {fits[label]:,}" for label, count in unconverged.items()]
-        lines.append(f"Fits that did not converge, scored as they were: {listed(counts)}.")
-    skipped = Counter(done["algorithm"][done["cells_failed"] > 0])
-    if skipped:
-        counts = [f"{label} {count:,} of {fits[label]:,}" for label, count in skipped.items()]
-        errors = (
-            details["cell_error"] for details in results.run.details if "cell_error" in details
-        )
-        example = "".join(f" The first error: {shortened(e, 200)}" for e in [next(errors, "")] if e)
-        lines.append(f"Searches that skipped a failed cell: {listed(counts)}.{example}")
-    return lines
+    for what, flagged in {
+        "Fits that did not converge, scored as they were": done["converged"] == 0,
+        "Final models that answered one class, scored as they were": done["collapsed"] == 1,
+        "Searches that skipped a failed parameter setting": done["cells_failed"] > 0,
+    }.items():
+        if counts := Counter(done["algorithm"][flagged]):
+            each = (f"{label} {count:,} of {fits[label]:,}" for label, count in counts.items())
+            lines.append(f"{what}: {listed(each)}.")
+    if error := next(errors, ""):
+        lines.append(f"The first error in a search: {shortened(error, 200)}")
+    origins: dict[str, list[str]] = {}
+    for label, method in results.methods.items():
+        if method.taken_from:
+            origins.setdefault(method.taken_from, []).append(label)
+    return lines + [
+        f"The scores of {listed(labels)} come from {origin}, and were not computed by this run."
+        for origin, labels in origins.items()
+    ]

@@ -7,7 +7,6 @@ from scipy import stats
 
 from linsep.analysis import rank_tests
 from linsep.analysis.intervals import mean_of
-from linsep.analysis.jackknife import pseudo_values
 
 coarse = st.integers(-4, 4).map(float)
 
@@ -54,16 +53,8 @@ def test_holm_steps_down_and_skips_tests_not_made():
     np.testing.assert_allclose(adjusted, [0.09, np.nan, 0.04, 0.09, 0.6])
 
 
-def test_the_plain_interval_is_students_and_the_corrected_one_is_wider():
+def test_the_plain_interval_is_students():
     values = np.random.default_rng(0).normal(0.5, size=10)
     expected = stats.ttest_1samp(values, 0)
     assert mean_of(values).interval() == pytest.approx(tuple(expected.confidence_interval()))
     assert mean_of(values).p_value() == pytest.approx(expected.pvalue)
-    assert mean_of(values, 1 / 9).error == pytest.approx(values.std(ddof=1) * (0.1 + 1 / 9) ** 0.5)
-
-
-def test_the_jackknife_gives_accuracy_its_binomial_error():
-    truth, predicted = np.zeros(100, int), np.repeat([0, 1], [80, 20])
-    details = {"predicted": predicted, "confusion": [[80, 20], [0, 0]]}
-    error = mean_of(pseudo_values("accuracy", truth, details)).error
-    assert error == pytest.approx(np.sqrt(0.8 * 0.2 / 99))

@@ -6,16 +6,15 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from PIL import Image
 
-from linsep.analysis.ranking import Standing
+from linsep.analysis.ranking import Ranking
 from linsep.analysis.results import Results, Setting
 from linsep.report.build import write_report
 from linsep.report.figures import style
 from linsep.report.page import Page
-from linsep.report.score_tables import headline_tables
 from linsep.report.sections import noise, parameters, timing
-from linsep.report.sections.sensitivity import surface_of
+from linsep.report.tables.headline import headline_tables
+from linsep.report.view import RunView
 from tests.report.runs import made_run, wobble
 
 LEADS = {"A": 0.0, "B": 0.02, "C": 0.04}
@@ -68,7 +67,7 @@ def test_the_score_table(folder):
         "| set6 | 72.0 ± 2.0 | **74.0 ± 2.0** | failed 1/3 | 75.0 |",
         "| **Mean** | 72.0 | 74.0 | **76.0** | 75.0 |",
         "| **Mean rank** | 3.00 | 2.00 | **1.00** |  |",
-        "| **Win/tie/loss vs A** | – | 6 / 0 / 0 | 6 / 0 / 0 |  |",
+        "| **Wins/ties/losses against A** | – | 6 / 0 / 0 | 6 / 0 / 0 |  |",
         "| **Best on test (optimistic)** | 73.0 | 75.0 | 77.0 |  |",
         "| **Gap to nested** | +1.0 | +1.0 | +1.0 |  |",
     ]
@@ -89,7 +88,9 @@ def test_the_page_is_whole_and_needs_no_other_file(folder):
     assert figures == {path.stem for path in (folder / "figures").glob("*.pdf")}
     assert figures >= {"accuracy", "critical_difference", "training_time", "sensitivity_a"}
     assert figures >= {"roc", "confusion", "objective_by_round"}
-    assert all((folder / link).is_file() for link in re.findall(r"\]\((.*?)\)", readme(folder)))
+    links = [folder / link for link in re.findall(r"\]\((.*?)\)", readme(folder))]
+    assert all(link.is_file() for link in links)
+    assert {link.suffix for link in links} == {".png", ".csv", ".svg"}
     page = (folder / "report.html").read_text(encoding="utf-8")
     assert page.count('src="data:image/png') == len(figures)
     assert all(
@@ -105,18 +106,17 @@ def test_the_search_is_accounted_for(folder):
 
 @pytest.mark.parametrize(
     ("value", "values", "edge"),
-    [(1, [1, 2, 4], "lowest"), (2, [1, 2, 4], ""), (0, [0, 1, 2], ""), (2, [1, 2], "")],
+    [
+        (1, [1, 2, 4], "lowest"),
+        (2, [1, 2, 4], ""),
+        (0, [0, 1, 2], ""),
+        (2, [1, 2], ""),
+        ("16*scale", ["16*scale", "2*scale", "scale"], "highest"),
+        ("scale", [0.1, 1, "scale"], ""),
+    ],
 )
 def test_only_an_edge_that_could_be_moved_is_flagged(value, values, edge):
     assert parameters.edge_of(value, values) == edge
-
-
-def test_untried_and_failed_cells_stay_empty():
-    surface = surface_of(Results(made_run(score, datasets=1, with_details=True)), "set0", "A")
-    expected = np.full((3, 3), np.nan)
-    expected[0, 1], expected[2, 1] = 70, 80
-    np.testing.assert_allclose(surface.scores, expected)
-    assert surface.chosen == (2, 1)
 
 
 @pytest.mark.parametrize(
@@ -125,10 +125,10 @@ def test_untried_and_failed_cells_stay_empty():
 )
 def test_a_test_that_cannot_be_made_says_why(design, reason):
     results = Results(made_run(lambda row: 0.8, **design))
-    standing = Standing(results, "accuracy", results.settings[0], "nested")
-    assert standing.friedman is None
-    assert reason in standing.why_no_friedman
-    assert all(pair.test.startswith("none") for pair in standing.pairs_over_sets)
+    ranking = Ranking(results, "accuracy", results.settings[0], "nested")
+    assert ranking.friedman is None
+    assert reason in ranking.why_no_friedman
+    assert all(pair.test.startswith("none") for pair in ranking.pairs_over_sets)
 
 
 def test_a_batch_run_is_tabled_at_its_last_batch_in_any_row_order():
@@ -156,15 +156,17 @@ def test_a_sweep_is_drawn_and_gives_the_same_bytes_again(tmp_path):
     contents = []
     for folder in (tmp_path / "a", tmp_path / "b"):
         write_report(run, folder)
+        run.info.created, run.info.seconds, run.info.tasks.reused = "2030-01-01", 99.0, 5
         contents.append({p.relative_to(folder): p.read_bytes() for p in folder.rglob("*.*")})
     assert contents[0] == contents[1]
     assert "figures/noise_sweep.png" in readme(folder)
+    assert "| set1 | 40% gaussian | " in readme(folder)
 
 
 def test_times_from_another_machine_are_marked(tmp_path):
     run = made_run(lambda row: {"machine": "far" if row["algorithm"] == "C" else "near"})
     with Page("T", tmp_path) as page:
-        timing.add(page, Results(run))
+        timing.add(page, RunView(Results(run)))
     table = (tmp_path / "tables/training_time.md").read_text(encoding="utf-8")
     assert "| set0 | 10 | 10 | 10† |" in table
     assert "another machine" in table
@@ -185,24 +187,13 @@ def test_a_run_in_which_everything_failed_still_gets_a_page(tmp_path):
     assert "failed 10/10" in (tmp_path / "tables/accuracy_clean.md").read_text(encoding="utf-8")
 
 
-def test_a_method_keeps_its_colour_and_no_two_share_a_look():
-    assert style.looks(["svm", "x"])["svm"] == style.looks(["a", "b", "S"], ["a", "b", "svm"])["S"]
-    looks = style.looks(["lstsvm", *map(str, range(20))]).values()
-    assert len({json.dumps(look) for look in looks}) == 21
-
-
-def test_a_png_keeps_white_paper_and_pale_bands(tmp_path):
-    with Page("T", tmp_path) as page:
-        figure, (axes,) = style.panels([""])
-        axes.axhspan(0, 0.5, color="#FAFAFA")
-        page.figure("f", "", figure)
-    colours = sorted(Image.open(tmp_path / "figures/f.png").convert("RGB").getcolors())
-    assert {colour for _, colour in colours[-2:]} == {(255, 255, 255), (250, 250, 250)}
+def test_no_two_methods_share_a_look():
+    assert len({json.dumps(look) for look in style.looks(map(str, range(40))).values()}) == 40
 
 
 def test_reporting_imports_no_algorithm():
     code = (
-        "import sys; from linsep.report import build, compare, export, terminal;"
-        "print([name for name in sys.modules if name.startswith(('numba', 'sklearn'))])"
+        "import sys; from linsep.report import build, notebook, terminal;"
+        "print([name for name in sys.modules if name.startswith(('numba', 'linsep.alg'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -16,7 +16,7 @@ from linsep.analysis.results import Results
 from linsep.report.figures import style
 from linsep.report.page import Page
 from linsep.report.render import markdown
-from linsep.report.score_tables import headline_tables
+from linsep.report.tables.headline import headline_tables
 from linsep.report.terminal import print_summary
 from linsep.store.csv_text import read_csv
 from tests.report.runs import made_run

@@ -3,30 +3,26 @@
 import logging
 import textwrap
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
-from io import BytesIO
-from itertools import count
 from math import ceil
 from pathlib import Path
 from typing import Any, TypeVar
 
 import matplotlib.style
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_pdf import FigureCanvasPdf
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 from matplotlib.lines import Line2D
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
-from PIL import Image
 from rich.cells import cell_len as text_width
 
-from linsep.store.info import RunInfo
+from linsep.report.figures.fonts import font_families
 from linsep.wording import shortened
 
 # Okabe and Ito's palette, with a dark gold for its yellow, which vanishes on white.
@@ -36,20 +32,9 @@ GREY = "#6B7280"
 WIDTH = 7.0  # inches: two columns of a journal
 CHARACTER = 0.068  # inches: a generous mean width of one letter
 MAX_PANELS = 12
-_DPI = 200
-_PALETTE = 128
-_USUAL_SLOTS = {"lstsvm": 0, "ulstsvm": 1, "rtwsvm": 2, "tsvc": 3, "svm": 4, "twsvm": 5}
-_FALLBACK_FONTS = (
-    "Noto Sans CJK SC",
-    "Noto Sans CJK JP",
-    "Droid Sans Fallback",
-    "Arial Unicode MS",
-    "Microsoft YaHei",
-    "Malgun Gothic",
-    "Noto Sans Devanagari",
-    "Noto Sans Thai",
-    "Nirmala UI",
-)
+MAX_METHODS = len(COLOURS)  # in one panel
+STRIPE = "#F3F4F6"
+_DPI = 150
 
 Look = dict[str, Any]  # keywords for `Axes.plot`
 Item = TypeVar("Item")
@@ -57,12 +42,12 @@ Item = TypeVar("Item")
 
 @cache
 def _settings() -> dict[str, Any]:
-    installed = set(fontManager.get_font_names())
     return {
-        "font.family": ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)],
+        "font.family": font_families(),
         "font.size": 8,
         "text.parse_math": False,  # a $ in a name is a dollar
         "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
+        "image.composite_image": False,  # a PDF then holds each small image as it is
         "figure.dpi": _DPI,
         "axes.prop_cycle": cycler(color=COLOURS),
         "axes.titlesize": 8.5,
@@ -93,21 +78,9 @@ def applied() -> Iterator[None]:
         yield
 
 
-def looks(labels: Sequence[str], names: Sequence[str] | None = None) -> dict[str, Look]:
-    """A colour and a marker for each label. The usual methods keep theirs from run to run."""
-    slots: dict[str, int] = {}
-    for label, name in zip(labels, names or labels, strict=True):
-        slot = _USUAL_SLOTS.get(name.lower().replace("-", ""))
-        if slot is not None and slot not in slots.values():
-            slots[label] = slot
-    free = (slot for slot in count() if slot not in slots.values())
-    return {label: _look(slots[label] if label in slots else next(free)) for label in labels}
-
-
-def method_looks(info: RunInfo) -> dict[str, Look]:
-    """The looks of a run's methods, from `StoredRun.info`."""
-    methods = info.algorithms
-    return looks([method.label for method in methods], [method.name for method in methods])
+def looks(labels: Iterable[str]) -> dict[str, Look]:
+    """A colour, a marker and a line for each label, by its place in the list."""
+    return {label: _look(slot) for slot, label in enumerate(labels)}
 
 
 def _look(slot: int) -> Look:
@@ -178,7 +151,7 @@ def panels(
     return figure, all_axes
 
 
-def pagefuls(items: Sequence[Item], most: int = MAX_PANELS, even: bool = True) -> list[list[Item]]:
+def in_groups(items: Sequence[Item], most: int = MAX_PANELS, even: bool = True) -> list[list[Item]]:
     """The items in groups that each fill one figure."""
     size = ceil(len(items) / ceil(len(items) / most)) if even and items else most
     return [list(items[start : start + size]) for start in range(0, len(items), size)]
@@ -203,32 +176,7 @@ class _ReadableLog(LogLocator):
 
 def save(figure: Figure, stem: Path) -> bytes:
     """Write PDF and PNG, the same bytes each time, and return the PNG."""
-    figure.savefig(stem.with_suffix(".pdf"), metadata={"CreationDate": None})
-    canvas = FigureCanvasAgg(figure)
-    canvas.draw()
-    png = BytesIO()
-    _with_palette(np.asarray(canvas.buffer_rgba())).save(png, "png", dpi=(_DPI, _DPI))
-    stem.with_suffix(".png").write_bytes(png.getvalue())
-    return png.getvalue()
-
-
-def _with_palette(pixels: np.ndarray) -> Image.Image:
-    """A palette takes a third of the space. Pillow's fast quantiser turns pale bands into paper.
-
-    Each colour added is the one that is worst served so far, so flat areas keep theirs exactly.
-    """
-    packed = pixels.view("<u4")[..., 0] & 0xFFFFFF
-    codes, counts = np.unique(packed, return_counts=True)
-    colours = codes.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
-    nearest, error = np.zeros(len(codes), np.uint8), np.full(len(codes), 1e6, np.float32)
-    palette = []
-    for index in range(min(_PALETTE, len(codes))):
-        palette.append(colours[np.argmax(counts * error)])
-        distance = (colours - palette[-1]) ** 2 @ np.ones(3, np.float32)
-        nearest[distance < error] = index
-        error = np.minimum(error, distance)
-    index_of = np.zeros(2**24, np.uint8)
-    index_of[codes] = nearest
-    image = Image.fromarray(index_of[packed])
-    image.putpalette(np.array(palette, np.uint8).tobytes())
-    return image
+    # Not `savefig`, which redoes the layout: these figures have none.
+    FigureCanvasAgg(figure).print_png(stem.with_suffix(".png"), metadata={"Software": None})
+    FigureCanvasPdf(figure).print_pdf(stem.with_suffix(".pdf"), metadata={"CreationDate": None})
+    return stem.with_suffix(".png").read_bytes()

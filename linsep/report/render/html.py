@@ -3,11 +3,13 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
+from html import escape
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from linsep.report.blocks import Best, Block
-from linsep.wording import SELECTION_TITLES, one_line
+from linsep.report.blocks import Best, Block, Row, Table
+from linsep.report.render import verdicts
+from linsep.wording import one_line
 
 
 @cache
@@ -23,9 +25,36 @@ def _template() -> Template:
     environment.filters["line"] = one_line
     environment.filters["base64"] = lambda content: b64encode(content).decode()
     environment.filters["kind"] = lambda block: type(block).__name__
-    environment.tests["best"] = lambda cell: isinstance(cell, Best)
+    environment.filters["table"] = table
+    environment.filters["verdicts"] = verdicts.as_html
     return environment.get_template("page.html.jinja")
 
 
 def page(title: str, blocks: Sequence[Block]) -> str:
-    return _template().render(title=title, blocks=blocks, selections=SELECTION_TITLES)
+    return _template().render(title=title, blocks=blocks)
+
+
+def table(block: Table) -> str:
+    classes = [
+        ' class="n"' if numeric else ' class="key"' if column < block.key_columns else ""
+        for column, numeric in enumerate(block.numeric_columns())
+    ]
+
+    def part(name: str, tag: str, rows: Sequence[Row]) -> str:
+        lines = (
+            "".join(
+                f"<{tag}{c}>{_cell(text)}</{tag}>" for c, text in zip(classes, row, strict=True)
+            )
+            for row in rows
+        )
+        return f"<{name}>\n" + "".join(f"<tr>{line}</tr>\n" for line in lines) + f"</{name}>"
+
+    parts = part("thead", "th", [block.header]) + part("tbody", "td", block.rows)
+    if block.footer:
+        parts += part("tfoot", "td", block.footer)
+    return f'<div class="scroll"><table>{parts}</table></div>'
+
+
+def _cell(text: str) -> str:
+    shown = escape(one_line(text))
+    return f"<b>{shown}</b>" if isinstance(text, Best) else shown

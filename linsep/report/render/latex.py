@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import ceil
 
 from linsep.report.blocks import Best, Row, Table
@@ -11,6 +12,7 @@ from linsep.wording import one_line
 DOCUMENT = "all_tables"
 _LINES_ON_A_PAGE = 40
 _WRAP_AT = 42  # characters
+_WIDEST = 150  # characters across a table: any more would shrink it past reading
 
 _SYMBOLS = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -38,6 +40,7 @@ _SYMBOLS = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "√": r"$\surd$",
     "‖": r"$\|$",
     "†": r"\dag{}",
+    "‡": r"\ddag{}",
 }
 _GREEK = {
     letter: f"$\\{case(unicodedata.name(letter).split()[-1].replace('LAMDA', 'LAMBDA'))}$"
@@ -78,6 +81,7 @@ def _piece(match: re.Match[str]) -> str:
     return _SYMBOLS.get(text, text)
 
 
+@lru_cache(4096)
 def escape(text: str) -> str:
     return _PIECES.sub(_piece, unicodedata.normalize("NFC", one_line(text)))
 
@@ -108,11 +112,28 @@ def _pages(rows: Sequence[Row]) -> Iterator[list[Row]]:
     yield page
 
 
+def _column_groups(block: Table) -> list[Table]:
+    """The table in parts of about the same width, each with the columns that name the rows."""
+    columns = zip(block.header, *block.rows, *block.footer, strict=True)
+    widths = [min(_WRAP_AT, max(map(len, column))) + 3 for column in columns]
+    keys, rest = range(block.key_columns), range(block.key_columns, len(widths))
+    room = max(_WRAP_AT, _WIDEST - sum(widths[column] for column in keys))
+    if (count := ceil(sum(widths[column] for column in rest) / room)) < 2:
+        return [block]
+    size = ceil(len(rest) / count)
+    return [block.with_columns([*keys, *rest[at : at + size]]) for at in range(0, len(rest), size)]
+
+
 def table(block: Table) -> str:
-    """A float for each pageful of rows, shrunk only if it is wider than the text."""
-    pages, columns = list(_pages(block.rows)), _columns(block)
+    """A float for each pageful of rows and columns, shrunk only if it is wider than the text."""
+    pages = [
+        (part, rows, part.footer if rows is pagefuls[-1] else ())
+        for part in _column_groups(block)
+        for pagefuls in [list(_pages(part.rows))]
+        for rows in pagefuls
+    ]
     lines = []
-    for number, rows in enumerate(pages, 1):
+    for number, (part, rows, footer) in enumerate(pages, 1):
         caption = f"\\caption{{{escape(block.caption)}}}\\label{{tab:{block.name}}}"
         lines += [
             r"\begin{table}[htbp]",
@@ -120,16 +141,16 @@ def table(block: Table) -> str:
             caption if number == 1 else f"Table~\\ref{{tab:{block.name}}}, continued.\\par",
             r"\smallskip",
             r"\begin{adjustbox}{max width=\linewidth, max totalheight=0.85\textheight}",
-            f"\\begin{{tabular}}{{{columns}}}",
+            f"\\begin{{tabular}}{{{_columns(part)}}}",
             r"\toprule",
-            _line(block.header),
+            _line(part.header),
             r"\midrule",
             *map(_line, rows),
         ]
-        if block.footer and number == len(pages):
-            lines += [r"\midrule", *map(_line, block.footer)]
+        if footer:
+            lines += [r"\midrule", *map(_line, footer)]
         lines += [r"\bottomrule", r"\end{tabular}", r"\end{adjustbox}", r"\end{table}"]
-        if number < len(pages):
+        if number < len(pages) and len(block.rows) > _LINES_ON_A_PAGE / 2:
             lines.append(r"\clearpage")
     body = "\n".join(lines) + "\n"
     fonts = _NEEDS_FONTS if re.search(r"\\(unicode|cjk)text\{", body) else ""

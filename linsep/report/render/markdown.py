@@ -12,10 +12,10 @@ from linsep.report.blocks import (
     Row,
     Table,
     Text,
-    Verdict,
-    Verdicts,
 )
-from linsep.wording import SELECTION_TITLES, one_line
+from linsep.report.render import verdicts
+from linsep.report.verdict_blocks import Verdicts
+from linsep.wording import one_line
 
 # An underscore inside a word and a spaced "<" are harmless, and read better unescaped.
 _MARKUP = re.compile(r"[\\`*\[\]|&$~#]|<(?! )|(?<![^\W_])_|_(?![^\W_])")
@@ -45,18 +45,6 @@ def table(block: Table) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _claim(number: int, verdicts: list[Verdict]) -> str:
-    indent = " " * len(f"{number}. ")
-    lines = [f"{number}. {_paragraph(verdicts[0].claim)}"]
-    for verdict in verdicts:
-        selection = SELECTION_TITLES.get(verdict.selection, verdict.selection)
-        under = f", {escape(selection)}" if selection else ""
-        lines.append(f"{indent}- **{verdict.verdict}**{under}: {escape(verdict.evidence)}")
-    if verdicts[0].note:
-        lines.append(f"{indent}- *{escape(verdicts[0].note)}*")
-    return "\n".join(lines)
-
-
 def _block(block: Block) -> str:
     match block:
         case Heading(text, level):
@@ -66,9 +54,9 @@ def _block(block: Block) -> str:
         case Bullets(items):
             return "\n".join(f"- {_paragraph(item)}" for item in items)
         case Verdicts():
-            return "\n".join(_claim(n, group) for n, group in enumerate(block.by_claim(), 1))
+            return verdicts.as_markdown(block, escape)
         case Table(name=name, caption=caption, folded=True):
-            return f"[tables/{name}](tables/{name}.md): {escape(caption)}"
+            return f"[tables/{name}](tables/{name}.csv): {escape(caption)}"
         case Table():
             return table(block).rstrip()
         case Picture(name=name, caption=caption, folded=True):

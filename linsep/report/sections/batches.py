@@ -13,6 +13,7 @@ from linsep.config.batches import Published
 from linsep.metrics import METRICS
 from linsep.report.figures import style
 from linsep.report.page import Page
+from linsep.report.view import RunView
 from linsep.store.run import StoredRun
 from linsep.wording import fixed, listed, significant
 
@@ -20,7 +21,7 @@ MAX_BATCHES_SHOWN = 12  # as columns of a table, or marked on a curve
 MAX_MATRICES = 12
 
 
-class Course(NamedTuple):
+class BatchRun(NamedTuple):
     """One data set under one noise."""
 
     title: str
@@ -33,47 +34,45 @@ class Course(NamedTuple):
         return iter(self.rows.groupby("algorithm", sort=False))
 
 
-def add(page: Page, results: Results) -> None:
-    courses = list(_courses(results)) if results.has_batches else []
-    if not courses:
+def add(page: Page, view: RunView) -> None:
+    results = view.results
+    if not (batch_runs := list(_batch_runs(results))):
         return
     metrics = results.metrics
     page.heading("Batch by batch")
     page.text(
-        "Every figure is a mean over repeats. Forgetting is how far the accuracy on an earlier "
+        "Every number is a mean over repeats. Forgetting is how far the accuracy on an earlier "
         "batch's own rows has fallen from its best, averaged over the earlier batches; a gain "
         "is negative. A model's size is that of its pickle, with any rows that it keeps."
     )
-    if len(courses) > MAX_MATRICES:
+    if len(batch_runs) > MAX_MATRICES:
         page.text(f"Only the first {MAX_MATRICES} settings get a batch-by-batch matrix.")
     for metric in metrics:
-        for pageful in style.pagefuls(courses):
-            _curves(page, pageful, metric, results.run, folded=metric != metrics[0])
-    for index, course in enumerate(courses):
-        page.heading(course.title, 3)
-        if course.stream:
+        for group in style.in_groups(batch_runs):
+            _curves(page, group, metric, results.run, folded=metric != metrics[0])
+    for index, batch_run in enumerate(batch_runs):
+        page.heading(batch_run.title, 3)
+        if batch_run.stream:
             page.text("A stream: after each batch the model is tested on the next one.")
-        _score_table(page, course, "accuracy" if "accuracy" in metrics else metrics[0])
-        page.bullets(f"{_label(entry)}: {entry.source}" for entry in course.published)
-        _cost_table(page, course)
-        _class_table(page, course)
+        _score_table(page, batch_run, "accuracy" if "accuracy" in metrics else metrics[0])
+        page.bullets(f"{_label(entry)}: {entry.source}" for entry in batch_run.published)
+        _cost_table(page, batch_run)
+        _class_table(page, batch_run)
         if index < MAX_MATRICES:
-            _matrices(page, course)
+            _matrices(page, batch_run)
 
 
-def _courses(results: Results) -> Iterator[Course]:
+def _batch_runs(results: Results) -> Iterator[BatchRun]:
     run, config = results.run, results.run.info.config
     scores = run.scores.assign(details=run.details)
     for (name, about), entry in zip(results.datasets.items(), config.datasets, strict=True):
         batches = entry.batches or config.batches
         assert batches is not None
         for noise in results.settings:
-            cells = [ScoreKey(name, label, noise, results.headline) for label in results.methods]
-            rows = [
-                row for cell in cells if not results.failures(cell) for row in results.rows(cell)
-            ]
+            keys = [ScoreKey(name, label, noise, results.headline) for label in results.methods]
+            rows = [row for key in keys if not results.failures(key) for row in results.rows(key)]
             if rows:
-                yield Course(
+                yield BatchRun(
                     f"{name}, {noise.title}" if len(results.settings) > 1 else name,
                     about.classes,
                     [] if noise.share else batches.published,
@@ -90,18 +89,23 @@ def _curve(rows: pd.DataFrame, metric: str) -> pd.Series:
     return 100 * rows.groupby("batch")[metric].mean(skipna=False)
 
 
-def _curves(page: Page, courses: list[Course], metric: str, run: StoredRun, folded: bool) -> None:
-    looks = style.method_looks(run.info)
-    published = [course.published if metric == "accuracy" else [] for course in courses]
+def _curves(
+    page: Page, batch_runs: list[BatchRun], metric: str, run: StoredRun, folded: bool
+) -> None:
+    looks = style.looks(method.label for method in run.info.algorithms)
+    published = [batch_run.published if metric == "accuracy" else [] for batch_run in batch_runs]
     for entry in (entry for entries in published for entry in entries):
         colour = looks.get(entry.algorithm, {"color": style.GREY})["color"]
         looks[_label(entry)] = {"color": colour, "marker": "x", "linestyle": ":", "markersize": 5}
     title = METRICS[metric].title
     figure, panels = style.panels(
-        [course.title for course in courses], "batches learned", f"test {title}, %", legend=looks
+        [batch_run.title for batch_run in batch_runs],
+        "batches learned",
+        f"test {title}, %",
+        legend=looks,
     )
-    for axes, course, entries in zip(panels, courses, published, strict=True):
-        for method, rows in course.by_method():
+    for axes, batch_run, entries in zip(panels, batch_runs, published, strict=True):
+        for method, rows in batch_run.by_method():
             curve = _curve(rows, metric)
             axes.plot(curve, markevery=max(1, len(curve) // MAX_BATCHES_SHOWN), **looks[method])
         for entry in entries:
@@ -112,15 +116,15 @@ def _curves(page: Page, courses: list[Course], metric: str, run: StoredRun, fold
     page.figure(f"learning {metric}", f"Test {title} after each batch.", figure, folded=folded)
 
 
-def _score_table(page: Page, course: Course, metric: str) -> None:
-    curves = {method: _curve(rows, metric) for method, rows in course.by_method()}
-    for entry in course.published if metric == "accuracy" else []:
+def _score_table(page: Page, batch_run: BatchRun, metric: str) -> None:
+    curves = {method: _curve(rows, metric) for method, rows in batch_run.by_method()}
+    for entry in batch_run.published if metric == "accuracy" else []:
         curves[_label(entry)] = 100 * pd.Series(dict(enumerate(entry.accuracy, 1)))
     table = pd.DataFrame(curves).T
     count = table.shape[1]
     shown = table[np.unique(np.linspace(1, count, MAX_BATCHES_SHOWN).round().astype(int))]
     page.table(
-        f"batches {course.title}",
+        f"batches {batch_run.title}",
         f"Test {METRICS[metric].title} after each batch, and the mean of all {count}, in percent.",
         ["method", *shown.columns, "mean"],
         [[name, *map(fixed, [*row, table.loc[name].mean()])] for name, row in shown.iterrows()],
@@ -136,9 +140,9 @@ def _diagnostic(rows: pd.DataFrame, key: str) -> pd.Series:
     return rows["details"].map(lambda details: details.get("diagnostics", {}).get(key, np.nan))
 
 
-def _cost_table(page: Page, course: Course) -> None:
+def _cost_table(page: Page, batch_run: BatchRun) -> None:
     lines, held = [], {}
-    for method, rows in course.by_method():
+    for method, rows in batch_run.by_method():
         last = _last(rows)
         lines.append(
             [
@@ -153,7 +157,7 @@ def _cost_table(page: Page, course: Course) -> None:
         if len(waiting := rows.loc[_diagnostic(rows, "held_rows") > 0, "batch"]):
             held[method] = listed(sorted(set(waiting)))
     page.table(
-        f"costs {course.title}",
+        f"costs {batch_run.title}",
         "After the last batch. Training time is the sum over all batches.",
         ["method", "forgetting, points", "learners", "discarded", "size, kB", "training, s"],
         lines,
@@ -163,24 +167,24 @@ def _cost_table(page: Page, course: Course) -> None:
         page.text(f"{methods} held back batch {batches}, which had one class, until another came.")
 
 
-def _class_table(page: Page, course: Course) -> None:
-    shares = [details["class_accuracy"] for details in course.rows["details"]]
-    keys = pd.MultiIndex.from_frame(course.rows[["algorithm", "batch"]])
+def _class_table(page: Page, batch_run: BatchRun) -> None:
+    shares = [details["class_accuracy"] for details in batch_run.rows["details"]]
+    keys = pd.MultiIndex.from_frame(batch_run.rows[["algorithm", "batch"]])
     table = 100 * pd.DataFrame(shares, keys, dtype=float).groupby(level=[0, 1], sort=False).mean()
-    last = table.xs(course.rows["batch"].max(), level="batch")
-    table.columns = [f"class {name}" for name in course.classes]
+    last = table.xs(batch_run.rows["batch"].max(), level="batch")
+    table.columns = [f"class {name}" for name in batch_run.classes]
     page.table(
-        f"classes {course.title}",
+        f"classes {batch_run.title}",
         "Test accuracy on each class after the last batch, in percent. The CSV has every batch.",
-        ["method", *course.classes],
+        ["method", *batch_run.classes],
         [[method, *map(fixed, row)] for method, row in last.iterrows()],
         data=table.round(3).reset_index(),
         folded=True,
     )
 
 
-def _matrices(page: Page, course: Course) -> None:
-    matrices = {method: _matrix(rows) for method, rows in course.by_method()}
+def _matrices(page: Page, batch_run: BatchRun) -> None:
+    matrices = {method: _matrix(rows) for method, rows in batch_run.by_method()}
     lowest = min(90, 10 * (min(matrix.min(axis=None) for matrix in matrices.values()) // 10))
     figure, panels = style.panels(
         list(matrices),
@@ -195,7 +199,7 @@ def _matrices(page: Page, course: Course) -> None:
     bar = figure.add_axes((1 - 0.48 / figure.get_figwidth(), box.y0, 0.012, box.height))
     figure.colorbar(mesh, bar).outline.set_visible(False)
     page.figure(
-        f"matrix {course.title}",
+        f"matrix {batch_run.title}",
         "Accuracy on each batch's own rows as later batches are learned, in percent. "
         "A row that fades to the right is being forgotten.",
         figure,

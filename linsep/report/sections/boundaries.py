@@ -6,19 +6,19 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
-from linsep.analysis.results import Results
 from linsep.report.figures import style
-from linsep.report.focus import focus_cell, focus_text
 from linsep.report.page import Page
+from linsep.report.view import RunView
 from linsep.wording import listed
 
 
-def add(page: Page, results: Results) -> None:
+def add(page: Page, view: RunView) -> None:
+    results = view.results
     # Sets with the same classes and columns can share a legend and the axes' names.
     alike: dict[tuple[tuple[str, ...], ...], list[tuple[str, str, dict[str, Any]]]] = {}
     for name, dataset in results.datasets.items():
         for label in results.methods:
-            for plane in results.details(focus_cell(results, name, label), "boundary")[:1]:
+            for plane in results.details(view.detail_key(name, label), "boundary")[:1]:
                 key = tuple(dataset.classes), tuple(dataset.columns)
                 alike.setdefault(key, []).append((name, label, plane))
     if alike:
@@ -28,7 +28,7 @@ def add(page: Page, results: Results) -> None:
     for (classes, (across, up)), planes in alike.items():
         looks = [look | {"linestyle": "none"} for look in style.looks(classes).values()]
         legend = {f"class {name}": look for name, look in zip(classes, looks, strict=True)}
-        for part, shown in enumerate(style.pagefuls(planes, most, even=False)):
+        for part, shown in enumerate(style.in_groups(planes, most, even=False)):
             sets = list(dict.fromkeys(name for name, _, _ in shown))
             titles = [label if len(sets) == 1 else f"{name}: {label}" for name, label, _ in shown]
             columns = methods if 2 < methods <= 5 and len(shown) > methods else None
@@ -36,7 +36,7 @@ def add(page: Page, results: Results) -> None:
             for axes, (_, _, plane) in zip(all_axes, shown, strict=True):
                 _draw(axes, plane, looks)
             caption = (
-                f"What each method answers on {listed(sets)}{focus_text(results)}, in the first "
+                f"What each method answers on {listed(sets)}{view.detail_conditions}, in the first "
                 "fold. Points are training rows before any noise."
             )
             page.figure(f"boundary {sets[0]}", caption, figure, folded=part > 1)

@@ -1,68 +1,109 @@
-"""The parameters that the searches chose, and the winners on an edge of their grid."""
+"""The parameters that the searches chose, and where a search or its grid fell short."""
 
-import json
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from linsep.analysis.results import Results
-from linsep.report.focus import focus_cell, focus_text
-from linsep.report.grid_values import is_number, parameter_title, value_text
+from linsep.analysis.ranking import Ranking
+from linsep.analysis.searches import Searches
+from linsep.report.grid_values import parameter_title, sizes_of, value_text
 from linsep.report.page import Page
-from linsep.wording import MISSING, listed
+from linsep.report.tables import cells
+from linsep.report.view import RunView
+from linsep.wording import MISSING, listed, sentences
 
-
-def usual_choice(results: Results, dataset: str, label: str) -> tuple[dict[str, Any], int, int]:
-    """The cell chosen most often, in how many folds, and out of how many."""
-    rows = results.last_rows(focus_cell(results, dataset, label))
-    chosen = Counter(results.columns["params"][rows[results.columns["status"][rows] == "ok"]])
-    if not chosen:
-        return {}, 0, 0
-    cell, times = chosen.most_common(1)[0]
-    return json.loads(cell), times, chosen.total()
+NOT_SEARCHED = "not searched"
 
 
 def edge_of(value: Any, values: Sequence[Any]) -> str:
     """Two values are all edge, and below 0 there is mostly nothing to try: neither is flagged."""
-    if len(values) < 3 or not all(map(is_number, values)) or value == 0:
+    sizes = sizes_of([value, *values])
+    if len(values) < 3 or sizes is None or value == 0:
         return ""
-    return "lowest" if value == values[0] else "highest" if value == values[-1] else ""
+    size, *sizes = sizes
+    return "lowest" if size == min(sizes) else "highest" if size == max(sizes) else ""
 
 
-def add(page: Page, results: Results) -> None:
-    tuned = [
-        label
-        for label in results.methods
+def _chosen(searches: Searches) -> dict[str, str]:
+    """The usual choice in words, by parameter."""
+    return {
+        name: NOT_SEARCHED
+        if name in searches.never_varied
+        else value_text(searches.usual_choice[name], values)
+        for name, values in searches.grid.items()
+        if name in searches.usual_choice
+    }
+
+
+def add(page: Page, view: RunView) -> None:
+    results = view.results
+    tuned = {
+        label: title
+        for label, title in zip(results.methods, view.method_titles, strict=True)
         if any(results.grid(dataset, label) for dataset in results.datasets)
-    ]
+    }
     if not tuned:
         return
     rows = []
     edges: dict[str, dict[str, list[str]]] = {}
+    fixed: dict[str, dict[str, list[str]]] = {}
     for dataset in results.datasets:
-        row = [dataset]
+        rows.append([dataset])
         for label in tuned:
-            cell, times, folds = usual_choice(results, dataset, label)
-            parts = []
-            for name, values in results.grid(dataset, label).items():
-                if name not in cell:
-                    continue
-                title, edge = parameter_title(name), edge_of(cell[name], values)
-                parts.append(f"{title} = {value_text(cell[name], values)}{'†' * bool(edge)}")
-                if edge:
-                    edges.setdefault(label, {}).setdefault(f"{edge} {title}", []).append(dataset)
-            row.append(f"{', '.join(parts)} ({times}/{folds})" if parts else MISSING)
-        rows.append(row)
+            searches, parts = Searches(results, view.detail_key(dataset, label)), []
+            for name, text in _chosen(searches).items():
+                title, value = parameter_title(name), searches.usual_choice[name]
+                if text == NOT_SEARCHED:
+                    parts.append(f"{title} {text}")
+                    stayed = f"{title} stayed at {value_text(value, searches.grid[name])}"
+                    fixed.setdefault(label, {}).setdefault(stayed, []).append(dataset)
+                elif edge := edge_of(value, searches.grid[name]):
+                    parts.append(f"{title} = {text}†")
+                    edges.setdefault(label, {}).setdefault(f"the {edge} {title}", []).append(
+                        dataset
+                    )
+                else:
+                    parts.append(f"{title} = {text}")
+            often = f"({searches.times_chosen}/{searches.count})"
+            rows[-1].append(f"{', '.join(parts)} {often}" if parts else MISSING)
 
     page.heading("Parameters")
+    _add_list(page, fixed, "These parameters were not searched. Raise the budget to vary them:")
+    _add_list(page, edges, "These choices lie on an edge of their grid; a wider one may do better:")
+    caption = f"The parameters chosen most often{view.detail_conditions}, and in how many folds."
     if edges:
-        page.text("These winners lie on an edge of their grid, so a wider grid may do better:")
+        caption += " †: on an edge of the grid."
+    page.table("parameters", caption, ["Data set", *tuned.values()], rows, folded=True)
+    for ranking in view.by_noise().rankings:
+        _add_scores_with_parameters(page, view, ranking)
+
+
+def _add_list(page: Page, found: dict[str, dict[str, list[str]]], opening: str) -> None:
+    if found:
+        page.text(opening)
         page.bullets(
-            f"{label}: "
-            + "; ".join(f"the {edge} on {listed(sets, 6)}" for edge, sets in found.items())
-            + "."
-            for label, found in edges.items()
+            f"{label}: {'; '.join(f'{what} on {listed(sets, 4)}' for what, sets in own.items())}."
+            for label, own in found.items()
         )
-    caption = f"The parameters chosen most often{focus_text(results)}, and in how many folds."
-    caption += " †: on an edge of the grid." * bool(edges)
-    page.table("parameters", caption, ["Data set", *tuned], rows, folded=True)
+
+
+def _add_scores_with_parameters(page: Page, view: RunView, ranking: Ranking) -> None:
+    """As in papers: under each score, the parameters that gave it."""
+    results, rows = view.results, []
+    for dataset in results.datasets:
+        rows.append([view.set_title(dataset), *cells.score_cells(view, ranking, dataset)])
+        rows.append([""])
+        for label in ranking.labels:
+            chosen = _chosen(Searches(results, ranking.key(dataset, label)))
+            rows[-1].append(
+                ", ".join(
+                    f"{parameter_title(name)}{' ' if text == NOT_SEARCHED else '='}{text}"
+                    for name, text in chosen.items()
+                )
+            )
+    header = ["Data set", *view.method_titles]
+    caption = sentences(
+        cells.title_of(ranking),
+        "Under each score are the parameters chosen most often.",
+        cells.notes_on(view, header, rows),
+    )
+    page.table(cells.file_name(ranking, "with parameters"), caption, header, rows, folded=True)

@@ -1,51 +1,56 @@
-"""The score tables, and a figure of the first metric by data set."""
+"""The score tables, and a figure of the first metric."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from linsep.analysis.ranking import Standing
-from linsep.analysis.results import Results
+from linsep.analysis.ranking import Ranking
 from linsep.metrics import METRICS
 from linsep.report.figures import style
-from linsep.report.figures.dot_plot import dot_plot
+from linsep.report.figures.dot_plot import draw_dots, named_rows, plot_by_method
 from linsep.report.page import Page
-from linsep.report.score_tables import conditions, has_few_settings, score_table
+from linsep.report.tables.by_set import table_by_set
+from linsep.report.view import RunView, conditions
 from linsep.wording import capital
 
 _MAX_OPEN_METRICS = 2
 
 
-def add(page: Page, results: Results) -> None:
-    page.heading("Scores")
-    settings = len(results.settings)
-    open_metrics = _MAX_OPEN_METRICS if settings == 1 else int(has_few_settings(results))
+def add(page: Page, view: RunView) -> None:
+    results = view.results
+    has_one_setting = len(results.settings) == 1
+    page.heading("Scores" if has_one_setting else "Scores under each noise setting")
     for selection in results.selections:
         for place, metric in enumerate(results.metrics):
             for setting in results.settings:
-                standing = Standing(results, metric, setting, selection)
-                shown = selection == results.headline and place < open_metrics
-                page.add(replace(score_table(standing), folded=not shown))
-                if shown and place == 0 and settings == 1:
-                    _add_figure(page, standing)
+                ranking = view.ranking(metric, setting, selection)
+                shown = has_one_setting and selection == results.headline
+                folded = not shown or place >= _MAX_OPEN_METRICS
+                page.add(replace(table_by_set(view, ranking), folded=folded))
+                if shown and place == 0:
+                    many = len(ranking.labels) > style.MAX_METHODS
+                    (_add_figure_by_method if many else _add_figure_by_set)(page, view, ranking)
 
 
-def _add_figure(page: Page, standing: Standing) -> None:
-    results, title = standing.results, capital(METRICS[standing.metric].title)
-    estimates = [
-        [
-            results.within(name, 100 * results.sample(standing.cell(name, label), standing.metric))
-            for label in standing.labels
-        ]
-        for name in results.datasets
-    ]
-    means = np.array([[estimate.mean for estimate in row] for row in estimates])
+def _add_figure_by_set(page: Page, view: RunView, ranking: Ranking) -> None:
+    metric, sets = METRICS[ranking.metric], list(view.results.datasets)
+    means = 100 * ranking.scores_on(sets)
     if np.isnan(means).all():
         return
-    intervals = np.array([[estimate.interval() for estimate in row] for row in estimates])
-    looks = style.method_looks(results.run.info)
-    lowest = 100 * METRICS[standing.metric].lowest
-    figure = dot_plot(
-        list(results.datasets), looks, means, f"{title} (%)", intervals.clip(lowest, 100)
+    intervals = np.array(
+        [[ranking.estimate(name, label).interval() for label in ranking.labels] for name in sets]
     )
-    page.figure(standing.metric, f"{title}{conditions(standing)}, with 95% intervals.", figure)
+    looks, title = style.looks(view.method_titles), capital(metric.title)
+    figure, (axes,) = named_rows(sets, [f"{title} (%)"], looks, len(looks))
+    draw_dots(axes, list(looks.values()), means, intervals.clip(100 * metric.lowest, 100))
+    page.figure(ranking.metric, f"{title}{conditions(ranking)}, with 95% intervals.", figure)
+
+
+def _add_figure_by_method(page: Page, view: RunView, ranking: Ranking) -> None:
+    if not ranking.complete:
+        return
+    title = METRICS[ranking.metric].title
+    behind = 100 * (ranking.scores.max(1, keepdims=True) - ranking.scores)
+    xlabel = f"Points of {title} behind the best method on the same set"
+    figure, _ = plot_by_method(view.method_titles, behind, behind.mean(0), xlabel)
+    page.figure(ranking.metric, f"{xlabel}{conditions(ranking)}.", figure)

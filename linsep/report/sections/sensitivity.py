@@ -1,142 +1,145 @@
-"""How the score moves over a grid, from the cells that the searches tried."""
+"""How the score moves over a grid, from the parameter settings that the searches tried."""
 
 import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.axis import Axis
 
-from linsep.analysis.results import Results
+from linsep.analysis.searches import Searches, positions
 from linsep.metrics import METRICS
+from linsep.relative import multiple_of_scale
 from linsep.report.figures import style
-from linsep.report.focus import focus_cell, focus_text
-from linsep.report.grid_values import parameter_title, value_text
+from linsep.report.figures.heat_maps import HeatMap, filled, heat_maps
+from linsep.report.grid_values import in_order, parameter_title, value_text
 from linsep.report.page import Page
-from linsep.report.sections.parameters import usual_choice
-from linsep.wording import capital, listed, shortened
+from linsep.report.view import RunView
+from linsep.wording import capital, listed, shortened, significant
 
-_DEEPEST = 10  # points below the best at which the colours end
-_UNTRIED = "#E9EBEE"
+_MAX_MAPS = 60  # past this, each method gets one map, of its mean over the sets
+_MAPS_IN_A_FIGURE = 20
 
 
 class Surface(NamedTuple):
     dataset: str
     label: str
     axes: dict[str, list[Any]]  # one or two parameters
-    scores: np.ndarray  # in percent; NaN where untried
+    scores: np.ndarray  # in percent; NaN where untried or failed
+    tried: np.ndarray
     chosen: tuple[int, ...] | None
 
 
-def surface_of(results: Results, dataset: str, label: str) -> Surface | None:
-    """Over C and σ, or else the longest axes: the best over other parameters, averaged on folds."""
-    grid = results.grid(dataset, label)
-    searches = results.details(focus_cell(results, dataset, label), "cells")
-    if not grid or not searches:
+def axes_of(searches: Searches, wanted: Sequence[str]) -> list[str]:
+    """The parameters that the settings ask for; in place of any that are not here, others."""
+    varied = [name for name in searches.grid if name not in searches.never_varied]
+    asked = [name for want in wanted for name in varied if want in (name, name.split("__")[-1])]
+    by_use = sorted(varied, key=lambda name: (-searches.values_tried(name), name))
+    if not (names := list(dict.fromkeys(asked + by_use))):
+        return []
+    names[1:] = [name for name in names[1:] if not searches.are_tied(names[0], name)][:1]
+    return names if asked else sorted(names)
+
+
+def surface_of(view: RunView, dataset: str, label: str) -> Surface | None:
+    searches = Searches(view.results, view.detail_key(dataset, label))
+    if not searches.tried or not (names := axes_of(searches, view.options.sensitivity)):
         return None
-    names = sorted(grid, key=lambda name: (name not in ("C", "sigma"), -len(grid[name]), name))
-    cells = [cell for search in searches for cell, _ in search]
-    free = [name for name in names[1:] if any(c.get(name) != c.get(names[0]) for c in cells)]
-    axes = {name: grid[name] for name in [names[0], *free[:1]]}
-    places = {name: {_key(v): at for at, v in enumerate(values)} for name, values in axes.items()}
-
-    def place_of(cell: dict[str, Any]) -> tuple[int, ...] | None:
-        found = [places[name].get(_key(cell[name]), -1) if name in cell else -1 for name in axes]
-        return None if -1 in found else tuple(found)
-
-    shape = tuple(map(len, axes.values()))
-    total, tries = np.zeros(shape), np.zeros(shape)
-    for search in searches:
-        best = np.full(shape, np.nan)
-        for cell, score in search:
-            if score is not None and (place := place_of(cell)) is not None:
-                best[place] = np.fmax(best[place], score)
-        total += np.nan_to_num(best)
-        tries += ~np.isnan(best)
-    if not tries.any():
+    axes = {name: in_order(searches.grid[name]) for name in names}
+    scores, tried = searches.surface(axes)
+    if np.isnan(scores).all():
         return None
-    scores = 100 * total / np.where(tries, tries, np.nan)
-    return Surface(dataset, label, axes, scores, place_of(usual_choice(results, dataset, label)[0]))
+    (chosen,) = positions(axes, [searches.usual_choice]).tolist()
+    return Surface(dataset, label, axes, 100 * scores, tried, None if -1 in chosen else (*chosen,))
 
 
-def _key(value: Any) -> Any:
-    return json.dumps(value, sort_keys=True) if isinstance(value, dict | list) else value
+def add(page: Page, view: RunView) -> None:
+    results = view.results
+    found = (
+        surface_of(view, name, label) for label in results.methods for name in results.datasets
+    )
+    lines: dict[str, list[Surface]] = {}
+    planes: dict[str, list[Surface]] = {}
+    for surface in filter(None, found):
+        if len(surface.axes) == 1:
+            lines.setdefault(json.dumps(surface.axes), []).append(surface)
+        else:
+            planes.setdefault(surface.label, []).append(surface)
+    kind = "inner-fold" if results.headline == "nested" else "test"
+    scored = f"{kind} {METRICS[view.metric].title}"
+    if planes:
+        _add_maps(page, view, planes, scored)
+    for surfaces in lines.values():
+        _add_curves(page, view, surfaces, scored)
 
 
-def add(page: Page, results: Results) -> None:
-    alike: dict[str, list[Surface]] = {}
-    for label in results.methods:
-        for dataset in results.datasets:
-            if surface := surface_of(results, dataset, label):
-                alike.setdefault(json.dumps(surface.axes), []).append(surface)
-    metric = METRICS[results.metrics[0]].title
-    scored = f"{'inner-fold' if results.headline == 'nested' else 'test'} {metric}"
-    for surfaces in alike.values():
-        if len(surfaces[0].axes) == 1:
-            _add_curves(page, results, surfaces, scored)
-            continue
-        groups = [surfaces]
-        if len(surfaces) > style.MAX_PANELS:
-            groups = [[s for s in surfaces if s.label == label] for label in results.methods]
-        for place, shown in enumerate(part for group in groups for part in style.pagefuls(group)):
-            _add_maps(page, results, shown, scored, folded=place > 0)
+def _axis(name: str, values: Sequence[Any]) -> tuple[str, list[str]]:
+    """Its title and ticks. Multiples of the scale are plain numbers, under a title that says so."""
+    multiples = [each for each in map(multiple_of_scale, values) if each is not None]
+    if len(multiples) == len(values):
+        return f"{parameter_title(name)} / scale", list(map(significant, multiples))
+    return parameter_title(name), [value_text(value, values) for value in values]
 
 
-def _label_axis(axis: Axis, values: Sequence[Any]) -> None:
-    places = sorted({0, (len(values) - 1) // 2, len(values) - 1})
-    axis.set_ticks(places, [shortened(value_text(values[at], values), 9) for at in places])
+def _map_of(surface: Surface, title: str) -> HeatMap:
+    names, ticks = zip(*(_axis(*axis) for axis in surface.axes.items()), strict=True)
+    drops = np.nanmax(surface.scores) - surface.scores
+    return HeatMap(title, names, ticks, drops, surface.tried, surface.chosen)
 
 
-def _add_curves(page: Page, results: Results, surfaces: Sequence[Surface], scored: str) -> None:
+def _mean_map(surfaces: Sequence[Surface]) -> HeatMap:
+    """Over the sets that share the first one's axes."""
+    maps = [_map_of(each, each.label) for each in surfaces if each.axes == surfaces[0].axes]
+    drops = np.ma.masked_invalid([filled(each) for each in maps]).mean(0).filled(np.nan)
+    tried = np.any([each.tried for each in maps], axis=0)
+    return maps[0]._replace(drops=drops - np.nanmin(drops), tried=tried, chosen=None)
+
+
+def _add_maps(page: Page, view: RunView, planes: dict[str, list[Surface]], scored: str) -> None:
+    every = [surface for surfaces in planes.values() for surface in surfaces]
+    caption = f"{scored} over two parameters{view.detail_conditions}"
+    if len(every) > _MAX_MAPS:
+        groups = {"": list(map(_mean_map, planes.values()))}
+        caption += ", averaged over the data sets."
+    else:
+        caption += ". The ring is the setting chosen most often."
+        if len(every) <= style.MAX_PANELS and len(planes) > 1:
+            groups = {"": [_map_of(each, f"{each.label}, {each.dataset}") for each in every]}
+        else:
+            groups = {k: [_map_of(s, s.dataset) for s in own] for k, own in planes.items()}
+    if not all(surface.tried.all() for surface in every):
+        caption += " Dots mark the settings tried; any other takes the colour of the nearest."
+    if any(np.isnan(surface.scores[surface.tried]).any() for surface in every):
+        caption += " Grey settings failed."
+    if any(len(view.results.grid(each.dataset, each.label)) > 2 for each in every):
+        caption += " Other parameters are at their best."
+    parts = [(k, part) for k in groups for part in style.in_groups(groups[k], _MAPS_IN_A_FIGURE)]
+    for place, (label, maps) in enumerate(parts):
+        text = f"{label}: mean {caption}" if label else f"Mean {caption}"
+        page.figure(f"sensitivity {label}", text, heat_maps(maps), folded=place > 0)
+
+
+def _add_curves(page: Page, view: RunView, surfaces: Sequence[Surface], scored: str) -> None:
     ((name, values),) = surfaces[0].axes.items()
     labels = {surface.label for surface in surfaces}
-    looks = {k: look for k, look in style.method_looks(results.run.info).items() if k in labels}
-    title = parameter_title(name)
-    caption = f"Mean {scored} over {title}{focus_text(results)}. Untried values have no marker."
+    looks = {k: look for k, look in style.looks(view.results.methods).items() if k in labels}
+    title, ticks = _axis(name, values)
+    caption = f"{listed(looks)}: mean {scored} over {title}{view.detail_conditions}."
     datasets = list(dict.fromkeys(surface.dataset for surface in surfaces))
-    for part, shown in enumerate(style.pagefuls(datasets)):
-        figure, all_axes = style.panels(shown, title, f"{capital(scored)} (%)", legend=looks)
-        for axes, dataset in zip(all_axes, shown, strict=True):
-            for surface in (surface for surface in surfaces if surface.dataset == dataset):
-                tried = np.flatnonzero(~np.isnan(surface.scores))
-                axes.plot(tried, surface.scores[tried], **looks[surface.label], markersize=2.5)
-            _label_axis(axes.xaxis, values)
-        page.figure(f"sensitivity_{name}", caption, figure, folded=part > 0)
+    if len(datasets) > style.MAX_PANELS:
+        caption += " Averaged over the data sets."
+        panels = {"": [_mean_curve([s for s in surfaces if s.label == label]) for label in looks]}
+    else:
+        panels = {name: [s for s in surfaces if s.dataset == name] for name in datasets}
+    figure, all_axes = style.panels(list(panels), title, f"{capital(scored)} (%)", legend=looks)
+    places = sorted({0, (len(values) - 1) // 2, len(values) - 1})
+    for axes, curves in zip(all_axes, panels.values(), strict=True):
+        for curve in curves:
+            scored_at = np.flatnonzero(~np.isnan(curve.scores))
+            axes.plot(scored_at, curve.scores[scored_at], **looks[curve.label], markersize=2.5)
+        axes.set_xticks(places, [shortened(ticks[place], 9) for place in places])
+    caption += " Values without a score on every set shown have no marker."
+    page.figure(f"sensitivity {name}", caption, figure, folded=len(datasets) > style.MAX_PANELS)
 
 
-def _add_maps(
-    page: Page, results: Results, surfaces: Sequence[Surface], scored: str, folded: bool
-) -> None:
-    across, up = map(parameter_title, surfaces[0].axes)
-    labels = list(dict.fromkeys(surface.label for surface in surfaces))
-    titles = [s.dataset if len(labels) == 1 else f"{s.label}, {s.dataset}" for s in surfaces]
-    figure, all_axes = style.panels(titles, across, up, right=0.8)
-    colours = colormaps["viridis"].resampled(20).with_extremes(bad=_UNTRIED)
-    for axes, surface in zip(all_axes, surfaces, strict=True):
-        image = axes.imshow(
-            (surface.scores - np.nanmax(surface.scores)).T,
-            cmap=colours,
-            vmin=-_DEEPEST,
-            vmax=0,
-            origin="lower",
-            aspect="auto",
-            interpolation="none",
-        )
-        if surface.chosen:
-            axes.plot(*surface.chosen, "o", color="white", markeredgecolor="black")
-        for axis, values in zip((axes.xaxis, axes.yaxis), surface.axes.values(), strict=True):
-            _label_axis(axis, values)
-        axes.spines[:].set_visible(False)
-    width, top = figure.get_figwidth(), all_axes[0].get_position()
-    bar = figure.add_axes((1 - 0.68 / width, top.y0, 0.09 / width, top.height))
-    figure.colorbar(image, bar, extend="min", ticks=[-_DEEPEST, -_DEEPEST / 2, 0])
-    bar.set_ylabel("Points below best", fontsize=7)
-    caption = (
-        f"{listed(labels)}: mean {scored} over {across} × {up}{focus_text(results)}. Grey cells "
-        "were not tried, or failed; the dot is the cell chosen most often."
-    )
-    if any(len(results.grid(s.dataset, s.label)) > 2 for s in surfaces):
-        caption += " Other parameters are at their best."
-    name = f"sensitivity {labels[0] * (len(labels) == 1)}"
-    page.figure(name, caption, figure, folded=folded)
+def _mean_curve(surfaces: Sequence[Surface]) -> Surface:
+    return surfaces[0]._replace(scores=np.mean([surface.scores for surface in surfaces], axis=0))

@@ -5,55 +5,98 @@ import pandas as pd
 
 from linsep.analysis.results import Results, ScoreKey
 from linsep.report.figures import style
-from linsep.report.figures.dot_plot import dot_plot
+from linsep.report.figures.dot_plot import draw_dots, named_rows, plot_by_method
 from linsep.report.page import Page
-from linsep.report.score_tables import marked
-from linsep.wording import shortened, significant
+from linsep.report.tables.cells import marked
+from linsep.report.view import RunView
+from linsep.wording import listed, sentences, shortened, significant
+
+OTHER_MACHINE = "timed, wholly or partly, on another machine, and not comparable."
 
 
-def add(page: Page, results: Results) -> None:
+def times_of(results: Results) -> tuple[np.ndarray, np.ndarray]:
+    """Sets × methods: the geometric mean in seconds, and whether another machine had a part."""
     datasets, labels = list(results.datasets), list(results.methods)
     seconds = np.empty((len(datasets), len(labels)))
     elsewhere = np.zeros(seconds.shape, bool)
     usual = set(results.run.scores["machine"].mode()[:1])
     for row, column in np.ndindex(seconds.shape):
-        cells = [
-            ScoreKey(datasets[row], labels[column], s, results.headline) for s in results.settings
-        ]
-        times = np.concatenate([results.values(cell, "fit_seconds") for cell in cells])
+        name, label = datasets[row], labels[column]
+        keys = [ScoreKey(name, label, setting, results.headline) for setting in results.settings]
+        times = np.concatenate([results.values(key, "fit_seconds") for key in keys])
         seconds[row, column] = np.exp(np.log(times.clip(min=1e-9)).mean())
-        elsewhere[row, column] = any(results.machines(cell) - usual for cell in cells)
-    if np.isnan(seconds).all():
-        return
+        elsewhere[row, column] = any(results.machines(key) - usual for key in keys)
+    return seconds, elsewhere & ~np.isnan(seconds)
 
+
+def add(page: Page, view: RunView) -> None:
+    results = view.results
+    seconds, elsewhere = times_of(results)
+    timed = ~np.isnan(seconds).all(0)
+    if not timed.any():
+        return
     page.heading("Training time")
-    what = "to learn all batches" if results.has_batches else "for one fit at the chosen parameters"
-    over = "folds" + " and noise settings" * (len(results.settings) > 1)
-    measured = f"{what}, on one thread: the geometric mean over {over}."
+    if not timed.all():
+        page.text(f"There are no times for {listed(np.array(list(results.methods))[~timed])}.")
+    over = view.protocol.units
+    if len(results.settings) > 1:
+        over += " and noise settings"
+    measured = f"{view.protocol.timed}, on one thread: the geometric mean over {over}."
     if results.headline == "best_on_test":
         measured += " Parameters are the best on test."
-    solvers = {label: method.solver or "" for label, method in results.methods.items()}
-    looks = {
-        f"{label}: {shortened(solvers[label], 48)}" if solvers[label] else label: look
-        for label, look in style.method_looks(results.run.info).items()
-    }
-    mixed = " {}: timed, wholly or partly, on another machine, and not comparable." * bool(
-        elsewhere.any()
-    )
-    figure = dot_plot(datasets, looks, seconds, "Seconds (log scale)", hollow=elsewhere, log=True)
-    page.figure("training_time", f"Seconds {measured}{mixed.format('Hollow')}", figure)
+    _add_figure(page, view, seconds, elsewhere, measured)
+    _add_table(page, view, seconds, elsewhere, measured)
 
+
+def _add_figure(
+    page: Page, view: RunView, seconds: np.ndarray, elsewhere: np.ndarray, measured: str
+) -> None:
+    methods, timed = view.results.methods, ~np.isnan(seconds).all(0)
+    seconds, elsewhere = seconds[:, timed], elsewhere[:, timed]
+    looks = {k: v for (k, v), kept in zip(style.looks(methods).items(), timed, strict=True) if kept}
+    xlabel = "Seconds (log scale)"
+    if len(looks) > style.MAX_METHODS:
+        mark, marks = "†", elsewhere.any(0)
+        names = [k + mark if other else k for k, other in zip(looks, marks, strict=True)]
+        centres = np.exp(np.nanmean(np.log(seconds), axis=0))
+        figure, axes = plot_by_method(names, seconds, centres, xlabel)
+    else:
+        mark = "Hollow"
+        legend = {
+            f"{label}: {shortened(solver, 48)}"
+            if (solver := methods[label].solver)
+            else label: look
+            for label, look in looks.items()
+        }
+        figure, (axes,) = named_rows(list(view.results.datasets), [xlabel], legend, len(looks))
+        draw_dots(axes, list(looks.values()), seconds, hollow=elsewhere)
+    axes.set_xlim(np.nanmin(seconds) / 1.6, np.nanmax(seconds) * 1.6)
+    style.log_axis(axes, "x")
+    note = f"{mark}: {OTHER_MACHINE}" if elsewhere.any() else ""
+    page.figure("training_time", sentences(f"Seconds {measured}", note), figure)
+
+
+def _add_table(
+    page: Page, view: RunView, seconds: np.ndarray, elsewhere: np.ndarray, measured: str
+) -> None:
+    datasets, methods = list(view.results.datasets), list(view.results.methods.values())
     rows = []
     for name, times, foreign in zip(datasets, seconds, elsewhere, strict=True):
-        texts = [significant(1000 * t) + "†" * bool(f) for t, f in zip(times, foreign, strict=True)]
-        rows.append([name, *(texts if foreign.any() else marked(texts, -times))])
-    named = "; ".join(f"{label}: {solver}" for label, solver in solvers.items() if solver)
-    caption = f"Milliseconds {measured}{mixed.format('†')}" + f" Solvers. {named}." * bool(named)
+        texts = [significant(1000 * time) for time in times]
+        noted = [f"{text}†" if other else text for text, other in zip(texts, foreign, strict=True)]
+        rows.append([name, *(noted if foreign.any() else marked(texts, -times))])
+    solvers = "; ".join(f"{method.label}: {method.solver}" for method in methods if method.solver)
+    caption = sentences(
+        f"Milliseconds {measured}",
+        f"†: {OTHER_MACHINE}" if elsewhere.any() else "",
+        f"Solvers. {solvers}." if solvers else "",
+    )
     data = pd.DataFrame(
         [
-            [datasets[row], labels[column], solvers[labels[column]], time, elsewhere[row, column]]
-            for (row, column), time in np.ndenumerate(seconds.round(7))
+            [datasets[row], methods[at].label, methods[at].solver, time, elsewhere[row, at]]
+            for (row, at), time in np.ndenumerate(seconds.round(7))
         ],
         columns=["dataset", "algorithm", "solver", "fit_seconds", "other_machine"],
     )
-    page.table("training_time", caption, ["Data set", *labels], rows, data=data, folded=True)
+    header = ["Data set", *view.method_titles]
+    page.table("training_time", caption, header, rows, data=data, folded=True)

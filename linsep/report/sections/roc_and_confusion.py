@@ -6,47 +6,64 @@ from itertools import chain
 import numpy as np
 from matplotlib.axes import Axes
 
-from linsep.analysis.results import Results
+from linsep.report.blocks import Table
 from linsep.report.figures import style
-from linsep.report.focus import focus_cell, focus_text
 from linsep.report.page import Page
-from linsep.wording import shortened
+from linsep.report.view import RunView
+from linsep.wording import MISSING, shortened
 
-_MAX_METHODS = 8
+_MAX_MATRICES = 80  # past this, there is only the table of right answers
 _MAX_NAMED_CLASSES = 12
 
 ByMethod = Mapping[str, np.ndarray]
 
 
-def add(page: Page, results: Results) -> None:
-    if results.has_batches:
-        return  # their own section shows each class, batch by batch
-    curves, matrices = _stacked(results, "roc"), _stacked(results, "confusion")
-    if matrices:
-        page.heading("Errors")
-    for part, datasets in enumerate(style.pagefuls(list(curves))):
-        _add_roc(page, results, {name: curves[name] for name in datasets}, folded=part > 0)
-    for datasets in style.pagefuls(list(matrices), 10):
-        for labels in style.pagefuls(list(results.methods), _MAX_METHODS):
-            _add_confusion(page, results, {name: matrices[name] for name in datasets}, labels)
+def add(page: Page, view: RunView) -> None:
+    results = view.results
+    curves, matrices = _stacked(view, "roc"), _stacked(view, "confusion")
+    if not matrices:
+        return
+    page.heading("Errors")
+    for part, datasets in enumerate(style.in_groups(list(curves))):
+        _add_roc(page, view, {name: curves[name] for name in datasets}, folded=part > 0)
+    _add_counts(page, view, matrices)
+    if len(matrices) * len(results.methods) <= _MAX_MATRICES:
+        for datasets in style.in_groups(list(matrices), 10):
+            for labels in style.in_groups(list(results.methods), style.MAX_METHODS):
+                _add_confusion(page, view, {name: matrices[name] for name in datasets}, labels)
 
 
-def _stacked(results: Results, key: str) -> dict[str, ByMethod]:
+def _stacked(view: RunView, detail: str) -> dict[str, ByMethod]:
     """Each fold's detail, by set and method. A method that failed on a set is left out there."""
-    found: dict[str, ByMethod] = {}
+    results, found = view.results, dict[str, ByMethod]()
     for dataset in results.datasets:
-        cells = [focus_cell(results, dataset, label) for label in results.methods]
-        own = {c.label: results.details(c, key) for c in cells if not results.failures(c)}
+        keys = [view.detail_key(dataset, label) for label in results.methods]
+        own = {key.label: results.details(key, detail) for key in keys if not results.failures(key)}
         if stacks := {label: np.array(folds) for label, folds in own.items() if folds}:
             found[dataset] = stacks
     return found
 
 
-def _add_roc(page: Page, results: Results, curves: Mapping[str, ByMethod], folded: bool) -> None:
+def _add_counts(page: Page, view: RunView, matrices: Mapping[str, ByMethod]) -> None:
+    labels, rows = list(view.results.methods), []
+    for dataset, by_method in matrices.items():
+        totals = [by_method[label].sum(0) if label in by_method else None for label in labels]
+        for code, name in enumerate(view.results.datasets[dataset].classes):
+            counts = [
+                MISSING if t is None else f"{t[code, code]} of {t[code].sum()}" for t in totals
+            ]
+            rows.append([dataset, name, *counts])
+    caption = f"Right answers in each class{view.detail_conditions}, over all folds and repeats."
+    header = ["Data set", "Class", *view.method_titles]
+    page.add(Table("right answers", caption, header, rows, folded=True, key_columns=2))
+
+
+def _add_roc(page: Page, view: RunView, curves: Mapping[str, ByMethod], folded: bool) -> None:
+    leading = view.leading(style.MAX_METHODS)
     looks: dict[str, style.Look] = {
         label: look | {"markevery": (1 + 3 * place % 10, 10), "linewidth": 1.0, "markersize": 2.2}
-        for place, (label, look) in enumerate(style.method_looks(results.run.info).items())
-        if any(label in drawn for drawn in curves.values())
+        for place, (label, look) in enumerate(style.looks(view.results.methods).items())
+        if label in leading and any(label in drawn for drawn in curves.values())
     }
     legend = {label: look | {"markevery": None} for label, look in looks.items()}
     figure, all_axes = style.panels(
@@ -54,20 +71,23 @@ def _add_roc(page: Page, results: Results, curves: Mapping[str, ByMethod], folde
     )
     for axes, by_method in zip(all_axes, curves.values(), strict=True):
         axes.plot([0, 1], [0, 1], color=style.GREY, linewidth=0.5, linestyle=":")
-        for label, folds in by_method.items():
+        for label in (label for label in looks if label in by_method):
+            folds = by_method[label]
             rates = np.linspace(0, 1, folds.shape[1])
             axes.plot([0, *rates], [0, *folds.mean(0)], **looks[label])
         axes.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-    caption = f"ROC curves{focus_text(results)}, averaged over the folds."
+    caption = f"ROC curves{view.detail_conditions}, averaged over the folds."
+    if len(leading) < len(view.results.methods):
+        caption += f" The {len(leading)} methods with the best mean ranks."
     page.figure("roc", caption, figure, folded=folded)
 
 
 def _add_confusion(
-    page: Page, results: Results, matrices: Mapping[str, ByMethod], labels: Sequence[str]
+    page: Page, view: RunView, matrices: Mapping[str, ByMethod], labels: Sequence[str]
 ) -> None:
     """All matrices share one axes, measured in inches: an axes each would take seconds."""
     classes = {
-        name: [shortened(title, 16) for title in results.datasets[name].classes]
+        name: [shortened(title, 16) for title in view.results.datasets[name].classes]
         for name in matrices
     }
     names = [shortened(name, 16) for name in matrices]
@@ -92,11 +112,14 @@ def _add_confusion(
     axes.set_axis_off()
     for column, label in enumerate(labels):
         slant = {"rotation": 35, "rotation_mode": "anchor"} if slanted else {"ha": "center"}
-        axes.text((column + 0.45 - 0.3 * slanted) * step, -0.08, shortened(label, 20), **slant)
+        axes.text(
+            (column + (0.15 if slanted else 0.45)) * step, -0.08, shortened(label, 20), **slant
+        )
     top = 0.0
     for (name, by_method), height in zip(matrices.items(), heights, strict=True):
         axes.text(0.08 - left, top + height / 2, shortened(name, 16), va="center")
-        for row, title in enumerate(classes[name] * (len(classes[name]) <= _MAX_NAMED_CLASSES)):
+        named = classes[name] if len(classes[name]) <= _MAX_NAMED_CLASSES else []
+        for row, title in enumerate(named):
             y = top + (row + 0.5) * height / len(classes[name])
             axes.text(-0.05, y, title, ha="right", va="center", fontsize=6.5)
         for column, label in enumerate(labels):
@@ -106,7 +129,7 @@ def _add_confusion(
         top += height + 0.12
     axes.set(xlim=(0, across), ylim=(down, -above))
     caption = (
-        f"Confusion matrices{focus_text(results)}, summed over folds and repeats. Rows are true "
+        f"Confusion matrices{view.detail_conditions}, summed over folds and repeats. Rows are true "
         "classes, columns the answers in the same order, and the shade is the share of the row."
     )
     page.figure("confusion", caption, figure, folded=True)

@@ -1,0 +1,1 @@
+"""Tables of scores, for the page, the terminal and notebooks."""

@@ -1,0 +1,111 @@
+"""The cells of score tables, and the notes that explain their marks."""
+
+from collections.abc import Sequence
+from math import isnan, nan
+
+import numpy as np
+
+from linsep.analysis.intervals import DIGITS
+from linsep.analysis.ranked_scores import RankedScores
+from linsep.analysis.ranking import Ranking
+from linsep.metrics import METRICS
+from linsep.report.blocks import Best, Row
+from linsep.report.view import RunView, conditions
+from linsep.wording import MISSING, capital, fixed, listed, sentences
+
+CONSTANT = "Constant"
+
+
+def marked(texts: Sequence[str], values: Sequence[float] | np.ndarray) -> list[str]:
+    """The texts, with those of the highest value in bold."""
+    rounded = np.nan_to_num(np.round(values, DIGITS), nan=-np.inf, neginf=-np.inf)
+    best = rounded.max()
+    if len(texts) < 2 or best == -np.inf:
+        return list(texts)
+    return [
+        Best(text) if value == best else text for text, value in zip(texts, rounded, strict=True)
+    ]
+
+
+def mean_cells(view: RunView, means: np.ndarray) -> list[str]:
+    return marked([view.points(mean) for mean in means], means)
+
+
+def rank_cells(ranked: RankedScores) -> list[str]:
+    return marked([fixed(rank, 2) for rank in ranked.mean_ranks], -ranked.mean_ranks)
+
+
+def deviations(ranking: Ranking, dataset: str) -> list[float]:
+    """Each method's SD over the folds. Pooled folds have no scores of their own, and so no SD."""
+    is_pooled = ranking.results.datasets[dataset].pooled
+    return [
+        nan if is_pooled or len(folds) < 2 else float(folds.std(ddof=1))
+        for folds in ranking.values[dataset]
+    ]
+
+
+def score_cells(view: RunView, ranking: Ranking, dataset: str) -> list[str]:
+    """Each method's mean ± SD on one set."""
+    results, means, texts = view.results, ranking.means[dataset], []
+    for label, mean, sd in zip(ranking.labels, means, deviations(ranking, dataset), strict=True):
+        key = ranking.key(dataset, label)
+        rows = results.rows(key)
+        if isnan(mean):
+            failures = results.failures(key)
+            texts.append(f"failed {failures}/{len(rows)}" if failures else MISSING)
+            continue
+        text = view.points(mean) if isnan(sd) else f"{view.points(mean)} ± {view.points(sd)}"
+        if not results.columns["converged"][rows].all():
+            text += "†"
+        if (results.columns["collapsed"][rows] == 1).any():
+            text += "‡"
+        texts.append(text)
+    return marked(texts, means)
+
+
+def constant_cell(view: RunView, text: str) -> list[str]:
+    """The last column's cell, if the settings keep that column."""
+    return [text] if view.options.constant_answer else []
+
+
+def title_of(ranking: Ranking, with_noise: bool = True, where: str = "") -> str:
+    return f"{capital(METRICS[ranking.metric].title)} (%){where}{conditions(ranking, with_noise)}."
+
+
+def notes_on(view: RunView, header: Row, rows: Sequence[Row]) -> str:
+    """What the marks in a table mean."""
+    cells = "".join(cell for row in rows for cell in row[1:])
+    elsewhere = [label for label, method in view.results.methods.items() if method.taken_from]
+    notes = {
+        f"Mean ± SD over {view.protocol.units}.": "±" in cells,
+        "Bold: best.": len(view.results.methods) > 1,
+        f"{CONSTANT}: always answering one class.": header[-1] == CONSTANT,
+        "Pooled: one score for all folds' predictions together, so no SD.": any(
+            row[0].endswith("(pooled)") for row in rows
+        ),
+        "†: some fits did not converge.": "†" in cells,
+        "‡: some final models answered one class.": "‡" in cells,
+        f"Not computed by this run: {listed(elsewhere, 4)}.": bool(elsewhere),
+    }
+    return sentences(*(note for note, applies in notes.items() if applies))
+
+
+def notes_on_ranks(ranked: RankedScores, sets: int, left_out: Sequence[str]) -> str:
+    notes = []
+    if 1 < ranked.independent_sets < sets:
+        notes.append(
+            "In ranks, wins and tests, sets that share rows count once, which leaves "
+            f"{ranked.independent_sets} of {sets}."
+        )
+    if left_out and sets + len(left_out) > 1:
+        notes.append(f"Incomplete, and left out of means and ranks: {listed(left_out)}.")
+    return sentences(*notes)
+
+
+def file_name(ranking: Ranking, kind: str = "", with_noise: bool = True) -> str:
+    setting, parts = ranking.setting, [ranking.metric, kind]
+    if with_noise and len(ranking.results.settings) > 1:
+        parts.append(setting.title.replace(" noise", "") if setting.share else "clean")
+    if ranking.selection == "best_on_test":
+        parts.append("best on test")
+    return sentences(*parts)
