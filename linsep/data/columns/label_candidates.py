@@ -36,7 +36,7 @@ class Candidate:
     @property
     def could_be_id(self) -> bool:
         """New text or a new whole number in nearly every row; or no value at all."""
-        whole = self.numbers is None or not np.any(self.numbers % 1)
+        whole = self.numbers is None or not np.any(self.numbers > np.floor(self.numbers))
         count, rows = len(self.classes.names), len(self.classes.codes)
         return not count or (whole and count >= max(0.9 * rows, 10))
 
@@ -93,7 +93,7 @@ def _fitness(classes: Categories, numbers: np.ndarray | None) -> tuple[Fitness, 
         return Fitness.IMPOSSIBLE, "has fewer than two values"
     if absent >= max(2, 0.05 * len(classes.codes)):
         return Fitness.POOR, f"has {absent:,} missing values"
-    if numbers is not None and np.any(numbers % 1):
+    if numbers is not None and np.any(numbers > np.floor(numbers)):
         return Fitness.POOR, "holds fractions"
     if numbers is not None and len(numbers) > 2 and not _are_class_numbers(numbers, counts):
         many = len(numbers) > MAX_MEASURED_CLASSES and not _count_from_one(numbers)
