@@ -22,11 +22,11 @@ def compiled(function: Callable[..., Any] | None = None, /, **options: Any) -> A
         return partial(compiled, **options)
     folder = _folder_for(function.__module__)
     if folder is None:
-        return numba.njit(function, **options | {"cache": False})
+        return numba.njit(function, **options)
     settings: Any = numba.config
     usual, settings.CACHE_DIR = settings.CACHE_DIR, str(folder)
     try:
-        return numba.njit(function, **options | {"cache": True})
+        return numba.njit(function, cache=True, **options)
     finally:
         settings.CACHE_DIR = usual
 

@@ -144,7 +144,7 @@ def _run_job(run_id: str, time_limit: float | None, *work: Any) -> TaskResult:
 
     # A later run gets a new process: this one may hold a file as it was when it was read.
     workers: dict[str, Worker] = vars(_of_this_thread)
-    workers[run_id] = workers.pop(run_id, None) or Worker()
+    workers[run_id] = workers.pop(run_id) if run_id in workers else Worker()
     if len(workers) > _RUNS_SERVED_AT_ONCE:
         workers.pop(next(iter(workers))).close()
     with _setting_up:

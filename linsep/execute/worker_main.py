@@ -27,7 +27,8 @@ def serve() -> None:
         replies.flush()
 
     reply(b"ready")
-    dataset = method = None
+    dataset: Any = None
+    method: Any = None
     while True:
         task, new_dataset, new_method, code, memory = pickle.loads(inbox.get())
         dataset, method = new_dataset or dataset, new_method or method
