@@ -51,6 +51,10 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
+def first_sentence(text: str) -> str:
+    return re.split(r"(?<=\.) (?=[A-Z†‡*])", text, maxsplit=1)[0]
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -1,9 +1,8 @@
-"""The commands that only read stored scores: `report`, `compare` and `export`."""
+"""The commands that only read stored scores: `report` and `compare`."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Exit, Option
+from typer import Exit
 
 from linsep.cli.options import Folder
 
@@ -37,14 +36,3 @@ def print_comparison(comparison: "RunComparison") -> int:
     """The exit status."""
     print(*comparison.differences, comparison.summary, sep="\n")
     return int(bool(comparison.differences))
-
-
-def export(
-    folder: Folder,
-    out: Annotated[Path | None, Option(metavar="DIR", help="Default: DIR/export.")] = None,
-) -> None:
-    """Write a run's folds and out-of-fold predictions as CSV."""
-    from linsep.api.folders import load_results
-    from linsep.report import export as exporting
-
-    print(*exporting.export(load_results(folder), out or folder / "export"), sep="\n")

@@ -30,10 +30,14 @@ def leader(ranking: Ranking) -> str:
     tested = [pair for pair in pairs if pair.first == best[0] and pair.p_holm >= 0]
     if len(best) > 1 or not tested:
         return text
-    if beaten := [pair.second for pair in tested if pair.p_holm < ranking.alpha]:
-        only = " only" if len(beaten) < len(ranking.labels) - 1 else ""
-        return f"{text} Its lead is significant over {listed(beaten)}{only}."
-    return f"{text} Its lead is not significant over any other method."
+    beaten = [pair.second for pair in tested if pair.p_holm < ranking.alpha]
+    rest = [label for label in ranking.labels if label not in (*best, *beaten)]
+    if not beaten:
+        return f"{text} Its lead is not significant over any other method."
+    if not rest:
+        return f"{text} Its lead is significant over every other method."
+    over = f"all but {listed(rest)}" if len(rest) < len(beaten) else f"{listed(beaten)} only"
+    return f"{text} Its lead is significant over {over}."
 
 
 def failures(results: Results) -> list[str]:

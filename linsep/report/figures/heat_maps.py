@@ -20,6 +20,9 @@ from linsep.wording import shortened
 
 _FAILED = "#D1D5DB"
 _ABOVE, _BELOW, _RIGHT = 0.2, 0.34, 0.75  # inches around a map, and for the colour bar
+_SMALL: style.Look = {"fontsize": 6.5, "va": "center"}
+
+Box = tuple[float, float, float, float]  # left, right, bottom, top
 
 
 class HeatMap(NamedTuple):
@@ -44,11 +47,15 @@ def depth_of(maps: Sequence[HeatMap]) -> float:
 
 
 def heat_maps(maps: Sequence[HeatMap]) -> Figure:
-    columns = min(len(maps), 3 if len(maps) in (5, 6, 9) else 4)
+    """If all maps have the same axes, only the outer ones are labelled."""
+    columns = min(len(maps), {5: 3, 6: 3, 9: 3, 10: 5, 15: 5, 20: 5}.get(len(maps), 4))
+    shared = all((each.names, each.ticks) == (maps[0].names, maps[0].ticks) for each in maps)
     beside = 0.3 + 0.055 * max(len(_tick(text)) for each in maps for text in each.ticks[1])
-    side = min(2.4, (style.WIDTH - _RIGHT) / columns - beside)
-    step = beside + side, _ABOVE + 0.9 * side + _BELOW
-    width, height = columns * step[0] + _RIGHT, ceil(len(maps) / columns) * step[1] + 0.05
+    gaps = (0.12, _ABOVE + 0.06) if shared else (beside, _ABOVE + _BELOW)
+    side = min(2.4, (style.WIDTH - _RIGHT - beside + gaps[0]) / columns - gaps[0])
+    step = side + gaps[0], 0.9 * side + gaps[1]
+    width = beside + columns * step[0] - gaps[0] + _RIGHT
+    height = _ABOVE + ceil(len(maps) / columns) * step[1] - gaps[1] + _BELOW
     figure = Figure((width, height))
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
@@ -57,10 +64,17 @@ def heat_maps(maps: Sequence[HeatMap]) -> Figure:
     for place, heat_map in enumerate(maps):
         row, column = divmod(place, columns)
         left, top = column * step[0] + beside, height - row * step[1] - _ABOVE
-        _draw(axes, heat_map, (left, left + side, top - 0.9 * side, top), scale, beside)
+        box = left, left + side, top - 0.9 * side, top
+        _draw(axes, heat_map, box, scale)
+        title = shortened(heat_map.title, int(step[0] / style.CHARACTER))
+        axes.text(left + side / 2, top + 0.04, title, ha="center", va="bottom")
+        if not shared or place + columns >= len(maps):
+            _label_across(axes, heat_map, box)
+        if not shared or not column:
+            _label_up(axes, heat_map, box, beside)
     axes.set(xlim=(0, width), ylim=(0, height))
-    box = (width - _RIGHT + 0.15) / width, 1 - (step[1] - _BELOW) / height
-    bar = figure.add_axes((*box, 0.09 / width, 0.9 * side / height))
+    corner = (width - _RIGHT + 0.15) / width, 1 - (_ABOVE + 0.9 * side) / height
+    bar = figure.add_axes((*corner, 0.09 / width, 0.9 * side / height))
     figure.colorbar(scale, bar, extend="max").set_label("Points below best", fontsize=7)
     bar.invert_yaxis()
     return figure
@@ -70,31 +84,34 @@ def _tick(text: str) -> str:
     return shortened(text, 9)
 
 
-def _draw(
-    axes: Axes, heat_map: HeatMap, box: tuple[float, ...], scale: ScalarMappable, beside: float
-) -> None:
+def _draw(axes: Axes, heat_map: HeatMap, box: Box, scale: ScalarMappable) -> None:
     left, right, bottom, top = box
     across, up = heat_map.drops.shape
     x = np.linspace(left, right, 2 * across + 1)[1::2]
     y = np.linspace(bottom, top, 2 * up + 1)[1::2]
     pixels = scale.to_rgba(np.ma.masked_invalid(filled(heat_map).T), bytes=True)
-    extent = left, right, bottom, top
-    axes.imshow(pixels, extent=extent, origin="lower", aspect="auto", interpolation="none")
+    axes.imshow(pixels, extent=box, origin="lower", aspect="auto", interpolation="none")
     if not heat_map.tried.all():
         columns, rows = np.nonzero(heat_map.tried)
         axes.plot(x[columns], y[rows], ".", color="#8A8A8A", markersize=2.2, markeredgewidth=0)
     if heat_map.chosen is not None:
         column, row = heat_map.chosen
         axes.plot(x[column], y[row], "o", color="white", markeredgecolor="black")
-    middle = (left + right) / 2
-    title = shortened(heat_map.title, int((right - left + beside) / style.CHARACTER))
-    axes.text(middle, top + 0.04, title, ha="center", va="bottom")
-    small: style.Look = {"fontsize": 6.5, "va": "center"}
-    for at, side in [(0, "left"), (-1, "right")]:
-        edge = right if at else left
-        axes.text(edge, bottom - 0.09, _tick(heat_map.ticks[0][at]), ha=side, **small)
-        axes.text(left - 0.03, y[at], _tick(heat_map.ticks[1][at]), ha="right", **small)
-    axes.text(middle, bottom - 0.2, heat_map.names[0], ha="center", va="center", fontsize=7)
-    turn = 90 if len(heat_map.names[1]) > 1 else 0  # a lone σ on its side is hard to know
-    name = shortened(heat_map.names[1], 18)
-    axes.text(left - beside + 0.2, (bottom + top) / 2, name, rotation=turn, ha="center", **small)
+
+
+def _label_across(axes: Axes, heat_map: HeatMap, box: Box) -> None:
+    left, right, bottom, _ = box
+    axes.text(left, bottom - 0.09, _tick(heat_map.ticks[0][0]), ha="left", **_SMALL)
+    axes.text(right, bottom - 0.09, _tick(heat_map.ticks[0][-1]), ha="right", **_SMALL)
+    name = shortened(heat_map.names[0], 22)
+    axes.text((left + right) / 2, bottom - 0.22, name, ha="center", **_SMALL)
+
+
+def _label_up(axes: Axes, heat_map: HeatMap, box: Box, beside: float) -> None:
+    left, _, bottom, top = box
+    name, ticks = shortened(heat_map.names[1], 18), heat_map.ticks[1]
+    for place in sorted({0, len(ticks) // 2, len(ticks) - 1}):
+        y = bottom + (top - bottom) * (place + 0.5) / len(ticks)
+        axes.text(left - 0.03, y, _tick(ticks[place]), ha="right", **_SMALL)
+    turn = 90 if len(name) > 1 else 0  # a lone σ on its side is hard to know
+    axes.text(left - beside + 0.15, (bottom + top) / 2, name, rotation=turn, ha="center", **_SMALL)

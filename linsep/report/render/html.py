@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from linsep.report.blocks import Best, Block, Row, Table
 from linsep.report.render import verdicts
-from linsep.wording import one_line
+from linsep.wording import first_sentence, one_line
 
 
 @cache
@@ -25,6 +25,7 @@ def _template() -> Template:
     environment.filters["line"] = one_line
     environment.filters["base64"] = lambda content: b64encode(content).decode()
     environment.filters["kind"] = lambda block: type(block).__name__
+    environment.filters["first_sentence"] = first_sentence
     environment.filters["table"] = table
     environment.filters["verdicts"] = verdicts.as_html
     return environment.get_template("page.html.jinja")

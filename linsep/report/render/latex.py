@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 
@@ -12,7 +13,7 @@ from linsep.wording import one_line
 DOCUMENT = "all_tables"
 _LINES_ON_A_PAGE = 40
 _WRAP_AT = 42  # characters
-_WIDEST = 150  # characters across a table: any more would shrink it past reading
+_WIDEST = 175  # characters across a table: any more would shrink it past reading
 
 _SYMBOLS = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -126,14 +127,13 @@ def _column_groups(block: Table) -> list[Table]:
 
 def table(block: Table) -> str:
     """A float for each pageful of rows and columns, shrunk only if it is wider than the text."""
-    pages = [
-        (part, rows, part.footer if rows is pagefuls[-1] else ())
-        for part in _column_groups(block)
-        for pagefuls in [list(_pages(part.rows))]
-        for rows in pagefuls
-    ]
+    pages = []
+    for part in _column_groups(block):
+        *earlier, last = _pages(part.rows)
+        pages += [replace(part, rows=rows, footer=()) for rows in earlier]
+        pages.append(replace(part, rows=last))
     lines = []
-    for number, (part, rows, footer) in enumerate(pages, 1):
+    for number, part in enumerate(pages, 1):
         caption = f"\\caption{{{escape(block.caption)}}}\\label{{tab:{block.name}}}"
         lines += [
             r"\begin{table}[htbp]",
@@ -145,12 +145,12 @@ def table(block: Table) -> str:
             r"\toprule",
             _line(part.header),
             r"\midrule",
-            *map(_line, rows),
+            *map(_line, part.rows),
         ]
-        if footer:
-            lines += [r"\midrule", *map(_line, footer)]
+        if part.footer:
+            lines += [r"\midrule", *map(_line, part.footer)]
         lines += [r"\bottomrule", r"\end{tabular}", r"\end{adjustbox}", r"\end{table}"]
-        if number < len(pages) and len(block.rows) > _LINES_ON_A_PAGE / 2:
+        if number < len(pages) and len(block.rows) > _LINES_ON_A_PAGE / 4:
             lines.append(r"\clearpage")
     body = "\n".join(lines) + "\n"
     fonts = _NEEDS_FONTS if re.search(r"\\(unicode|cjk)text\{", body) else ""

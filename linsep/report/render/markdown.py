@@ -15,7 +15,7 @@ from linsep.report.blocks import (
 )
 from linsep.report.render import verdicts
 from linsep.report.verdict_blocks import Verdicts
-from linsep.wording import one_line
+from linsep.wording import first_sentence, one_line
 
 # An underscore inside a word and a spaced "<" are harmless, and read better unescaped.
 _MARKUP = re.compile(r"[\\`*\[\]|&$~#]|<(?! )|(?<![^\W_])_|_(?![^\W_])")
@@ -56,6 +56,8 @@ def _block(block: Block) -> str:
         case Verdicts():
             return verdicts.as_markdown(block, escape)
         case Table(name=name, caption=caption, folded=True):
+            if block.data is not None:  # the CSV file holds plain numbers, with no marks to explain
+                caption = first_sentence(caption)
             return f"[tables/{name}](tables/{name}.csv): {escape(caption)}"
         case Table():
             return table(block).rstrip()

@@ -40,7 +40,9 @@ def add(page: Page, view: RunView) -> None:
                 page.add(replace(means_by_noise(view, by_noise), folded=folded or repeats_the_next))
             page.add(replace(sets_by_noise(view, by_noise), folded=folded))
     for place, sweep in enumerate(sweeps(results.settings)):
-        _add_curves(page, view, sweep, folded=place > 3)
+        # Many methods side by side are unreadable, and their ranks and losses say the same.
+        if not sweep.names or len(results.methods) <= style.MAX_METHODS:
+            _add_curves(page, view, sweep, folded=place > 3)
 
 
 def sweeps(settings: Sequence[Setting]) -> list[Sweep]:

@@ -6,7 +6,7 @@ from math import nan
 
 import pandas as pd
 
-from linsep.analysis.ranked_scores import RankedScores
+from linsep.analysis.ranked_scores import Pair, RankedScores
 from linsep.analysis.ranking import NoiseRankings, Ranking
 from linsep.metrics import METRICS
 from linsep.report.figures import rank_diagram, style
@@ -116,8 +116,14 @@ def _add_pairs(page: Page, view: RunView, by_noise: NoiseRankings) -> None:
     for reason in dict.fromkeys(each.why_no_wilcoxon for each in rankings):
         if reason and is_first:
             page.text(f"Wilcoxon's test over the sets is left out: {reason}.")
-    over = [(each, pair) for each in rankings for pair in each.pairs_over_sets]
-    within = [(each, pair) for each in rankings for pair in each.pairs_within_sets]
+    titles = dict(zip(by_noise.first.labels, view.method_titles, strict=True))
+
+    def row(ranking: Ranking, pair: Pair) -> tuple[dict[str, str], Pair]:
+        keys = {"Noise": capital(ranking.setting.title), "Data set": pair.dataset}
+        return keys, pair._replace(first=titles[pair.first], second=titles[pair.second])
+
+    over = [row(each, pair) for each in rankings for pair in each.pairs_over_sets]
+    within = [row(each, pair) for each in rankings for pair in each.pairs_within_sets]
     for name, where, pairs in [
         ("pairs", "over the sets", over),
         ("pairs by set", "within each set", within),
@@ -125,7 +131,7 @@ def _add_pairs(page: Page, view: RunView, by_noise: NoiseRankings) -> None:
         if pairs:
             table = pairs_table(
                 _name(view, name, by_noise),
-                [({"Noise": capital(r.setting.title), "Data set": p.dataset}, p) for r, p in pairs],
+                pairs,
                 f"Mean differences {where} in {_measured(by_noise.first)}: points, with 95% "
                 "intervals.",
                 lambda difference: fixed(100 * difference, 2, signed=True),

@@ -85,7 +85,11 @@ def _add_table(
         texts = [significant(1000 * time) for time in times]
         noted = [f"{text}†" if other else text for text, other in zip(texts, foreign, strict=True)]
         rows.append([name, *(noted if foreign.any() else marked(texts, -times))])
-    solvers = "; ".join(f"{method.label}: {method.solver}" for method in methods if method.solver)
+    users: dict[str, list[str]] = {}
+    for method in methods:
+        if method.solver:
+            users.setdefault(method.solver, []).append(method.label)
+    solvers = "; ".join(f"{listed(labels, 99)}: {solver}" for solver, labels in users.items())
     caption = sentences(
         f"Milliseconds {measured}",
         f"†: {OTHER_MACHINE}" if elsewhere.any() else "",
