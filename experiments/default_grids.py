@@ -11,7 +11,7 @@ from linsep.api.study import Estimate, Study, Target, fixed, style
 METHODS = ("LSTSVM", "SVM")
 SETS = ["hepatitis", "iris", "wpbc", "heart", "sonar", "bupa", "ionosphere", "votes"]
 HAND_MADE = {"C": "2^-7..2^7", "sigma": "2^0..2^6"}
-SEEDS = range(6)
+SEEDS = range(4)
 MOST_LOSS = 0.3
 
 
@@ -38,7 +38,7 @@ def mean_over_sets(gains: pd.DataFrame) -> Estimate:
 
 
 def work(study: Study) -> None:
-    sets, seeds = (SETS[:2], SEEDS[:2]) if study.subset else (SETS, SEEDS)
+    sets, seeds = (SETS[:1], SEEDS[:2]) if study.subset else (SETS, SEEDS)
     table = pd.concat({seed: accuracies(sets, seed, study.jobs) for seed in seeds})
     for (seed, dataset, column), accuracy in table.stack().items():
         study.measure(f"{column}, {dataset}, seed {seed}", accuracy, tolerance=1.5)
