@@ -17,7 +17,7 @@ MOST_LOSS = 0.3
 
 def accuracies(sets: list[str], seed: int, jobs: int | None) -> pd.DataFrame:
     """In percent, by data set, with a column for each method and grid."""
-    algorithms = [{"name": method, "label": f"{method} default"} for method in METHODS]
+    algorithms: list[dict] = [{"name": m, "label": f"{m} default"} for m in METHODS]
     algorithms += [{"name": m, "label": f"{m} hand-made", "grid": HAND_MADE} for m in METHODS]
     config = {
         "datasets": sets,

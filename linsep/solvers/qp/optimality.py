@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from linsep.compiled import compiled
+from linsep.solvers.linalg.cholesky import TOO_LARGE
 
 GAP_TOLERANCE = 1e-9
 GRADIENT_TOLERANCE = 1e-10
@@ -13,7 +14,7 @@ GRADIENT_TOLERANCE = 1e-10
 class QPSolution(NamedTuple):
     """`gradient` is Qα − p, and `bias` the multiplier of a fixed sum: where α is between its
     bounds, gradient + bias = 0. `violation` is the most by which a variable breaks that rule and
-    could move to mend it. The duality `gap` bounds the distance to the least objective.
+    is free to fix it. The duality `gap` bounds the distance to the least objective.
     If Q = G Gᵀ, `weights` is Gᵀα, with less rounding error than that product may have.
     """
 
@@ -64,9 +65,7 @@ def largest_entry(diagonal: np.ndarray) -> float:
     largest = 1e-100
     for value in diagonal:
         if not np.isfinite(value):
-            raise ValueError(
-                "The features are too large to be squared and summed. Scale them first."
-            )
+            raise ValueError(TOO_LARGE)
         largest = max(largest, value)
     return largest
 

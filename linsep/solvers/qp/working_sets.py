@@ -83,7 +83,7 @@ class _Chooser:
         slopes, free = solution.gradient + solution.bias, np.flatnonzero(can_rise & can_fall)
         low, high = np.flatnonzero(can_rise & ~can_fall), np.flatnonzero(can_fall & ~can_rise)
         restless = np.count_nonzero(slopes[low] < 0) + np.count_nonzero(slopes[high] > 0)
-        size = min(restless, np.count_nonzero(solution.alpha) // 4, _MOST_ENTERING)
+        size = min(int(restless), int(np.count_nonzero(solution.alpha)) // 4, _MOST_ENTERING)
         size = max(size, _FEWEST_ENTERING)
         parts = [_least(slopes, low, size), _least(-slopes, high, size)]
         self._note_progress(len(free), solution.violation)

@@ -47,3 +47,9 @@ def test_a_far_offset_moves_only_the_bias(rows):
     X, y = overlapping(rows)
     near, far = (SVM(kernel="linear").fit(X + offset, y) for offset in (0, 1e7))
     np.testing.assert_allclose(far.decision_function(X + 1e7), near.decision_function(X), atol=1e-5)
+
+
+def test_a_fit_that_rounding_error_has_swamped_is_flagged():
+    X, y = overlapping()
+    assert SVM(kernel="poly").fit(X, y).converged_
+    assert not SVM(kernel="poly").fit(X + 1e4, y).converged_
