@@ -133,7 +133,7 @@ def default_searches() -> Iterator[Ratio]:
     for (method, target), ours in zip(targets.items(), times, strict=True):
         yield Ratio(
             f"{method.__name__} search",
-            f"{method.__name__}'s default search of {CELLS} settings, on Heart, Australian and Pima",
+            f"{method.__name__}'s search of {CELLS} settings, on Heart, Australian and Pima",
             "SVM's",
             ours,
             parent,
