@@ -17,7 +17,8 @@ from linsep.execute.runner import Progress, planning_for, run_jobs
 from linsep.plan.jobs import Job, all_jobs
 from linsep.plan.planner import Plan
 from linsep.plan.resolved_config import plugins_of
-from linsep.store.publish import FAILED_RUN, check_destination, publish, remove_run
+from linsep.report.key import report_key
+from linsep.store.publish import FAILED_RUN, check_destination, copy_report, publish, remove_run
 from linsep.store.run import CONFIG_FILE, FAILURE_LOG, StoredRun
 
 
@@ -115,9 +116,9 @@ def write_run(
 ) -> None:
     """Publish the scores, the config and the report, with whatever `add_files` writes."""
 
-    def fill(staging: Path) -> None:
-        from linsep.report.build import write_report
+    fields = stored.info.as_json()
 
+    def fill(staging: Path) -> None:
         stored.write(staging)
         config = yaml.dump(
             stored.info.config.as_written(),
@@ -128,9 +129,13 @@ def write_run(
         )
         (staging / CONFIG_FILE).write_text(config, encoding="utf-8")
         add_files(staging)
-        write_report(stored, staging)
+        fields["report_key"] = report_key(stored.info, staging)
+        if not copy_report(folder, staging, fields["report_key"]):
+            from linsep.report.build import write_report
 
-    publish(folder, stored.info.as_json(), fill, replace)
+            write_report(stored, staging)
+
+    publish(folder, fields, fill, replace)
 
 
 class _ConfigDumper(yaml.SafeDumper):
