@@ -56,7 +56,7 @@ def _need(finding: Finding, cap: int) -> Need:
     alpha = rule.alpha if room > 0 else rule.alpha / rule.comparisons
     gap, critical = round(abs(room), DIGITS), float(stdtrit(effect.freedom, 1 - alpha / 2))
     error, floor = float(effect.error), float(effect.floor)
-    count = sets_needed(error, int(effect.freedom) + 1, gap, alpha) if rule.for_other_sets else inf
+    count = sets_needed(error, len(rule.sources), gap, alpha) if rule.for_other_sets else inf
     if critical * floor > gap:
         return Need(inf, True, count)
     repeats = repeats_needed(done, gap, error, critical, floor)

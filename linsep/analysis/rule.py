@@ -20,6 +20,7 @@ class Rule:
     alpha: float = ALPHA
     comparisons: int = 1  # any one refutes the claim, so they share the risk of a false refutation
     cannot_refute: Collection[int] = ()
+    error_without_spread: float = 0.0  # for other sets, where all these have the same effect
 
     def verdict(self, sets: Estimates) -> str:
         return verdict_from(*self.decide(sets))
@@ -42,7 +43,11 @@ class Rule:
         if not known:
             return Estimates.of(np.full(sets.mean.shape[:-1], nan))
         if self.for_other_sets:
-            return standard_errors.over_sets(_one_for_each(known, sets))
+            effect = standard_errors.over_sets(_one_for_each(known, sets))
+            if np.all(effect.error.round(DIGITS) == 0):
+                error = self.error_without_spread
+                return Estimates.of(effect.mean, error, floor=error)
+            return effect
         return standard_errors.mean_of_independent(_one_for_each(known, sets))
 
     def _decide(self, sets: Estimates) -> tuple[np.ndarray, np.ndarray]:

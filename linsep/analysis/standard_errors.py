@@ -45,11 +45,10 @@ def guessed_over_repeats(sample: np.ndarray) -> Estimates:
     return over_repeats(sample) if len(sample) >= MIN_REPEATS else over_folds(sample, 0.0)
 
 
-def without_spread(mean: float, rows: int, alpha: float) -> Estimates:
+def without_spread(rows: int, alpha: float) -> float:
     """In points. Rows that all went one way still allow the rate at which that has chance α/2."""
     half_width = -100 * np.expm1(log(alpha / 2) / rows)
-    error = half_width / ndtri(1 - alpha / 2)
-    return Estimates.of(mean, error, floor=error)
+    return float(half_width / ndtri(1 - alpha / 2))
 
 
 def mean_of_independent(sets: Estimates) -> Estimates:

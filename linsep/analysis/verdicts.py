@@ -111,6 +111,7 @@ class Judgement:
             self.alpha,
             len(self.effects.comparisons),
             [self.datasets.index(name) for name in weak],
+            self._error_without_spread(results, scored, comparison),
         )
         repeats = min((len(samples[name]) for name in scored), default=0)
         planning = new if self.about == NEW_ROWS else guessed
@@ -124,13 +125,27 @@ class Judgement:
         is_exact = self.effects.column != "fit_seconds" if scheme == "training" else bool(metric)
         these = results.on_these_data(dataset, sample, is_exact)
         new = results.on_new_rows(dataset, sample, is_exact)
-        if metric and scheme != "training" and new.error.round(DIGITS) == 0:
-            cell = self.effects.cells(dataset, comparison.method, comparison)[0]
-            counts = results.tested_classes(cell)
-            rows = counts.sum() if metric.weighs_rows_equally else counts[counts > 0].min()
-            new = standard_errors.without_spread(float(new.mean), rows, self.alpha)
+        if new.error.round(DIGITS) == 0:
+            error = self._error_without_spread(results, [dataset], comparison)
+            new = Estimates.of(new.mean, error, floor=error)
         by_seed = sample.mean(1, keepdims=True) if scheme == "holdout" else sample
         return these, new, standard_errors.guessed_over_repeats(by_seed)
+
+    def _error_without_spread(
+        self, results: Results, datasets: Sequence[str], comparison: Comparison
+    ) -> float:
+        """A score that never varied is only as sure as its number of test rows makes it."""
+        tested = [name for name in datasets if results.datasets[name].scheme != "training"]
+        if not (metric := METRICS.get(self.effects.column)) or not tested:
+            return 0.0
+
+        def rows(dataset: str) -> int:
+            cell = self.effects.cells(dataset, comparison.method, comparison)[0]
+            counts = results.tested_classes(cell)
+            return int(counts.sum() if metric.weighs_rows_equally else counts[counts > 0].min())
+
+        distinct = sum(max(map(rows, source)) for source in results.sources(tested))
+        return standard_errors.without_spread(distinct, self.alpha)
 
     def _weak(self, results: Results, dataset: str, comparison: Comparison) -> list[str]:
         name = self.effects.column if self.effects.column in METRICS else results.metrics[0]

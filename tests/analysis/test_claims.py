@@ -56,8 +56,11 @@ def test_finding_no_difference_is_no_proof_of_a_tie():
     assert judged(claim, lambda row: steady(row, 0.1)).verdict == INCONCLUSIVE
 
 
-def test_equal_scores_do_not_beat_each_other():
-    assert judged(A_BEATS_B, lambda row: 0.8).verdict == NOT_REPRODUCED
+def test_equal_scores_are_only_as_equal_as_their_rows_show():
+    judgement = judged(A_BEATS_B, lambda row: 0.8)
+    assert judgement.verdict == INCONCLUSIVE
+    assert effect_of(judgement)[2] == pytest.approx(100 * (1 - 0.025 ** (1 / 1600)))
+    assert judged(A_BEATS_B | {"margin": 1}, lambda row: 0.8).verdict == NOT_REPRODUCED
 
 
 def test_the_interval_over_sets_is_students_on_the_sets_means():

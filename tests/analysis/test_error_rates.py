@@ -148,7 +148,7 @@ def test_stronger_skew_lifts_one_side_but_not_the_sum(sets, holds_on, repeats):
 
 
 def test_a_perfect_score_gets_the_exact_binomial_interval():
-    low, _ = standard_errors.without_spread(100, 100, 0.05).item().interval()
+    low, _ = Estimates.of(100, standard_errors.without_spread(100, 0.05)).item().interval()
     assert low == pytest.approx(100 * stats.binomtest(100, 100).proportion_ci().low)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from linsep.analysis.intervals import INCONCLUSIVE
-from linsep.analysis.ranking import Standing
+from linsep.analysis.ranking import Ranking
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import Judgement, judge_claims
 from linsep.config.claims import NEW_ROWS, OTHER_SETS, THESE_DATA
@@ -46,7 +46,7 @@ def add(page: Page, results: Results) -> None:
         _add_comparisons(page, judgements, len(results.selections))
     else:
         leaders = [
-            summary.leader(Standing(results, results.metrics[0], setting, results.headline))
+            summary.leader(Ranking(results, results.metrics[0], setting, results.headline))
             for setting in results.settings
         ]
         if any(leaders):
