@@ -47,9 +47,12 @@ class GridSession:
         outcomes: dict[int, Predictions | Exception] = {}
         # After so many cells no search comes back, and fresh memory costs more than reused.
         kernels_kept = self._kernels_kept if len(cells) <= _MOST_CELLS_IN_A_TURN else 1
-        for batch in self._batches(self._paths(cells, outcomes)):
+        batches = list(self._batches(self._paths(cells, outcomes)))
+        for batch in batches:
             fits: dict[int, list[PairModel]] = {index: [] for path in batch for index in path}
-            for pair in self._kept_pairs(kernels_kept):
+            # One pair with one kernel at a time holds no more than a plain fit does.
+            may_grow = kernels_kept > 1 or len(self._data.classes) > 2
+            for pair in self._kept_pairs(kernels_kept, trim=may_grow or batch is batches[-1]):
                 for path in batch:
                     _fit(pair, path, fits, outcomes)
             self._predict({i: fit for i, fit in fits.items() if i not in outcomes}, outcomes)
@@ -87,10 +90,8 @@ class GridSession:
         else:
             leader = self._estimator._variant(cell)
         leader = leader._variant(leader._settled(self._data))
-        variants = {
-            i: leader._variant({name: cells[i][name] for name in _PENALTIES if name in cells[i]})
-            for i in indices
-        }
+        settled = {name: value for name, value in vars(leader).items() if name in cell}
+        variants = {index: leader._variant(cells[index] | settled) for index in indices}
         return dict(sorted(variants.items(), key=lambda item: item[1].C))
 
     def _batches(self, paths: Iterator[Path]) -> Iterator[list[Path]]:
@@ -108,17 +109,18 @@ class GridSession:
                 batch.append(path)
             yield batch
 
-    def _kept_pairs(self, kernels_kept: int) -> Iterator[TrainingPair]:
+    def _kept_pairs(self, kernels_kept: int, trim: bool) -> Iterator[TrainingPair]:
         """Each pair of classes. After its turn, its shared work is cut to its share of memory."""
         allowance = min(MAX_BYTES_KEPT, memory_for_a_task() / 16) / len(self._data.pair_codes)
         for codes in self._data.pair_codes:
             pair = self._pairs.pop(codes, None) or self._data.pair(codes)
-            pair.kernels_kept, pair.notes_support = kernels_kept, False
+            pair.kernels_kept, pair.in_a_grid = kernels_kept, True
             yield pair
             left = allowance if pair.X is self._data.X else allowance - pair.X.nbytes
             if left > 0:
-                pair.trim(left)
                 self._pairs[codes] = pair
+                if trim:
+                    pair.trim(left)
 
     def _predict(self, fits: dict[int, list[PairModel]], outcomes: dict[int, Any]) -> None:
         if not fits:
@@ -136,8 +138,7 @@ def _fit(
     """Add this pair's model to each cell's fit. If the path fails, each cell is tried alone."""
     variants = list(path.values())
     try:
-        variants[0].check_size(*pair.X.shape)
-        models = dict(zip(path, variants[0]._fit_pair(pair, variants), strict=True))
+        models = dict(zip(path, variants[0]._fit_path(pair, variants), strict=True))
     except NotEnoughMemoryError:
         raise
     except Exception as error:

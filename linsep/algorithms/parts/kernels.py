@@ -170,12 +170,3 @@ def check_memory(rows: int, columns: int, copies: float, fix: str) -> None:
     """Refuse work that needs `copies` matrices of rows × columns, if memory cannot hold them."""
     work = f"Training with a {rows:,} × {columns:,} matrix"
     require_memory(8 * rows * columns * copies, work, fix)
-
-
-# SHIM
-def kernel_matrix(kernel: str, X: np.ndarray, Z: np.ndarray, sigma: float) -> np.ndarray:
-    return Gaussian(sigma).matrix(X, Z)
-
-
-def gaussian_gradients(X, centres, sigma, weights, kernel):  # type: ignore[no-untyped-def]
-    return Gaussian(sigma).gradients(X, centres, weights, kernel)

@@ -38,11 +38,6 @@ class PairModel:
     centre_rows: np.ndarray | None = None
     support: np.ndarray | None = None
 
-    def __post_init__(self) -> None:  # SHIM
-        if not isinstance(self.kernel, Kernel):
-            self.sigma = self.kernel
-            self.kernel = Linear() if self.centres is None else Gaussian(self.kernel)
-
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "kernel" not in state:  # Pickled by the first release.
             sigma = state.pop("sigma")
@@ -72,12 +67,7 @@ def decision_values(
 ) -> np.ndarray:
     """The `decision_function` of each fit, which is a model for each pair of classes."""
     models = [model for pair in zip(*fits, strict=True) for model in pair]
-    stacks: dict[Hashable, dict[Hashable, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for index, model in enumerate(models):
-        stacks[id(model.centres), model.kernel][id(model.centre_rows), model.planes.shape].append(
-            index
-        )
-    groups = [_SameKernel(models, list(each.values())) for each in stacks.values()]
+    groups = [_SameKernel(models, stacks) for stacks in _alike(models)]
     width = max(2 * len(models), *(group.width for group in groups))
     values = np.empty((len(fits), len(X), n_classes) if n_classes > 2 else (len(fits), len(X)))
     entries = min(max(BLOCK_ENTRIES, _ROWS_IN_A_BLOCK * width), _MAX_BLOCK_ENTRIES)
@@ -87,6 +77,21 @@ def decision_values(
             group.score(X[block], scores)
         values[:, block] = combine_scores(scores.reshape(-1, len(fits), scores.shape[1]), n_classes)
     return values
+
+
+def _alike(models: Sequence[PairModel]) -> list[list[list[int]]]:
+    """The models' places, grouped by their kernel and centres, and within that by their rows."""
+    stacks: dict[Hashable, list[int]] = defaultdict(list)
+    for index, model in enumerate(models):
+        key = id(model.centres), id(model.kernel), id(model.centre_rows), model.planes.shape
+        stacks[key].append(index)
+    groups: dict[Hashable, dict[Hashable, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for indices in stacks.values():
+        model = models[indices[0]]
+        groups[id(model.centres), model.kernel][id(model.centre_rows), model.planes.shape] += (
+            indices
+        )
+    return [list(group.values()) for group in groups.values()]
 
 
 class _SameKernel:
@@ -122,10 +127,18 @@ class _Stack:
             scales = np.array([ones if model.scales is None else model.scales for model in models])
             self._planes *= scales.reshape(-1, 1)
             self._ties *= scales.max(axis=1, keepdims=True)
+        # At the ends of a grid, most planes have w = 0.
+        is_sloped = self._planes[:, 1:].any(axis=1)
+        self._sloped = None if is_sloped.all() else is_sloped
+        self._normals = self._planes[slice(None) if self._sloped is None else is_sloped, 1:]
 
     def scores(self, columns: np.ndarray) -> np.ndarray:
         """A row for each model, positive for the positive class."""
-        values = self._planes[:, 1:] @ columns
+        if self._sloped is None:
+            values = self._normals @ columns
+        else:
+            values = np.zeros((len(self._planes), columns.shape[1]))
+            values[self._sloped] = self._normals @ columns
         values += self._planes[:, :1]
         count, planes, _ = self._shape
         if planes == 2:

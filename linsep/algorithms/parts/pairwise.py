@@ -34,6 +34,7 @@ from linsep.algorithms.parts.probability import Calibrated
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.algorithms.parts.training_set import TrainingSet
 from linsep.algorithms.parts.width import VALID_WIDTHS, WIDTH_GRID
+from linsep.solvers.linalg.threads import blas_threads_for
 
 ClassWeight = str | dict[Any, float] | None
 _KERNELS_WITH_A_WIDTH = ("rbf", "poly")
@@ -71,7 +72,7 @@ class PairwiseClassifier(Calibrated, ClassifierMixin, BaseEstimator):
 
         They come in order of rising C. In each, `sigma` and `random_state` are numbers.
         """
-        return self._fit_path(pair, self._class_weights(pair), path)  # SHIM
+        raise NotImplementedError
 
     def check_size(self, rows: int, features: int) -> None:
         """Raise ValueError if a fit of this size cannot be held in memory."""
@@ -91,8 +92,7 @@ class PairwiseClassifier(Calibrated, ClassifierMixin, BaseEstimator):
         variant = self._variant(settled)
         models = []
         for pair in data.pairs():
-            variant.check_size(*pair.X.shape)
-            models += variant._fit_pair(pair, [variant])
+            models += variant._fit_path(pair, [variant])
         keep_own_centres(models, X)
         # A subclass may have noted something on itself while it solved.
         vars(self).update({name: v for name, v in vars(variant).items() if name not in settled})
@@ -151,6 +151,12 @@ class PairwiseClassifier(Calibrated, ClassifierMixin, BaseEstimator):
     def intercept_(self) -> np.ndarray:
         check_is_fitted(self)
         return np.concatenate([model.planes[0] for model in self.models_])
+
+    def _fit_path(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
+        rows, features = pair.X.shape
+        self.check_size(rows, features)
+        with blas_threads_for(min(rows, features) if self._kernel().is_explicit else rows):
+            return self._fit_pair(pair, path)
 
     def _kernel(self) -> Kernel:
         if self.kernel == "poly":

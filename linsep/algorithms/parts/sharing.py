@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 T = TypeVar("T")
+_HOLD_NO_ARRAYS = {float, int, bool, str, type(None), type}
 
 
 class Shares:
@@ -35,6 +36,9 @@ class Shares:
         self._results[key] = result
         return result
 
+    def forget(self) -> None:
+        self._results.clear()
+
     def trim(self, limit: float) -> None:
         """Forget results, the least recently used first, until their arrays fit `limit` bytes."""
         seen: set[int] = set()
@@ -51,11 +55,19 @@ def _key_of(value: Any) -> Hashable:
 
 def _bytes_in(value: Any, seen: set[int]) -> int:
     """The size of the arrays that a value holds, however deep, other than those already seen."""
-    if id(value) in seen or isinstance(value, type):
-        return 0
-    seen.add(id(value))
-    if isinstance(value, np.ndarray):
-        return _bytes_in(value.base, seen) if isinstance(value.base, np.ndarray) else value.nbytes
-    if not isinstance(value, list | tuple):
-        value = (value if isinstance(value, dict) else getattr(value, "__dict__", {})).values()
-    return sum(_bytes_in(each, seen) for each in value)
+    total, waiting = 0, [value]
+    while waiting:
+        value = waiting.pop()
+        if type(value) in _HOLD_NO_ARRAYS or id(value) in seen:
+            continue
+        seen.add(id(value))
+        if isinstance(value, np.ndarray):
+            if isinstance(value.base, np.ndarray):
+                waiting.append(value.base)
+            else:
+                total += value.nbytes
+        elif isinstance(value, (list, tuple)):
+            waiting += value
+        else:
+            waiting += (value if type(value) is dict else getattr(value, "__dict__", {})).values()
+    return total

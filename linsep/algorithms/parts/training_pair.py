@@ -28,7 +28,7 @@ class TrainingPair(Shares):
     places : each row's place among all training rows. None if the rows are all of them, in order.
     whole : the training set, if these are rows of it and not rows made from them.
     is_summary : True if no row stands for one training row, so that none is a support vector.
-    notes_support : False if the models only predict, and need not know their support vectors.
+    in_a_grid : True if more fits follow, whose models need not know their support vectors.
     kernels_kept : how many kernels' matrices are held at a time.
     """
 
@@ -40,7 +40,7 @@ class TrainingPair(Shares):
     places: np.ndarray | None = None
     whole: "TrainingSet | None" = None
     is_summary: bool = False
-    notes_support: bool = True
+    in_a_grid: bool = False
     kernels_kept: int = 1
 
     @cached_property
@@ -67,7 +67,8 @@ class TrainingPair(Shares):
     ) -> "TrainingPair":
         """Rows that stand in for these, such as the centres of granular balls."""
         summary = TrainingPair(X, positive, sample_weight, margins, self.codes, is_summary=True)
-        summary.larger_class, summary.kernels_kept = self.larger_class, self.kernels_kept
+        summary.larger_class = self.larger_class
+        summary.in_a_grid, summary.kernels_kept = self.in_a_grid, self.kernels_kept
         return summary
 
     @cached_property
@@ -128,13 +129,6 @@ class TrainingPair(Shares):
         )
         model.centre_rows, model.support = centre_rows, self.training_rows(support)
         return model
-
-    # SHIM
-    def kernel(self, sigma: float) -> np.ndarray:
-        return self.kernel_matrix(Gaussian(sigma))
-
-    def remember(self, kind, key, compute):  # type: ignore[no-untyped-def]
-        return compute()
 
 
 def _distances(pair: TrainingPair) -> np.ndarray:

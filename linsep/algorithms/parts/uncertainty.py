@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from numbers import Integral
 from typing import Any, TypeVar
 
 import numpy as np
 
-from linsep.algorithms.constraints import Interval
 from linsep.algorithms.parts.feature_rows import FeatureRows
 from linsep.algorithms.parts.features import Explicit, FeatureSpace
 from linsep.algorithms.parts.kernels import Linear
-from linsep.algorithms.parts.parameters import NOT_NEGATIVE
 from linsep.algorithms.parts.training_pair import TrainingPair
 
 T = TypeVar("T")
@@ -19,11 +16,6 @@ NEIGHBOUR_SHARE = 0.1
 SAMPLE_SIZE = 2000
 # With still more rows, that sample would cost many times the rest of the fit.
 MANY_ROWS, SAMPLE_SIZE_FOR_MANY = 150_000, 250
-CONSTRAINTS = {  # SHIM
-    "delta_scale": [NOT_NEGATIVE],
-    "tol": [NOT_NEGATIVE],
-    "max_rounds": [Interval(Integral, 1, None, closed="left")],
-}
 
 
 def class_radii(pair: TrainingPair, space: FeatureSpace) -> list[np.ndarray]:

@@ -118,6 +118,8 @@ class TwinClassifier(RandomFeatureClassifier):
             distinct = {C: place for place, C in enumerate(sorted(set(penalties)))}
             sides.append(self._solve_planes(problem, np.array(list(distinct))))
             places.append([distinct[C] for C in penalties])
+            if not pair.in_a_grid:
+                problem.space.forget()
         return twin_models(problems[0], sides, list(zip(*places, strict=True)), self.decision)
 
     def _solve_planes(self, problem: PlaneProblem, penalties: np.ndarray) -> Planes:

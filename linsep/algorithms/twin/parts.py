@@ -6,7 +6,7 @@ With E a plane's own class and F the other, the plane z minimises
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
@@ -59,19 +59,26 @@ class Square:
 
 
 @dataclass(frozen=True)
-class Hinge:
-    """max(u, 0)."""
-
-    def solve(self, problem: PlaneProblem, C: float) -> np.ndarray:
-        return problem.solve_dual(upper=C * problem.other_weight)
-
-
-@dataclass(frozen=True)
 class Pinball:
     """max(u, −τu)."""
 
     tau: float
 
     def solve(self, problem: PlaneProblem, C: float) -> np.ndarray:
-        bound = C * problem.other_weight
-        return problem.solve_dual(upper=bound, lower=-self.tau * bound)
+        return self.solve_path(problem, np.array([C])).only_plane(problem)
+
+    def solve_path(self, problem: PlaneProblem, penalties: np.ndarray) -> Planes:
+        dual, solutions = problem.dual, []
+        for C in penalties.tolist():
+            bound = C * problem.other_weight
+            solutions.append(dual.solve_box(problem.margin, -self.tau * bound, bound))
+        converged, alphas = [s.converged for s in solutions], [s.alpha for s in solutions]
+        return Planes.of_columns(-dual.planes_of(solutions), converged, alphas)
+
+
+@dataclass(frozen=True)
+class Hinge(Pinball):
+    """max(u, 0)."""
+
+    tau: float = field(default=0.0, init=False, repr=False)
+    solve_path = Pinball.solve_path

@@ -73,7 +73,7 @@ def twin_models(
         )
         for each, (i, j) in zip(planes.transpose(0, 2, 1), chosen, strict=True)
     ]
-    if pair.notes_support:
+    if not pair.in_a_grid:
         for model, (i, j) in zip(models, chosen, strict=True):
             model.support = _support(problem, [positive.multipliers[j], negative.multipliers[i]])
     if decision == "distance":

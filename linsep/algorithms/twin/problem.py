@@ -106,7 +106,7 @@ class PlaneProblem:
         solution = dual.solve_box(self.margin if margin is None else margin, lower, upper)
         self.converged &= solution.converged
         self.multipliers = solution.alpha
-        return -dual.plane(solution.alpha)
+        return -dual.planes_of([solution])[:, 0]
 
     def solve_squares(self, weight: Weights, margin: Terms | None = None) -> np.ndarray:
         """The z that minimises ½zᵀHz + ½Σ_j weight_j·u_j², with u = margin + F z."""

@@ -31,4 +31,4 @@ class PTSVM(ProjectionTwin):
         problem.converged &= solution.converged
         earlier = 0.0 if problem.multipliers is None else problem.multipliers
         problem.multipliers = earlier + solution.alpha
-        return rows.dual.plane(solution.alpha)
+        return rows.dual.planes_of([solution])[:, 0]

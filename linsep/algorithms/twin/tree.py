@@ -54,6 +54,14 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
     kernel: str | None = _as_in_a_twin("kernel")
     sigma: Any = _as_in_a_twin("sigma")
 
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"format": 2}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state.pop("format", 1) == 1 and state["estimator"] is None:
+            state["estimator"] = LSTSVM(sigma=1.0)  # the default then
+        super().__setstate__(state)
+
     @property
     def sigma_(self) -> float:
         return self.estimators_[0].sigma_

@@ -43,7 +43,7 @@ class Tridiagonal:
         if len(rotated) > 1:
             count = rotated.shape[1]
             # The least workspace selects LAPACK's unblocked code, which is faster for few columns.
-            workspace = count if count < 4 else _LAPACK_BLOCK * (count + _LAPACK_BLOCK + 1)
+            workspace = count if count < 24 else _LAPACK_BLOCK * (count + _LAPACK_BLOCK + 1)
             rotated[1:] = lapack.dormqr(
                 "L", transposed, self._reflectors, self._scales, rotated[1:], workspace
             )[0]

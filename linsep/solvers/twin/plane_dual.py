@@ -4,6 +4,7 @@ Every loss has z = H⁻¹Fᵀα, and so u = margin − Qα with Q = FH⁻¹Fᵀ.
 max(lower·u, upper·u), α minimises ½αᵀQα − marginᵀα over lower ≤ α ≤ upper.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -23,6 +24,10 @@ class PlaneDual:
     def plane(self, alpha: np.ndarray) -> np.ndarray:
         """H⁻¹Fᵀα, for one α or for each column."""
         raise NotImplementedError
+
+    def planes_of(self, solutions: Sequence[QPSolution]) -> np.ndarray:
+        """A column for each of `solve_box`'s solutions."""
+        return self.plane(np.array([solution.alpha for solution in solutions]).T)
 
     def values(self, alpha: np.ndarray) -> np.ndarray:
         """Qα: that plane's values on F."""
@@ -53,6 +58,10 @@ class TallDual(PlaneDual):
 
     def plane(self, alpha: np.ndarray) -> np.ndarray:
         return self._factor.unwhiten(self._rows.T @ alpha)
+
+    def planes_of(self, solutions: Sequence[QPSolution]) -> np.ndarray:
+        # With large features, the solver's own weights are more accurate than α times the rows.
+        return self._factor.unwhiten(np.array([solution.weights for solution in solutions]).T)
 
     def values(self, alpha: np.ndarray) -> np.ndarray:
         return self._rows @ (self._rows.T @ alpha)

@@ -8,19 +8,32 @@ It is smooth and convex, with gradient −(1 + r|v|_T + Gv). `columns` is Gᵀ, 
 first, and `bands` holds the diagonal of T, less the bias, and the entries to its left.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from linsep.compiled import compiled
 from linsep.solvers.twin.norm_prox import factor, shrink
 
 _compiled = compiled(fastmath={"reassoc", "contract"}, error_model="numpy")
+_ROWS_IN_A_PIECE = 64
+
+
+class Point(NamedTuple):
+    """`tau` and `prox` are what `shrink` gave."""
+
+    alpha: np.ndarray
+    v: np.ndarray
+    objective: float
+    gradient: np.ndarray
+    tau: float
+    prox: np.ndarray
 
 
 @_compiled
 def evaluate(
     columns: np.ndarray, bands: np.ndarray, alpha: np.ndarray, r: float, tau_guess: float
-) -> tuple[np.ndarray, float, np.ndarray, float, np.ndarray]:
-    """Returns v, the objective, the gradient, and `shrink`'s τ and vectors."""
+) -> Point:
     width, count = columns.shape
     pull, total = np.empty(width), alpha.sum()
     for i in range(width):
@@ -33,27 +46,25 @@ def evaluate(
             gradient[j] -= entry * columns[i, j]
     if not tau:
         v[1:] = 0.0
-    return v, _dot(v, v) / 2 - total, gradient, tau, prox
+    return Point(alpha, v, _dot(v, v) / 2 - total, gradient, tau, prox)
 
 
 @_compiled
-def primal_objective(v: np.ndarray, gradient: np.ndarray, c: np.ndarray) -> float:
-    total = _dot(v, v) / 2
+def primal_objective(point: Point, c: np.ndarray) -> float:
+    total = _dot(point.v, point.v) / 2
     for j in range(len(c)):
-        total += c[j] * max(-gradient[j], 0.0)
+        total += c[j] * max(-point.gradient[j], 0.0)
     return total
 
 
 @_compiled
-def rows_in_doubt(
-    alpha: np.ndarray, gradient: np.ndarray, c: np.ndarray, reach: float
-) -> np.ndarray:
-    """Marks the variables between their bounds, and those that a step may take off a bound.
+def rows_in_doubt(point: Point, c: np.ndarray, reach: float) -> np.ndarray:
+    """The variables between their bounds, and those that a step may take off a bound.
 
     A bound is in doubt unless the gradient holds its variable there by over `reach` times the
     worst breach of an optimality condition.
     """
-    hold, worst = np.empty(len(c)), 0.0
+    alpha, gradient, hold, worst = point.alpha, point.gradient, np.empty(len(c)), 0.0
     for j in range(len(c)):
         if c[j] == 0:
             hold[j] = np.inf
@@ -62,25 +73,30 @@ def rows_in_doubt(
         else:
             hold[j] = -abs(gradient[j])
         worst = max(worst, -hold[j])
-    return hold <= reach * worst
+    rows, count = np.empty(len(c), np.int64), 0
+    for j in range(len(c)):
+        rows[count] = j
+        count += hold[j] <= reach * worst
+    return rows[:count]
 
 
 @_compiled
 def hessian_root(
-    columns: np.ndarray,
-    bands: np.ndarray,
-    rows: np.ndarray,
-    tau: float,
-    prox: np.ndarray,
-    total: float,
+    columns: np.ndarray, bands: np.ndarray, point: Point, rows: np.ndarray
 ) -> np.ndarray:
     """R, with RᵀR the Hessian's block for these rows.
 
     R has a row for the bias; rows for w, as if |w| were a ridge; and one more, since |w| has no
     curvature along w.
     """
-    width, count = len(columns), len(rows)
-    root = np.zeros((width + 1 if tau else 1, count))
+    width, count, tau, prox, total = (
+        len(columns),
+        len(rows),
+        point.tau,
+        point.prox,
+        point.alpha.sum(),
+    )
+    root = np.empty((width + 1 if tau else 1, count))
     for j in range(count):
         root[0, j] = columns[0, rows[j]]
     if not tau:
@@ -88,7 +104,7 @@ def hessian_root(
     u, image, solved = prox[0], prox[1], prox[2]
     inverse_pivots, ratios = factor(bands, tau)
     carried, gathered, last = np.zeros(count), np.empty(count), root[width]
-    length = np.sqrt(_dot(solved, u))
+    length, last[:] = np.sqrt(_dot(solved, u)), 0.0
     for i in range(width - 1):
         source, target = columns[i + 1], root[i + 1]
         for j in range(count):
@@ -101,6 +117,24 @@ def hessian_root(
             carried[j] = entry - ratio * carried[j]
             target[j] = scale * carried[j]
     return root
+
+
+@_compiled
+def hessian(columns: np.ndarray, bands: np.ndarray, point: Point, rows: np.ndarray) -> np.ndarray:
+    """The block for these rows. In pieces, since numba has no product that uses the symmetry."""
+    count, pieces = len(rows), 1 + len(rows) // _ROWS_IN_A_PIECE
+    edges = [piece * count // pieces for piece in range(pieces + 1)]
+    roots = [
+        hessian_root(columns, bands, point, rows[edges[i] : edges[i + 1]]) for i in range(pieces)
+    ]
+    matrix = np.empty((count, count))
+    for first in range(pieces):
+        for second in range(first + 1):
+            product, top, left = roots[first].T @ roots[second], edges[first], edges[second]
+            for i in range(len(product)):
+                for j in range(product.shape[1]):
+                    matrix[top + i, left + j] = matrix[left + j, top + i] = product[i, j]
+    return matrix
 
 
 @_compiled
