@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from PIL import Image
 from rich.console import Console
 
 from experiments.results_index import index
@@ -92,10 +93,10 @@ def drawn():
 
 def test_a_stored_figure_looks_as_it_was_drawn():
     def coarse_pixels(figure):
+        figure.set_dpi(200)
         canvas = FigureCanvasAgg(figure)
         canvas.draw()
-        pixels = np.asarray(canvas.buffer_rgba())[:592, :992, :3]
-        return pixels.reshape(37, 16, 62, 16, 3).mean((1, 3))
+        return np.asarray(Image.fromarray(np.asarray(canvas.buffer_rgba())).reduce(16), float)
 
     with style.applied():
         copy = figure_of(json.loads(json.dumps(drawing_of(drawn()))))
