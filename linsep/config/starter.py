@@ -1,4 +1,7 @@
-"""The commented config that `linsep init` writes for a user's data."""
+"""The commented config that `linsep init` writes for a user's data.
+
+It is meant as a first answer: about a minute on two cores, or a few for dozens of classes.
+"""
 
 import json
 import math
@@ -6,50 +9,90 @@ from typing import Any
 
 from linsep.data.dataset import Dataset
 
-MAX_ROWS_FOR_EXACT_KERNELS = 3000
+MAX_ROWS_FOR_DEFAULT_GRIDS, MAX_CLASSES_FOR_DEFAULT_GRIDS = 800, 5
+MAX_ROWS_FOR_EXACT_KERNELS = 2000
+_MAX_TRAINING_CELLS, _FEWEST_SAMPLED_ROWS = 5_000_000, 5000
+_COARSE_GRID = "{sigma: 2^-1..2^2 * scale, C: 2^-6..2^6 step 3}"
 
 
 def starter_config(entry: dict[str, Any], datasets: list[Dataset]) -> str:
-    """`entry` names the data as the config will. Folds and kernels are chosen to suit it."""
-    folds, inner_folds = map(min, zip(*map(_fold_counts, datasets), strict=True))
-    if max(len(dataset.y) for dataset in datasets) > MAX_ROWS_FOR_EXACT_KERNELS:
-        methods = [
-            "name: lstsvm, label: LSTSVM (linear), params: {kernel: linear}",
-            "name: lstsvm, label: LSTSVM (RBF), params: {n_centers: 300}",
-        ]
+    """`entry` names the data as the config will. Folds, kernels and grids are chosen to suit it."""
+    rows = max(len(dataset.y) for dataset in datasets)
+    classes = max(len(dataset.classes) for dataset in datasets)
+    is_small = rows <= MAX_ROWS_FOR_DEFAULT_GRIDS and classes <= MAX_CLASSES_FOR_DEFAULT_GRIDS
+    counts = (_fold_counts(dataset, 10 if is_small else 5) for dataset in datasets)
+    folds, inner_folds = map(min, zip(*counts, strict=True))
+
+    grid = None if is_small else _COARSE_GRID
+    if rows <= MAX_ROWS_FOR_EXACT_KERNELS:
+        methods = {"name: lstsvm, label: LSTSVM": grid, "name: svm, label: SVM": grid}
     else:
-        methods = ["name: lstsvm, label: LSTSVM", "name: svm, label: SVM"]
-    tuning = ", grid: {}" * (inner_folds < 2)
+        # Each row takes part in one pair of planes for each other class.
+        work = rows * (classes - 1)
+        centers = 300 if work <= 40_000 else 200 if work <= 100_000 else 80
+        methods = {
+            "name: lstsvm, label: LSTSVM (linear), params: {kernel: linear}": None,
+            f"name: lstsvm, label: LSTSVM (RBF), params: {{n_centers: {centers}}}": grid,
+        }
+    if inner_folds < 2:
+        methods = dict.fromkeys(methods, "{}")
+    lines = [
+        f"  - {{{m}}}" if g is None else f"  - {{{m},\n     grid: {g}}}" for m, g in methods.items()
+    ]
+    if not is_small and inner_folds >= 2:
+        lines.insert(
+            0, "  # A coarse grid, for speed. Without `grid`, the finer default is searched."
+        )
+
+    validation = f"{{folds: {folds}, inner_folds: {max(inner_folds, 2)}, repeats: 1"
+    if (sample := _sample_size(datasets, folds)) is None:
+        validation += "}"
+    else:
+        validation += f", train_rows: {sample}}}   # a sample, for speed"
     return _TEMPLATE.format(
         data="\n    ".join(f"{k}: {json.dumps(v, ensure_ascii=False)}" for k, v in entry.items()),
-        methods="\n".join(f"  - {{{method}{tuning}}}" for method in methods),
-        folds=folds,
-        inner_folds=max(inner_folds, 2),
+        hints="".join(f"    # {key}: {hint}\n" for key, hint in _HINTS.items() if key not in entry),
+        methods="\n".join(lines),
+        validation=validation,
     )
 
 
-def _fold_counts(dataset: Dataset) -> tuple[int, int]:
-    """The most folds, up to the usual 10 and 3 inner ones, that the data can bear."""
+def _fold_counts(dataset: Dataset, usual: int) -> tuple[int, int]:
+    """The most folds, up to the usual number and 3 inner ones, that the data can bear."""
     if dataset.score_on_training:
-        return 10, 3
-    fewest = int(dataset.class_counts.min())
+        return usual, 3
+    # A rare class need not be in every fold, but two classes must be.
+    fewest = int(sorted(dataset.class_counts)[-2])
     if dataset.groups is not None:
         fewest = min(fewest, int(dataset.groups.max()) + 1)
-    folds = max(2, min(10, fewest))
+    folds = max(2, min(usual, fewest))
     return folds, min(3, fewest - math.ceil(fewest / folds))
 
 
+def _sample_size(datasets: list[Dataset], folds: int) -> int | None:
+    """How many rows to train on, if all of them would take too long."""
+    sizes = []
+    for dataset in datasets:
+        width = max(50, sum(column.width for column in dataset.columns))
+        size = max(_FEWEST_SAMPLED_ROWS, _MAX_TRAINING_CELLS // width // 1000 * 1000)
+        if size < len(dataset.y) * (folds - 1) / folds:
+            sizes.append(size)
+    return min(sizes, default=None)
+
+
+_HINTS = {
+    "label": "outcome      # by name, or by position from 1",
+    "positive": "ill       # the class that F1 is about; default: the rarer",
+    "drop": "[notes]       # columns to leave out",
+    "groups": "hospital    # rows that share this column's value stay in one fold",
+}
 _TEMPLATE = """\
 # A linsep experiment. Start it with `linsep run` and this file's name.
 # Paths are relative to this file. Results go to results/<this file's stem>.
 
 datasets:
   - {data}
-    # label: outcome      # by name or position; default: the last column
-    # positive: ill       # the class that F1 speaks of; default: the rarer
-    # drop: [notes]       # columns to leave out
-    # groups: hospital    # rows that share this column's value stay in one fold
-
+{hints}
 algorithms:               # `linsep list algorithms` shows parameters and default grids
 {methods}
   # Your own scikit-learn-style classifier. A config that names a file runs its code.
@@ -58,8 +101,8 @@ algorithms:               # `linsep list algorithms` shows parameters and defaul
   #   grid: {{C: 2^-7..2^7}}
 
 # noise: {{kind: gaussian, share: 40%}}   # on training rows; or uniform, label, outlier
-validation: {{folds: {folds}, inner_folds: {inner_folds}, repeats: 1}}
-search: {{budget: 30}}      # cells tried in each search; `all` is the whole grid
+validation: {validation}
+search: {{budget: 30}}      # parameter settings tried in each search; `all` is the whole grid
 metrics: [accuracy, f1]   # the first picks the parameters
 seed: 0
 """

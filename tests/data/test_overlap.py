@@ -25,7 +25,7 @@ def sources(read):
     [
         lambda table: table[::-1],
         lambda table: table[table["ward"] != "e"][:50],
-        lambda table: table.assign(y=RNG.permutation(table["y"])),
+        lambda table: table.assign(y=RNG.permutation(list(table["y"]))),
         lambda table: table.rename(columns={"y": "z", "smokes": "class"})[::-1],
         lambda table: table.iloc[:150, ::-1].rename(columns={"y": "class"}),
     ],

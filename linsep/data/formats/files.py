@@ -23,6 +23,7 @@ from linsep.data.formats.arff import is_arff, read_arff
 from linsep.data.formats.arrays import npz_variables, read_arrays
 from linsep.data.formats.delimited import read_delimited
 from linsep.data.formats.given_folds import fold_sets, read_folds
+from linsep.data.formats.layout import refuse_summary
 from linsep.data.formats.libsvm import is_libsvm, read_libsvm
 from linsep.data.formats.raw_table import RawTable
 from linsep.data.spec import DataSpec
@@ -36,8 +37,26 @@ NOT_DATA = re.compile(
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
-def read_table(path: Path, source: str, spec: DataSpec, known: Sequence[str] = ()) -> RawTable:
-    """`source` is the path as the user wrote it, and `known` any names expected in a header."""
+def read_table(
+    path: Path,
+    source: str,
+    spec: DataSpec,
+    known: Sequence[str] = (),
+    *,
+    allow_summary: bool = False,
+) -> RawTable:
+    """`source` is the path as the user wrote it, and `known` any names expected in a header.
+
+    A last row that starts with a word such as Total is refused, unless `allow_summary`.
+    """
+    table = _read_path(path, source, spec, known)
+    # Formats that declare their columns have no such rows.
+    if not (allow_summary or table.nominal or table.numeric):
+        refuse_summary(table)
+    return table
+
+
+def _read_path(path: Path, source: str, spec: DataSpec, known: Sequence[str]) -> RawTable:
     if not os.path.isfile(path):
         near = [file.name for file in path.parent.iterdir()] if os.path.isdir(path.parent) else []
         hint = suggest(path.name, near, most_listed=5) if near else f"It was looked for at {path}."

@@ -16,7 +16,6 @@ from pyarrow import csv
 
 from linsep.data.columns.numerals import MISSING_NUMBERS, all_match, marks_in_use
 from linsep.data.formats.delimited import dialect_of, read_delimited
-from linsep.data.formats.layout import refuse_summary
 from linsep.data.formats.raw_table import TEXT, RawTable
 from linsep.data.limits import check_shape
 from linsep.data.spec import DataSpec
@@ -68,7 +67,6 @@ def read_large(source: str, file: BinaryIO, head: list[bytes], spec: DataSpec) -
     table = replace(
         opening, columns=columns, rows=rows, matrix=matrix, decimal=min(marks, default=None)
     )
-    refuse_summary(table)
     return table
 
 

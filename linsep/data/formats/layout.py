@@ -112,9 +112,7 @@ def lay_out(
         raise InputError(f"{sheet.source}: there is a header, but no rows of data.")
     if body != start:
         columns = sheet.columns(body, width) if body < start else [c.slice(1) for c in columns]
-    table = _table(sheet, names, columns, top, body)
-    refuse_summary(table)
-    return table
+    return _table(sheet, names, columns, top, body)
 
 
 def _are_row_names(cells: pa.Array, expected: bool) -> bool:
