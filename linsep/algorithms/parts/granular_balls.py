@@ -1,0 +1,44 @@
+"""Granular balls: clusters of mostly one class, whose centres stand in for the rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from linsep.algorithms.parts.training_pair import TrainingPair
+from linsep.solvers.two_means import split_until_pure
+
+
+@dataclass(frozen=True)
+class GranularBalls:
+    """Split by 2-means until each ball's larger class has at least the share `purity` of it.
+
+    A ball has that class's label, its rows' mean as centre, and the margin 1 + r, where r is their
+    mean distance from the centre. Balls of fewer than `min_rows` are dropped. A class that is left
+    with no ball gets one of all its rows. Sample weights count within a ball, and balls weigh alike.
+    """
+
+    purity: float
+    min_rows: int = 1
+
+    def __call__(self, pair: TrainingPair) -> TrainingPair:
+        count = len(pair.X)
+        weights = np.ones(count) if pair.sample_weight is None else pair.sample_weight
+        balls = split_until_pure(pair.X, pair.positive, weights, float(self.purity))
+        lead = np.bincount(balls, np.where(pair.positive, weights, -weights))
+        positive = np.where(lead == 0, bool(pair.larger_class), lead > 0)
+        is_kept = np.bincount(balls, pair.copies) >= self.min_rows
+        found = [each[is_kept] for each in (*_centres_and_radii(pair.X, balls, weights), positive)]
+        for side in {0, 1} - set(positive[is_kept].tolist()):
+            whole_class = *_centres_and_radii(pair.X, 1 * pair.positive, weights), [False, True]
+            found = [np.append(a, [b[side]], 0) for a, b in zip(found, whole_class, strict=True)]
+        centres, radii, positive = found
+        return pair.summarised(centres, positive, margins=1 + radii)
+
+
+def _centres_and_radii(
+    X: np.ndarray, balls: np.ndarray, weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    shares = weights / np.bincount(balls, weights)[balls]
+    centres = csr_array((shares, balls, np.arange(len(X) + 1))).T @ X
+    return centres, np.bincount(balls, shares * np.linalg.norm(X - centres[balls], axis=1))

@@ -1,0 +1,96 @@
+"""Row weights from each row's nearest rows. Time is square in the rows, and memory linear.
+
+A row of sample weight 2 counts as two neighbours. No weight depends on the order of the rows.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from linsep.algorithms.parts.kernels import BLOCK_ENTRIES, DistancesTo, row_blocks
+from linsep.algorithms.parts.training_pair import TrainingPair
+
+_TIE = 1 + 1e-8  # Squared distances within this factor differ only by rounding.
+
+
+@dataclass(frozen=True)
+class Links:
+    """How many rows of its class a row is linked to: either is among the other's k nearest.
+
+    The k nearest are sought in both classes, and all that tie with the last of them count.
+    """
+
+    k: int
+
+    def __call__(self, pair: TrainingPair) -> np.ndarray:
+        return ones_for_a_class_of_zeros(pair, pair.shared(_graph, self.k)[0])
+
+
+@dataclass(frozen=True)
+class Frontier:
+    """1 for a row that is among the k nearest of some row of the other class, or else 0."""
+
+    k: int
+
+    def __call__(self, pair: TrainingPair) -> np.ndarray:
+        return ones_for_a_class_of_zeros(pair, pair.shared(_graph, self.k)[1])
+
+
+@dataclass(frozen=True)
+class SquaredDensity:
+    """ρ², where ρ = Σ exp(−d²/2·width²) over the k nearest rows of a row's own class."""
+
+    k: int
+    width: float
+
+    def __call__(self, pair: TrainingPair) -> np.ndarray:
+        density = np.empty(len(pair.X))
+        for rows in pair.members:
+            for block, distances in _distance_blocks(pair.X[rows]):
+                near, counts = _nearest(distances, _copies(pair)[rows], self.k)
+                density[rows[block]] = (counts * np.exp(near / (-2 * self.width**2))).sum(axis=1)
+        return ones_for_a_class_of_zeros(pair, density**2)
+
+
+def ones_for_a_class_of_zeros(pair: TrainingPair, weights: np.ndarray) -> np.ndarray:
+    """A plane needs both classes, so one that would drop out whole is left unweighted."""
+    weights = weights.astype(float)
+    for rows in pair.members:
+        if not weights[rows].any():
+            weights[rows] = 1.0
+    return weights
+
+
+def _graph(pair: TrainingPair, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's links within its class, and whether the other class has it as a neighbour."""
+    copies, count = _copies(pair), len(pair.X)
+    held = [(slice(None), pair.distances)] if count**2 <= BLOCK_ENTRIES else None
+    reach, links, is_frontier = np.empty(count), np.empty(count), np.empty(count, bool)
+    for block, distances in held or _distance_blocks(pair.X):
+        near, counts = _nearest(distances, copies, k)
+        reach[block] = _TIE * near.max(axis=1, where=counts > 0, initial=0.0)
+    for block, distances in held or _distance_blocks(pair.X):
+        is_alike, is_reached = pair.positive[block, None] == pair.positive, distances <= reach
+        links[block] = (is_alike & (is_reached | (distances <= reach[block, None]))) @ copies - 1
+        is_frontier[block] = (is_reached & ~is_alike).any(axis=1)
+    return links, is_frontier
+
+
+def _nearest(distances: np.ndarray, copies: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's least distances, and how many of its k neighbours lie at each: never itself."""
+    last = min(k, distances.shape[1] - 1)
+    places = np.argpartition(distances, last, axis=1)[:, : last + 1]
+    rows = np.arange(len(distances))[:, None]
+    places = places[rows, distances[rows, places].argsort(axis=1)]
+    so_far = np.minimum(copies[places].cumsum(axis=1), k + 1)
+    return distances[rows, places], np.diff(so_far, axis=1, prepend=1)
+
+
+def _distance_blocks(X: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
+    distances_to_all = DistancesTo(X)
+    return ((block, distances_to_all(X[block])) for block in row_blocks(len(X), len(X)))
+
+
+def _copies(pair: TrainingPair) -> np.ndarray:
+    return np.ones(len(pair.X)) if pair.copies is None else pair.copies
