@@ -15,7 +15,7 @@ class GranularBalls:
 
     A ball has that class's label, its rows' mean as centre, and the margin 1 + r, where r is their
     mean distance from the centre. Balls of fewer than `min_rows` are dropped. A class that is left
-    with no ball gets one of all its rows. Sample weights count within a ball, and balls weigh alike.
+    with no ball gets one of all its rows. Sample weights count only within a ball.
     """
 
     purity: float

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Self
 
-import numpy as np
-
 from linsep.algorithms.parts.pair_model import PairModel
 from linsep.algorithms.parts.pairwise import ClassWeight, RandomFeatureClassifier
 from linsep.algorithms.parts.parameters import POSITIVE, SHARE, fixed, parameter, with_parameters
