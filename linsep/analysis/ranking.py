@@ -117,6 +117,3 @@ class NoiseRankings:
             return [first.results.within(name, 100 * sample) for sample in lost]
         clean = self.levels[0]
         return list(map(mean_of, 100 * clean.by_source(clean.scores - self.levels[level].scores).T))
-
-
-Standing = Ranking

@@ -13,9 +13,10 @@ def load_results(folder: str | Path) -> StoredRun:
 
 def rebuild_report(folder: Path) -> StoredRun:
     from linsep.report.build import write_report
+    from linsep.report.key import report_key
 
     stored = open_run(folder)
-    publish(
-        folder, read_info(folder), lambda into: write_report(stored, into), keep=stored.own_files()
-    )
+    # The scores may have been edited since the run, and then the run's own key no longer fits.
+    fields = read_info(folder) | {"report_key": report_key(stored.info, folder)}
+    publish(folder, fields, lambda into: write_report(stored, into), keep=stored.own_files())
     return stored

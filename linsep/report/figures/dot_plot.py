@@ -50,7 +50,7 @@ def draw_dots(
 ) -> None:
     """`values` and `hollow` are rows × looks, and `intervals` rows × looks × 2."""
     for column, look in enumerate(looks):
-        dot = look | {"linestyle": "none"}
+        dot: style.Look = look | {"linestyle": "none"}
         y = np.arange(len(values)) + 0.8 * ((column + 0.5) / len(looks) - 0.5)
         if intervals is not None:
             axes.hlines(y, *intervals[:, column].T, color=look["color"], linewidth=0.8)

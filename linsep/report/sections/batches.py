@@ -1,17 +1,17 @@
 """Runs that learn batch by batch: learning curves, costs, classes and what is forgotten."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from linsep.analysis.results import Results, ScoreKey
 from linsep.config.batches import Published
 from linsep.metrics import METRICS
 from linsep.report.figures import style
+from linsep.report.figures.batch_matrices import batch_matrices
 from linsep.report.page import Page
 from linsep.report.view import RunView
 from linsep.store.run import StoredRun
@@ -185,24 +185,11 @@ def _class_table(page: Page, batch_run: BatchRun) -> None:
 
 def _matrices(page: Page, batch_run: BatchRun) -> None:
     matrices = {method: _matrix(rows) for method, rows in batch_run.by_method()}
-    lowest = min(90, 10 * (min(matrix.min(axis=None) for matrix in matrices.values()) // 10))
-    figure, panels = style.panels(
-        list(matrices),
-        "batches learned",
-        "tested on batch",
-        right=0.6,
-        columns=min(3, len(matrices)),
-    )
-    for axes, matrix in zip(panels, matrices.values(), strict=True):
-        mesh = _draw_matrix(axes, matrix, lowest)
-    box = panels[0].get_position()
-    bar = figure.add_axes((1 - 0.48 / figure.get_figwidth(), box.y0, 0.012, box.height))
-    figure.colorbar(mesh, bar).outline.set_visible(False)
     page.figure(
         f"matrix {batch_run.title}",
         "Accuracy on each batch's own rows as later batches are learned, in percent. "
         "A row that fades to the right is being forgotten.",
-        figure,
+        batch_matrices(matrices),
     )
 
 
@@ -214,23 +201,3 @@ def _matrix(rows: pd.DataFrame) -> pd.DataFrame:
         for tested, accuracy in details["batch_accuracy"]
     ]
     return pd.DataFrame(cells).pivot_table(2, index=0, columns=1)
-
-
-def _draw_matrix(axes: Axes, matrix: pd.DataFrame, lowest: float) -> Any:
-    height, width = matrix.shape
-    across, down = np.arange(width + 1) + 0.5, np.arange(height + 1) - 0.5
-    mesh = axes.pcolormesh(across, down, matrix, cmap="Blues", vmin=lowest - 5, vmax=100)
-    every = -(-height // MAX_BATCHES_SHOWN)
-    axes.set_yticks(range(0, height, every), map(str, matrix.index[::every]))
-    axes.xaxis.set_major_locator(
-        MaxNLocator(8 if width <= 8 else 5, integer=True, steps=[1, 2, 5, 10])
-    )
-    axes.invert_yaxis()
-    if width <= 8:
-        for (row, column), value in np.ndenumerate(matrix):
-            if not np.isnan(value):
-                ink = "white" if value > (lowest + 100) / 2 else "black"
-                axes.text(
-                    column + 1, row, f"{value:.0f}", ha="center", va="center", color=ink, size=7
-                )
-    return mesh

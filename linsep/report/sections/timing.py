@@ -56,7 +56,7 @@ def _add_figure(
     looks = {k: v for (k, v), kept in zip(style.looks(methods).items(), timed, strict=True) if kept}
     xlabel = "Seconds (log scale)"
     if len(looks) > style.MAX_METHODS:
-        mark, marks = "†", elsewhere.any(0)
+        mark, marks = "†", map(any, elsewhere.T)
         names = [k + mark if other else k for k, other in zip(looks, marks, strict=True)]
         centres = np.exp(np.nanmean(np.log(seconds), axis=0))
         figure, axes = plot_by_method(names, seconds, centres, xlabel)

@@ -42,9 +42,9 @@ def add(page: Page, view: RunView) -> None:
     page.heading("Time against rows")
     seconds, elsewhere = times_of(results)
     if not np.isnan(seconds).all():
-        caption = f"Seconds {view.protocol.timed}, against the training rows. Both axes are logs."
+        caption = f"Seconds {view.protocol.timed}, against the training rows. Both scales are logarithmic."
         note = f"†: {OTHER_MACHINE}" if elsewhere.any() else ""
-        marks = elsewhere.any(0)
+        marks = map(any, elsewhere.T)
         names = [f"{k}†" if other else k for k, other in zip(results.methods, marks, strict=True)]
         _add_figures(page, "time by rows", sentences(caption, note), every, names, seconds, None)
         _add_table(page, every, names, seconds, note)

@@ -58,7 +58,8 @@ def means_by_noise(view: RunView, by_noise: NoiseRankings) -> Table:
     if any(view.results.datasets[name].scheme == "training" for name in by_noise.sets):
         caption += " Some sets are scored on training rows."
     if len(first.labels) > max(_MAX_METHODS_ACROSS, len(rows)):
-        header, *rows = zip(["Method", *header[1:]], *rows, strict=True)
+        turned: list[Row] = list(zip(["Method", *header[1:]], *rows, strict=True))
+        header, rows = turned[0], turned[1:]
     return Table(cells.file_name(first, "by noise", False), caption, header, rows)
 
 
