@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 
 import linsep
+from linsep.api.folders import rebuild_report
+from linsep.report.figures import style
 
 
 @pytest.fixture
@@ -38,3 +40,16 @@ def test_a_run_with_fixed_test_rows_gets_its_tests_and_boundaries(finished, tmp_
     assert pairs.loc["fixed", "test"] == "jackknife t"
     assert pairs.loc["fixed", "difference"] == pytest.approx(means["fit"] - means["constant"], 1e-5)
     assert (tmp_path / "run/figures/boundary_folded.png").is_file()
+
+
+def test_a_report_of_edited_scores_is_not_kept_by_the_next_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(style, "save", lambda figure, stem: b"")
+    config = {"datasets": ["heart"], "algorithms": ["sklearn.dummy:DummyClassifier"]}
+    folder, table = tmp_path / "run", tmp_path / "run/tables/accuracy.md"
+    linsep.run(config, out=folder, jobs=1)
+    true = table.read_bytes()
+    pd.read_csv(folder / "scores.csv").assign(accuracy=1).to_csv(folder / "scores.csv", index=False)
+    rebuild_report(folder)
+    assert table.read_bytes() != true
+    linsep.run(config, out=folder, jobs=1)
+    assert table.read_bytes() == true

@@ -42,7 +42,7 @@ def add(page: Page, view: RunView) -> None:
     page.heading("Time against rows")
     seconds, elsewhere = times_of(results)
     if not np.isnan(seconds).all():
-        caption = f"Seconds {view.protocol.timed}, against the training rows. Both scales are logarithmic."
+        caption = f"Seconds {view.protocol.timed}, against the training rows, on log scales."
         note = f"†: {OTHER_MACHINE}" if elsewhere.any() else ""
         marks = map(any, elsewhere.T)
         names = [f"{k}†" if other else k for k, other in zip(results.methods, marks, strict=True)]
