@@ -39,8 +39,8 @@ class _Builder:
         self.notes = list(table.notes)
         self.left_out: dict[str, list[str]] = defaultdict(list)  # reason: columns
         given_label = self._find([] if spec.label is None else [spec.label], "label")
-        has_groups = spec.groups is not None and not isinstance(spec.groups, bool)
-        given_groups = self._find([spec.groups] if has_groups else [], "groups")
+        wanted = [] if spec.groups is None or isinstance(spec.groups, bool) else [spec.groups]
+        given_groups = self._find(wanted, "groups")
         self.groups = min(given_groups, default=None)
         self.drop = self._find(spec.drop, "drop")
         self.keep = self._find(spec.keep, "keep")

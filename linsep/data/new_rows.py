@@ -157,9 +157,9 @@ def _matched(table: RawTable, columns: Sequence[Column]) -> dict[Column, str]:
     """The table's name for each feature."""
     found = {column: name for column in columns if (name := table.named_like(column.name))}
     if absent := [quoted(column.name) for column in columns if column not in found]:
-        columns, them = ("columns", "them") if len(absent) > 1 else ("column", "it")
+        noun, them = ("columns", "them") if len(absent) > 1 else ("column", "it")
         raise InputError(
-            f"{table.source}: the model needs the {columns} {listed(absent)}. Add or rename"
+            f"{table.source}: the model needs the {noun} {listed(absent)}. Add or rename"
             f" {them}; cells may be empty."
         )
     return found

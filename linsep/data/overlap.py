@@ -23,7 +23,7 @@ def sources_of(datasets: Sequence[Dataset]) -> list[str]:
     for first, second in _related(datasets) if len(datasets) > 1 else ():
         earlier, later = sorted(source[[first, second]])
         source[source == later] = earlier
-    return [datasets[position].name for position in source]
+    return [datasets[position].name for position in source.tolist()]
 
 
 def _related(datasets: Sequence[Dataset]) -> Iterator[tuple[int, int]]:
@@ -39,7 +39,8 @@ def _related(datasets: Sequence[Dataset]) -> Iterator[tuple[int, int]]:
             hashes = np.sort(_hashes(view, dataset, np.arange(len(dataset.y))))
             beyond_chance = finders[0].counts(hashes) - finders[1].counts(hashes)
             yield from (
-                (position, other) for other in np.flatnonzero(beyond_chance >= SHARED * sizes)
+                (position, other)
+                for other in np.flatnonzero(beyond_chance >= SHARED * sizes).tolist()
             )
             if view is _features:
                 whole = len(hashes) >= _FEWEST_ROWS and hash(hashes.tobytes())

@@ -23,9 +23,8 @@ def canonical_blocks(X: np.ndarray) -> Iterator[np.ndarray]:
 
 def row_hashes(X: np.ndarray, *, any_order: bool = False) -> np.ndarray:
     """A 64-bit hash of each row. With `any_order`, of its values but 0, in whichever columns."""
-    weights = np.random.default_rng(0).integers(2**64, size=X.shape[1], dtype=np.uint64) | 1
-    if any_order:
-        weights[:] = 1
+    drawn = np.random.default_rng(0).integers(2**64, size=X.shape[1], dtype=np.uint64)
+    weights = np.ones_like(drawn) if any_order else drawn | 1
     hashes = []
     for block in canonical_blocks(X):
         bits = block.view(np.uint64)

@@ -40,7 +40,7 @@ class FeatureMatrix:
 
     def huge_values(self) -> Iterator[str]:
         low, high = self.extremes
-        for position in np.flatnonzero((low < -LARGEST_VALUE) | (high > LARGEST_VALUE)):
+        for position in np.flatnonzero((low < -LARGEST_VALUE) | (high > LARGEST_VALUE)).tolist():
             rows = np.flatnonzero(abs(self.X[:, position]) > LARGEST_VALUE)
             value = self.X[rows[0], position]
             fault = "is infinite" if np.isinf(value) else f"{value:g} is past {LARGEST_VALUE:g}"

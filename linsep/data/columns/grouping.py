@@ -12,6 +12,7 @@ from linsep.data.dataset import Dataset
 from linsep.data.formats.raw_table import Cells, RawTable, column_words
 from linsep.data.row_hashes import first_copies
 from linsep.data.spec import DataSpec
+from linsep.errors import InputError
 from linsep.wording import counted
 
 Groups = np.ndarray | None
@@ -30,6 +31,8 @@ def with_inferred_groups(
             if name not in used and (name in found_ids or holds_ids(name, cells))
         }
         groups, notes = _by_ids(ids, [*MISSING_MARKS, *spec.missing], dataset.y)
+        if groups is None and not spec.columns:
+            _ask_about_subjects(dataset, table.source, {table.find(c, "keep") for c in spec.keep})
     is_users, asked = spec.path is not None or spec.frame is not None, spec.duplicates == "together"
     if asked or (is_users and spec.duplicates is None):
         copies, told = _by_copies(dataset.X, table.train_count, asked)
@@ -61,6 +64,28 @@ def _by_ids(
                 f" {count:,} values in {len(codes):,} rows. `groups: false` turns this off."
             )
     return groups, notes
+
+
+def _ask_about_subjects(dataset: Dataset, source: str, kept: set[str]) -> None:
+    """A feature whose name says nothing may still mark the runs of rows of one subject."""
+    X, y = dataset.X, dataset.y
+    class_ends = np.flatnonzero(np.diff(y))
+    if len(class_ends) < len(dataset.classes) + 3:
+        return
+    some_ends, head = class_ends[:30], X[:50]
+    may_be = np.all(X[some_ends] != X[some_ends + 1], axis=0)
+    may_be &= np.all(head == np.floor(head), axis=0) & np.any(head[1:] == head[:-1], axis=0)
+    for at in np.flatnonzero(may_be).tolist():
+        name, values = dataset.columns[at].name, X[:, at]
+        run_ends = np.flatnonzero(np.diff(values))
+        count = len(run_ends) + 1
+        is_in_runs = FEWEST_ROWS < count <= len(y) / 2 and count == len(np.unique(values))
+        if is_in_runs and np.isin(class_ends, run_ends).all() and name not in kept:
+            raise InputError(
+                f"{source}, {column_words(name)}: each of its {count:,} values marks one run of"
+                " rows with one class, as a subject's ID does. If it is one, name it under"
+                " `groups:`. If it is a measurement, list it under `keep:`."
+            )
 
 
 def _by_copies(X: np.ndarray, train_count: int, always: bool) -> tuple[Groups, list[str]]:
@@ -113,6 +138,6 @@ def _repeats_are_expected(X: np.ndarray) -> bool:
     twins = float(len(X))
     for values in X[:: 1 + len(X) // 20_000].T:
         shares = np.unique(values, return_counts=True)[1] / len(values)
-        if (twins := twins * (shares @ shares)) < 1:
+        if (twins := twins * float(shares @ shares)) < 1:
             return False
     return True

@@ -45,7 +45,7 @@ class Candidate:
         """How many habits of a label it has: the codes −1 and 1, and rows sorted by it."""
         codes = self.classes.codes
         is_sorted = np.count_nonzero(np.diff(codes)) < len(self.classes.names) <= len(codes) / 5
-        return int(is_sorted and len(codes) >= 20) + (self.values == {"-1", "1"})
+        return sum([bool(is_sorted) and len(codes) >= 20, self.values == {"-1", "1"}])
 
     @property
     def described(self) -> str:

@@ -122,7 +122,7 @@ def may_tell_by_order(values: np.ndarray, y: np.ndarray) -> bool:
         return False
     shares = np.unique(y, return_counts=True)[1] / len(y)
     changes = np.count_nonzero(np.diff(y[np.argsort(values, kind="stable")]))
-    return bool(changes <= max(len(shares) - 1, 0.2 * len(y) * (1 - shares @ shares)))
+    return bool(changes < len(shares) or changes <= 0.2 * len(y) * (1 - shares @ shares))
 
 
 def date_sized(low: float, high: float) -> bool:

@@ -81,7 +81,7 @@ def _may_be_id_or_date(features: FeatureMatrix) -> np.ndarray:
 def _sentinels(features: FeatureMatrix, among: np.ndarray) -> Iterator[str]:
     """A question for each number such as −999 that lies far from the rest of its column."""
     for extremes in features.extremes:
-        for at in np.flatnonzero(among & np.isin(extremes, _SENTINELS)):
+        for at in np.flatnonzero(among & np.isin(extremes, _SENTINELS)).tolist():
             values, mark = features.X[:, at], extremes[at]
             if _stands_out(mark, values):
                 rows = np.flatnonzero(values == mark)

@@ -64,10 +64,9 @@ def read_large(source: str, file: BinaryIO, head: list[bytes], spec: DataSpec) -
         for name, is_plain in zip(opening.columns, plain, strict=True)
     }
     rows = opening.rows[0] + np.arange(count)
-    table = replace(
+    return replace(
         opening, columns=columns, rows=rows, matrix=matrix, decimal=min(marks, default=None)
     )
-    return table
 
 
 class _Irregular(Exception):

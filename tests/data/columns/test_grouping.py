@@ -39,6 +39,14 @@ def test_a_repeating_id_makes_groups_and_moves_no_fingerprint(read, name, ids):
     assert read(text, groups=name).fingerprint != data.fingerprint
 
 
+@pytest.mark.parametrize("ids", [SUBJECTS + 1, [f"K{n}" for n in SUBJECTS]], ids=range(2))
+def test_runs_of_one_class_under_any_name_are_asked_about(read, refusal, ids):
+    text = csv(VISITS.assign(Proband=ids))
+    assert "column 'Proband': each of its 30 values marks" in refusal(text, label="y")
+    assert read(text, label="y", groups="Proband").groups.max() == 29
+    assert read(text, label="y", keep="Proband").X.shape[1] == 4
+
+
 def test_a_few_subjects_are_groups_and_a_few_wards_are_categories(read):
     assert read(csv(VISITS.assign(patient_id=SUBJECTS % 4)), label="y").groups.max() == 3
     assert read(csv(VISITS.assign(ward_id=SUBJECTS % 4)), label="y").groups is None
