@@ -194,6 +194,6 @@ def test_no_two_methods_share_a_look():
 def test_reporting_imports_no_algorithm():
     code = (
         "import sys; from linsep.report import build, notebook, terminal;"
-        "print([name for name in sys.modules if name.startswith(('numba', 'linsep.alg'))])"
+        "print([name for name in sys.modules if name.startswith(('numba', 'linsep.solvers'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
