@@ -18,6 +18,7 @@ from linsep.cli import (
     rerun,
     run,
     separable,
+    stats,
 )
 from linsep.cli.console import guarded_output
 from linsep.errors import InputError, StorageError
@@ -40,6 +41,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "compare": report.compare,
     "export": exchange.export,
     "merge": exchange.merge,
+    "stats": stats.stats,
     "rerun": rerun.rerun,
     "predict": predict.predict,
     "inspect": inspect.inspect,
