@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from sklearn.utils import Tags
+
 from linsep.algorithms.parts.intuitionistic import IntuitionisticScores
 from linsep.algorithms.twin.parts import Hinge, Parts
 from linsep.algorithms.twin.tbsvm import TBSVM
@@ -27,3 +29,10 @@ class IFTSVM(TBSVM):
 
     def parts(self) -> Parts:
         return Parts(Hinge(), other_weights=IntuitionisticScores(self._kernel()))
+
+    def __sklearn_tags__(self) -> Tags:
+        # scikit-learn expects a huge class weight to win nearly every row of pure noise. There
+        # most scores are 0, and no class weight brings those rows back.
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = True
+        return tags

@@ -27,10 +27,14 @@ class IFWLSTSVM(LSTSVM):
     Parameters, beyond those of `TwinClassifier`
     ----------
     n_neighbors : how many rows that sum takes.
-    neighbor_width : h, a number or a multiple of "scale". The paper writes exp(−d²/σ), which
-        changes with the features' unit. Here d is between the rows, whatever the kernel.
+    neighbor_width : h, a number or a multiple of "scale", with d between the rows whatever the
+        kernel. This is a reconstruction: the paper's exp(−d²/σ) changes with the features' unit.
     """
 
+    reconstruction = (
+        "IFW-LSTSVM's neighbour weights are a reconstruction: their width follows the data's "
+        "scale here, where the paper ties it to the kernel's σ."
+    )
     rotation_invariant: ClassVar[bool] = True
 
     n_neighbors: int = parameter(3, COUNT, grid=[1, 2, 3, 4, 6])
