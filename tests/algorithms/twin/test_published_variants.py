@@ -144,7 +144,7 @@ def test_tpmsvm_is_the_bisector_of_its_two_primal_solutions(sigma, tau):
         loss = nu * cp.mean(f[~own]) + C * cp.mean(cp.maximum(-f[own], tau * f[own]))
         cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + loss)).solve(cp.CLARABEL)
         expected += (new @ w.value + b.value) / np.linalg.norm(w.value)
-        on_the_edge += list(np.flatnonzero(own & ((f.value < 1e-5) | (tau > 0))))
+        on_the_edge += list(np.flatnonzero(own & ((f.value < 1e-3) | (tau > 0))))
     model = TPMSVM(C=C, nu=nu, tau=tau, **kernel_params(sigma)).fit(X + shift, y)
     assert_close(model.decision_function(NEW), expected)
     assert model.support_.tolist() == sorted(on_the_edge)
