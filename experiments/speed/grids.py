@@ -20,8 +20,14 @@ from linsep.config.source import Source
 from linsep.evaluate.folds import inner_folds, prepare_fold
 from linsep.plan.jobs import list_jobs
 
-GRID = LSTSVM().default_grid()
-NESTED = {"datasets": "pima", "algorithms": "lstsvm", "search": {"budget": "all"}}
+# The ULSTSVM paper's.
+GRID = {"sigma": [10.0**p for p in range(-7, 8)], "C": [2.0**p for p in range(-7, 8)]}
+NESTED = {
+    "datasets": "pima",
+    "algorithms": [{"name": "lstsvm", "grid": GRID}],
+    "search": {"budget": "all"},
+}
+_TIMED_FOLDS = 3
 
 
 def textbook_scores(cell: Cell, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> np.ndarray:
@@ -60,7 +66,7 @@ def shared_grid() -> Iterator[Ratio]:
         "the textbook formula, one inverse per plane and cell",
         ours,
         [seconds * len(cells) / len(sample) for seconds in sampled],
-        300,
+        1000,
         note=f"The textbook's time is scaled up from {len(sample)} of the {len(cells):,} cells, "
         "one at random for each σ.",
     )
@@ -71,7 +77,7 @@ def nested_search() -> Iterator[Ratio]:
     jobs, accuracies = list_jobs(make_plan(Source.of(NESTED))), []
 
     def scikit_learn() -> None:
-        for job in jobs:
+        for job in jobs[:_TIMED_FOLDS]:
             task, dataset = job.task, job.dataset
             split, _, train = prepare_fold(task, dataset, job.places[0][0])
             masks = inner_folds(task, dataset, job.places[0][0], split.y, train)
@@ -85,14 +91,15 @@ def nested_search() -> Iterator[Ratio]:
         runs = [timed_run(str(config), "--jobs", "1") for _ in range(3)]
     scores = runs[0][1]
     require((scores["cells_tried"] == len(ParameterGrid(svc_grid))).all(), "the whole grid")
-    (baseline,) = cpu_seconds(scikit_learn, repeats=3, warm_up=False)
+    (baseline,) = cpu_seconds(scikit_learn, repeats=1, warm_up=False)
     yield Ratio(
         "nested search",
         "linsep run: nested LSTSVM, whole 15 × 15 grid, Pima, one job",
         "GridSearchCV over SVC, same grid and folds",
         [seconds for seconds, _ in runs],
-        baseline,
-        5,
-        note="Our time includes start-up and the report. The methods differ: LSTSVM scores "
-        f"{scores['accuracy'].mean():.1%} and SVC {np.mean(accuracies):.1%}.",
+        [seconds * len(jobs) / _TIMED_FOLDS for seconds in baseline],
+        15,
+        note=f"Our time includes start-up and the report. SVC's is scaled up from {_TIMED_FOLDS} of "
+        f"the {len(jobs)} folds. The methods differ: on those folds LSTSVM scores "
+        f"{scores['accuracy'][:_TIMED_FOLDS].mean():.1%} and SVC {np.mean(accuracies):.1%}.",
     )

@@ -1,22 +1,27 @@
 """Linear twin SVMs on a million rows of normally distributed clusters."""
 
+import subprocess
+import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from time import perf_counter
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from experiments.speed.ratio import Ratio, require
 from experiments.timing import cpu_seconds, generated
 from linsep.algorithms.twin.lstsvm import LSTSVM
 from linsep.algorithms.twin.twsvm import TWSVM
 from linsep.algorithms.twin.ulstsvm import ULSTSVM
+from linsep.resources import usable_cores
 
 ROWS, FEATURES = 1_000_000, 32
 
 
-def _extra_mib(work: Callable[[], Any]) -> float:
+def extra_mib(work: Callable[[], Any]) -> float:
     tracemalloc.start()
     try:
         work()
@@ -40,17 +45,50 @@ def floor() -> Iterator[Ratio]:
         "linear fit's memory",
         "the same fit's peak extra memory",
         "the data's size",
-        [_extra_mib(fit)],
+        [extra_mib(fit)],
         [X.nbytes / 2**20],
         0.25,
         is_speed_up=False,
         unit="MiB",
     )
+    moving = ULSTSVM(kernel="linear")
+    (slower,) = cpu_seconds(partial(moving.fit, X, y), repeats=2)
+    require(moving.converged_, "ULSTSVM settles")
+    work = f"linear ULSTSVM on {ROWS:,} × {FEATURES}"
+    yield Ratio("linear ULSTSVM", work, "linear LSTSVM", slower, ours, 20, is_speed_up=False)
+
+
+def busy_machine() -> Iterator[Ratio]:
+    X, y = generated("clusters", rows=ROWS, features=FEATURES)
+    works = [partial(LSTSVM(kernel="linear").fit, X, y), lambda: X.T @ X]
+    times: list[list[float]] = [[], []]
+    spin = [sys.executable, "-c", "while True: pass"]
+    rivals = [subprocess.Popen(spin) for _ in range(usable_cores())]
+    try:
+        with threadpool_limits(usable_cores()):
+            for work, taken in list(zip(works, times, strict=True)) * 5:
+                start = perf_counter()
+                work()
+                taken.append(perf_counter() - start)
+    finally:
+        for rival in rivals:
+            rival.kill()
+            rival.wait()
+    yield Ratio(
+        "linear fit, busy machine",
+        f"linear LSTSVM, {ROWS:,} × {FEATURES}, with a BLAS thread and a busy process on each core",
+        "one XᵀX product under the same load",
+        times[0],
+        times[1],
+        6,
+        is_speed_up=False,
+        note="By the wall clock.",
+    )
 
 
 def scaling() -> Iterator[Ratio]:
     X, y = generated("clusters", rows=ROWS, features=FEATURES)
-    for method, target, repeats in [(LSTSVM, 12, 9), (ULSTSVM, 12, 3), (TWSVM, 20, 3)]:
+    for method, target, repeats in [(LSTSVM, 12, 9), (ULSTSVM, 12, 1), (TWSVM, 20, 1)]:
         large, small = method(kernel="linear"), method(kernel="linear")
         fit_small = partial(small.fit, X[: ROWS // 10], y[: ROWS // 10])
         fit_small()
@@ -66,5 +104,5 @@ def scaling() -> Iterator[Ratio]:
             target,
             is_speed_up=False,
             note=f"The two models agree on {agreement:.1%} of the rows. The smaller fit's peak "
-            f"extra memory is {_extra_mib(fit_small):.0f} MiB, so it holds no n × n matrix.",
+            f"extra memory is {extra_mib(fit_small):.0f} MiB, so it holds no n × n matrix.",
         )

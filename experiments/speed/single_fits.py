@@ -1,13 +1,20 @@
-"""One kernel fit, against a general solver or a plainer method."""
+"""One fit of a twin, against a general solver or a plainer method."""
 
 from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
+from scipy.linalg import lapack
+from sklearn.datasets import make_classification
+from sklearn.linear_model import RidgeClassifier
+from sklearn.svm import SVC
 
 from experiments.general_solver import SOLVER, TwinPlanes
+from experiments.speed.many_rows import extra_mib
 from experiments.speed.ratio import Ratio, require
 from experiments.timing import cpu_seconds, one_split, usual_sigma
+from linsep.algorithms.registry import ALGORITHMS, algorithm_class
+from linsep.algorithms.twin.base import TwinClassifier
 from linsep.algorithms.twin.lstsvm import LSTSVM
 from linsep.algorithms.twin.rtwsvm import RTWSVM
 from linsep.algorithms.twin.twsvm import TWSVM
@@ -24,7 +31,7 @@ def _against_clarabel(method: type[TWSVM], target: float, forms: list[str]) -> I
     programmes = TwinPlanes(X, y, model.sigma, model.C, radius)
     for form in forms:
         solve = programmes.solve_primal if form == "primal" else programmes.solve_dual
-        runs = [[solve(0), solve(1)] for _ in range(3)]
+        runs = [[solve(0), solve(1)]]
         require(programmes.worst_excess(model, runs[0]) < 1e-4, f"{SOLVER}'s objective")
         yield Ratio(
             f"{method.__name__}, {form}",
@@ -65,3 +72,72 @@ def ulstsvm() -> Iterator[Ratio]:
         is_speed_up=False,
         note=f"{SETTING}. Rounds of moves: {moves}.",
     )
+
+
+def wide_table() -> Iterator[Ratio]:
+    X, y = make_classification(300, 7000, n_informative=20, random_state=2)
+    methods = [m for m in map(algorithm_class, ALGORITHMS) if issubclass(m, TwinClassifier)]
+    models = [method(kernel="linear") for method in methods]
+    fits = [partial(model.fit, X, y) for model in [RidgeClassifier(), *models]]
+    baseline, *times = cpu_seconds(*fits, repeats=5)
+    medians = np.median(times, axis=1)
+    require(max(map(extra_mib, fits)) < 8 * 7000**2 / 2**20 / 4, "no features × features matrix")
+    yield Ratio(
+        "wide table",
+        f"the slowest linear twin ({methods[medians.argmax()].__name__}) on 300 × 7,000",
+        "RidgeClassifier",
+        times[medians.argmax()],
+        baseline,
+        2,
+        is_speed_up=False,
+        note=f"Of {len(models)} twins, the median takes "
+        f"{np.median(medians) / np.median(baseline):.2f} times RidgeClassifier's time.",
+    )
+
+
+def large_kernel() -> Iterator[Ratio]:
+    rows = 5000
+    X, y = make_classification(rows, 30, random_state=2)
+    model, matrix = LSTSVM(), np.random.default_rng(0).normal(size=(rows, rows))
+    peak = extra_mib(partial(model.fit, X, y))
+    require(model.score(X, y) > 0.8, "the model has learned")
+
+    def linear_algebra() -> None:
+        gram = matrix.T @ matrix
+        for _ in range(2):
+            require(lapack.dpotrf(gram.T, lower=True, clean=False)[1] == 0, "a Cholesky factor")
+
+    times = cpu_seconds(partial(model.fit, X, y), linear_algebra, repeats=1, warm_up=False)
+    work, floor = f"one RBF LSTSVM fit on {rows:,} × 30", "a Gram product and two Cholesky factors"
+    yield Ratio("large kernel", work, floor, times[0], times[1], 1.2, is_speed_up=False)
+    yield Ratio(
+        "large kernel's memory",
+        "the same fit's peak extra memory",
+        "the kernel matrix's size",
+        [peak],
+        [matrix.nbytes / 2**20],
+        4,
+        is_speed_up=False,
+        unit="MiB",
+    )
+
+
+def many_classes() -> Iterator[Ratio]:
+    X, y = make_classification(
+        20_000, 16, n_informative=12, n_classes=26, n_clusters_per_class=1, random_state=2
+    )
+    models, new = (LSTSVM(n_centers=300), SVC()), slice(16_000, None)
+    fits = [partial(model.fit, X[:16_000], y[:16_000]) for model in models]
+    tasks = {"fit": fits, "predict": [partial(model.predict, X[new]) for model in models]}
+    times = {name: cpu_seconds(*works, repeats=1, warm_up=False) for name, works in tasks.items()}
+    ours, theirs = (model.score(X[-1000:], y[-1000:]) for model in models)
+    for name, target in [("fit", 1), ("predict", 2)]:
+        yield Ratio(
+            f"many classes, {name}",
+            "RBF LSTSVM with 300 centres, 26 classes, 16,000 × 16 to fit and 4,000 to predict",
+            "SVC",
+            times[name][0],
+            times[name][1],
+            target,
+            note=f"The methods differ: LSTSVM scores {ours:.1%} and SVC {theirs:.1%}.",
+        )

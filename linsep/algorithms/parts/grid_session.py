@@ -120,7 +120,7 @@ class GridSession:
             if left > 0:
                 self._pairs[codes] = pair
                 if trim:
-                    pair.trim(left)
+                    pair.trim(left, held_anyway=[pair.X, self._data.X])
 
     def _predict(self, fits: dict[int, list[PairModel]], outcomes: dict[int, Any]) -> None:
         if not fits:

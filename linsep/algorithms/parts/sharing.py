@@ -1,6 +1,6 @@
 """Work that the parameter settings of a grid share, keyed by everything that it depends on."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -16,6 +16,11 @@ class Shares:
     @cached_property
     def _results(self) -> dict[tuple[Hashable, ...], Any]:
         """The least recently used comes first."""
+        return {}
+
+    @cached_property
+    def _sizes(self) -> dict[tuple[Hashable, ...], int]:
+        """Of the results that have not been used, and so have not grown, since `trim`."""
         return {}
 
     def shared(self, function: Callable[..., T], *args: Any, keep: int = 2) -> T:
@@ -34,19 +39,25 @@ class Shares:
                 del self._results[old]
             result = function(self, *args)
         self._results[key] = result
+        self._sizes.pop(key, None)
         return result
 
     def forget(self) -> None:
         self._results.clear()
 
-    def trim(self, limit: float) -> None:
+    def trim(self, limit: float, held_anyway: Sequence[np.ndarray]) -> None:
         """Forget results, the least recently used first, until their arrays fit `limit` bytes."""
-        seen: set[int] = set()
-        _bytes_in([value for name, value in vars(self).items() if name != "_results"], seen)
-        for key in reversed(list(self._results)):
-            limit -= _bytes_in(self._results[key], seen)
+        free: set[int] = set()
+        _bytes_in(held_anyway, free)
+        sizes, counted = {}, set()
+        for key, result in reversed(list(self._results.items())):
+            if id(result) not in counted:
+                counted.add(id(result))
+                sizes[key] = self._sizes.get(key) or _bytes_in(result, free.copy())
+                limit -= sizes[key]
             if limit < 0:
                 del self._results[key]
+        self._sizes = sizes
 
 
 def _key_of(value: Any) -> Hashable:

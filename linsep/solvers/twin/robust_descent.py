@@ -55,7 +55,7 @@ def descend_line(
     first: int,
     max_steps: int,
 ) -> int:
-    """Solves from place `first` on. Stops at a place with too many rows in doubt, and returns it."""
+    """Solves from place `first` on. Returns the place where too many rows were in doubt."""
     empty = np.empty(0)
     point, has_previous = Point(empty, empty, np.inf, empty, 0.0, np.empty((3, 0))), False
     for place in range(first, len(line.penalties)):

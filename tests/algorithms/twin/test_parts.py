@@ -12,7 +12,8 @@ from sklearn.model_selection import ParameterGrid
 import linsep
 from linsep import LSTSVM, TWSVM, ULSTSVM, TwinClassifier
 from linsep.algorithms.parts import grid_session, training_pair
-from linsep.algorithms.parts.kernels import RandomLayer
+from linsep.algorithms.parts.features import ExactKernel, MergedRows
+from linsep.algorithms.parts.kernels import Gaussian, RandomLayer
 from linsep.algorithms.parts.parameters import SHARE, parameter, with_parameters
 from linsep.algorithms.parts.sharing import _bytes_in
 from linsep.algorithms.twin.parts import Hinge, Parts, Pinball, Square
@@ -196,6 +197,35 @@ def test_a_wide_table_gives_the_same_planes_in_the_span_of_its_rows(method):
     unrotated = type("Unrotated", (method,), {})
     planes = [each(kernel="linear").fit(X, y).coef_ for each in (method, unrotated)]
     np.testing.assert_allclose(*planes, atol=1e-5)
+
+
+@pytest.mark.parametrize("method", [LSTSVM, ULSTSVM, TWSVM, linsep.RTWSVM])
+@pytest.mark.parametrize("sigma", [1e-3, 0.1, 1.5])
+def test_merging_copies_and_lone_rows_changes_nothing(method, sigma):
+    X, y = overlapping(50)
+    X, y = np.r_[X, X[:15], X[:4], X[30:33] + 0.1], np.r_[y, y[:15], 1 - y[:4], y[30:33]]
+    params = {"sigma": sigma, "decision": "distance", "class_weight": {0: 1, 1: 2}}
+    merged, plain = (each(**params).fit(X, y) for each in (method, type("Plain", (method,), {})))
+    new = np.r_[X, X + 0.05]
+    np.testing.assert_allclose(merged.decision_function(new), plain.decision_function(new), 0, 1e-4)
+    pair = training_pair.TrainingPair(X, y == 1)
+    space = MergedRows(ExactKernel(Gaussian(sigma)))(pair)
+    assert sum(rows.count for rows in space.classes) < len(X) - 14
+    if method is TWSVM:
+        assert set(plain.support_) <= set(merged.support_)
+
+
+def test_a_loss_that_overrides_solve_is_not_bypassed_by_its_parents_path():
+    class Stiffer(Square):
+        def solve(self, problem, C):
+            return super().solve(problem, 5 * C)
+
+    X, y = overlapping()
+    scores = [
+        Composed(C, loss=loss).fit(X, y).decision_function(X)
+        for C, loss in [(1, Stiffer()), (5, Square())]
+    ]
+    np.testing.assert_allclose(*scores)
 
 
 def test_a_session_keeps_its_kernels_between_calls(monkeypatch):

@@ -4,7 +4,12 @@ import pytest
 from experiments.general_solver import TwinPlanes, planes_of
 from linsep import RTWSVM, TWSVM
 from linsep.solvers.twin import robust_plane
-from tests.algorithms.twin.samples import kernel_params, overlapping, standardised
+from tests.algorithms.twin.samples import (
+    assert_grid_matches_fit,
+    kernel_params,
+    overlapping,
+    standardised,
+)
 
 
 def assert_optimal(model, X, y, sigma, radius):
@@ -66,6 +71,14 @@ def test_a_whole_class_weight_equals_repeating_the_rows():
     weighted = RTWSVM(kernel="linear", class_weight={0: 1, 1: 2}).fit(X, y)
     repeated = RTWSVM(kernel="linear").fit(np.repeat(X, y + 1, axis=0), np.repeat(y, y + 1))
     np.testing.assert_allclose(weighted.coef_, repeated.coef_, atol=1e-5)
+
+
+@pytest.mark.parametrize("sigma", [None, 0.8, 3, 300])
+def test_lines_of_radii_in_any_order_match_plain_fits(sigma):
+    X, y = standardised("bupa", 90)
+    radii = [0.02, 0.04, 0.06, 0.5, 0.05, 0.01, 0]
+    cells = [{"radius": radius, "C": C} for radius in radii for C in (0.02, 0.5, 1, 60, 120)]
+    assert_grid_matches_fit(RTWSVM(**kernel_params(sigma)), cells, X[:70], y[:70], X[70:])
 
 
 def test_stopping_at_the_cap_is_reported(monkeypatch):

@@ -6,6 +6,7 @@ from scipy.optimize import approx_fprime, brentq, minimize
 from scipy.spatial.distance import cdist
 
 from linsep import LSTSVM, ULSTSVM
+from linsep.algorithms.parts import uncertainty
 from linsep.algorithms.parts.feature_rows import FeatureRows
 from linsep.algorithms.parts.uncertainty import neighbour_radii
 from linsep.solvers.twin.row_moves import row_moves
@@ -123,6 +124,15 @@ def test_radii_from_a_sample_are_close_to_the_exact_ones():
     np.testing.assert_allclose(exact[:50], np.sort(cdist(X[:50], X))[:, 1:451].mean(axis=1))
     errors = np.abs(neighbour_radii(rows, 450) / exact - 1)
     assert 0 < errors.mean() < 0.01
+    assert errors.max() < 0.1
+
+
+def test_radii_of_a_very_large_class_come_from_a_smaller_sample_and_stay_close(monkeypatch):
+    rows = FeatureRows(overlapping(1500, features=20)[0], np.arange(1500), 20)
+    exact = neighbour_radii(rows, 300)
+    monkeypatch.setattr(uncertainty, "MANY_ROWS", 1000)
+    errors = np.abs(neighbour_radii(rows, 300) / exact - 1)
+    assert 0 < errors.mean() < 0.02
     assert errors.max() < 0.1
 
 
