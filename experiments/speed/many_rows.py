@@ -65,8 +65,8 @@ def busy_machine() -> Iterator[Ratio]:
     spin = [sys.executable, "-c", "while True: pass"]
     rivals = [subprocess.Popen(spin) for _ in range(usable_cores())]
     try:
-        with threadpool_limits(usable_cores()):
-            for work, taken in list(zip(works, times, strict=True)) * 5:
+        for work, threads, taken in list(zip(works, (usable_cores(), 1), times, strict=True)) * 5:
+            with threadpool_limits(threads):
                 start = perf_counter()
                 work()
                 taken.append(perf_counter() - start)
@@ -77,10 +77,10 @@ def busy_machine() -> Iterator[Ratio]:
     yield Ratio(
         "linear fit, busy machine",
         f"linear LSTSVM, {ROWS:,} × {FEATURES}, with a BLAS thread and a busy process on each core",
-        "one XᵀX product under the same load",
+        "one XᵀX product on one thread, under the same load",
         times[0],
         times[1],
-        6,
+        4,
         is_speed_up=False,
         note="By the wall clock.",
     )
