@@ -66,7 +66,7 @@ def shared_grid() -> Iterator[Ratio]:
         "the textbook formula, one inverse per plane and cell",
         ours,
         [seconds * len(cells) / len(sample) for seconds in sampled],
-        1000,
+        300,
         note=f"The textbook's time is scaled up from {len(sample)} of the {len(cells):,} cells, "
         "one at random for each σ.",
     )
@@ -99,7 +99,7 @@ def nested_search() -> Iterator[Ratio]:
         [seconds for seconds, _ in runs],
         [seconds * len(jobs) / _TIMED_FOLDS for seconds in baseline],
         15,
-        note=f"Our time includes start-up and the report. SVC's is scaled up from {_TIMED_FOLDS} of "
-        f"the {len(jobs)} folds. The methods differ: on those folds LSTSVM scores "
+        note=f"Our time includes start-up and the report. SVC's is scaled up from {_TIMED_FOLDS} "
+        f"of the {len(jobs)} folds. The methods differ: on those folds LSTSVM scores "
         f"{scores['accuracy'][:_TIMED_FOLDS].mean():.1%} and SVC {np.mean(accuracies):.1%}.",
     )

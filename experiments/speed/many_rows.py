@@ -60,7 +60,7 @@ def floor() -> Iterator[Ratio]:
 
 def busy_machine() -> Iterator[Ratio]:
     X, y = generated("clusters", rows=ROWS, features=FEATURES)
-    works = [partial(LSTSVM(kernel="linear").fit, X, y), lambda: X.T @ X]
+    works = [partial(LSTSVM(kernel="linear").fit, X, y), partial(np.matmul, X.T, X)]
     times: list[list[float]] = [[], []]
     spin = [sys.executable, "-c", "while True: pass"]
     rivals = [subprocess.Popen(spin) for _ in range(usable_cores())]

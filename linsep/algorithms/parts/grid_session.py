@@ -60,7 +60,8 @@ class GridSession:
 
     def _paths(self, cells: Sequence[Cell], failures: dict[int, Any]) -> Iterator[Path]:
         groups: dict[Hashable, list[int]] = defaultdict(list)
-        valid = _valid_settings(type(self._estimator))
+        method: Any = type(self._estimator)
+        valid = _valid_settings(method)
         for index, cell in enumerate(cells):
             settings = [
                 (k, type(v), v if isinstance(v, _PLAIN) else id(v)) for k, v in cell.items()
@@ -128,8 +129,8 @@ class GridSession:
         classes = self._data.classes
         scores = decision_values(list(fits.values()), self._X_test, len(classes))
         labels = classes.take(scores > 0 if len(classes) == 2 else scores.argmax(axis=2))
-        for (index, models), *rows in zip(fits.items(), labels, scores, strict=True):
-            outcomes[index] = Predictions(*rows, all([model.converged for model in models]))  # noqa: C419
+        for (index, models), answers, row in zip(fits.items(), labels, scores, strict=True):
+            outcomes[index] = Predictions(answers, row, all(model.converged for model in models))
 
 
 def _fit(
@@ -153,6 +154,6 @@ def _fit(
 
 
 @lru_cache(maxsize=256)
-def _valid_settings(method: type) -> set[Hashable]:
+def _valid_settings(method: type) -> set[tuple[str, type, Any]]:
     """The values that this method's parameters have been seen to accept."""
     return set()

@@ -1,7 +1,7 @@
 """The fitted planes for one pair of classes, and their scores on new rows."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -99,7 +99,8 @@ class _SameKernel:
 
     def __init__(self, models: Sequence[PairModel], stacks: list[list[int]]) -> None:
         leaders = [models[indices[0]] for indices in stacks]
-        kernel, self._embed = leaders[0].kernel, leaders[0].kernel.features
+        kernel = leaders[0].kernel
+        self._embed: Callable[[np.ndarray], np.ndarray] = kernel.features
         self._places: list[np.ndarray | None] = [None] * len(stacks)
         self.width = len(leaders[0].planes)
         if leaders[0].centres is not None:

@@ -95,7 +95,7 @@ class PairwiseClassifier(Calibrated, ClassifierMixin, BaseEstimator):
             models += variant._fit_path(pair, [variant])
         keep_own_centres(models, X)
         # A subclass may have noted something on itself while it solved.
-        vars(self).update({name: v for name, v in vars(variant).items() if name not in settled})
+        self.__dict__.update({name: v for name, v in vars(variant).items() if name not in settled})
         self.classes_, self.models_ = data.classes, models
         self.converged_ = all(model.converged for model in models)
         self._calibrate(X, y, data.weights)

@@ -29,7 +29,7 @@ class Shares:
         The function and its arguments are the key, so a result cannot go stale. Pass a plain
         function or a part. A closure is a new function each time, and so shares nothing.
         """
-        kind = getattr(function, "__code__", type(function))
+        kind: Any = getattr(function, "__code__", type(function))
         key = (kind, function, *[_key_of(each) for each in args])
         if key in self._results:
             result = self._results.pop(key)

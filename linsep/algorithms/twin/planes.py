@@ -21,7 +21,7 @@ class Planes(NamedTuple):
         cls,
         columns: np.ndarray,
         converged: Sequence[bool] = (),
-        multipliers: Sequence[np.ndarray] = (),
+        multipliers: Sequence[np.ndarray | None] = (),
     ) -> Self:
         count = columns.shape[1]
         return cls(columns.T[:, None], converged or [True] * count, multipliers or [None] * count)
@@ -78,7 +78,7 @@ def twin_models(
             model.support = _support(problem, [positive.multipliers[j], negative.multipliers[i]])
     if decision == "distance":
         scales = _inverse_lengths(problem, columns[1:]).reshape(len(solved), -1)[both]
-        for index in scales.any(axis=2).all(axis=1).nonzero()[0]:
+        for index in np.flatnonzero(np.all(scales.any(axis=2), axis=1)):
             models[index].scales = scales[index].ravel()
     return models
 
