@@ -36,7 +36,7 @@ def tall_csv() -> Iterator[Ratio]:
 
 
 def tall_csv_of_long_numbers() -> Iterator[Ratio]:
-    yield from _csv("tall CSV, all digits", 1_000_000, 30, decimals=None)
+    yield from _csv("tall CSV, all digits", 1_000_000, 30, decimals=None, repeats=1)
 
 
 def wide_csv() -> Iterator[Ratio]:

@@ -22,8 +22,8 @@ from linsep.data.spec import DataSpec
 from linsep.errors import InputError
 
 LARGE_BYTES = 2**21
-_HEAD_BYTES, _HEAD_LINES = 2**17, 20
-_BLOCK_BYTES, _BLOCK_LINES = 2**21, 100  # each block costs something for each column
+_HEAD_BYTES, _HEAD_LINES = 2**17, 12
+_BLOCK_BYTES, _BLOCK_LINES = 2**21, 170  # each block costs something for each column
 
 
 def first_lines(file: BinaryIO) -> list[bytes]:
