@@ -28,11 +28,12 @@ class GranularBalls:
         lead = np.bincount(balls, np.where(pair.positive, weights, -weights))
         positive = np.where(lead == 0, bool(pair.larger_class), lead > 0)
         is_kept = np.bincount(balls, pair.copies) >= self.min_rows
-        found = [each[is_kept] for each in (*_centres_and_radii(pair.X, balls, weights), positive)]
-        for side in {0, 1} - set(positive[is_kept].tolist()):
-            whole_class = *_centres_and_radii(pair.X, 1 * pair.positive, weights), [False, True]
-            found = [np.append(a, [b[side]], 0) for a, b in zip(found, whole_class, strict=True)]
-        centres, radii, positive = found
+        centres, radii = _centres_and_radii(pair.X, balls, weights)
+        centres, radii, positive = centres[is_kept], radii[is_kept], positive[is_kept]
+        for side in sorted({0, 1} - set(positive.tolist())):
+            means, spreads = _centres_and_radii(pair.X, pair.positive.astype(int), weights)
+            centres, radii = np.vstack([centres, means[side]]), np.append(radii, spreads[side])
+            positive = np.append(positive, side == 1)
         return pair.summarised(centres, positive, margins=1 + radii)
 
 

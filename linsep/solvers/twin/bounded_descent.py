@@ -38,7 +38,7 @@ def descend(
         gradient = x - (slopes if in_rows else slopes @ A)
         # Its product with any x is that x's slope.
         covector = A @ gradient if in_rows else gradient
-        norm = abs(gradient @ covector) ** 0.5
+        norm = abs(float(gradient @ covector)) ** 0.5
         first_norm = norm if step == 0 else first_norm
         is_fresh = step % _STEPS_FOR_A_FACTOR == 0
         if is_fresh:

@@ -142,9 +142,10 @@ def test_tpmsvm_is_the_bisector_of_its_two_primal_solutions(sigma, tau):
         w, b, own = cp.Variable(features.shape[1]), cp.Variable(), y == side
         f = sign * (features @ w + b)
         loss = nu * cp.mean(f[~own]) + C * cp.mean(cp.maximum(-f[own], tau * f[own]))
-        cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + loss)).solve(cp.CLARABEL)
+        problem = cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + loss))
+        problem.solve(cp.CLARABEL, tol_gap_abs=1e-12, tol_gap_rel=1e-12)
         expected += (new @ w.value + b.value) / np.linalg.norm(w.value)
-        on_the_edge += list(np.flatnonzero(own & ((f.value < 1e-3) | (tau > 0))))
+        on_the_edge += list(np.flatnonzero(own & ((f.value < 1e-6) | (tau > 0))))
     model = TPMSVM(C=C, nu=nu, tau=tau, **kernel_params(sigma)).fit(X + shift, y)
     assert_close(model.decision_function(NEW), expected)
     assert model.support_.tolist() == sorted(on_the_edge)
