@@ -8,7 +8,7 @@ from statistics import median
 
 from threadpoolctl import threadpool_limits
 
-from experiments.speed import commands, grids, hyperplanes, many_rows, single_fits
+from experiments.speed import commands, grids, hyperplanes, many_rows, reading, single_fits, svms, variants
 from experiments.speed.ratio import Ratio
 from experiments.study import Study, main
 from linsep.analysis.intervals import Target
@@ -30,6 +30,19 @@ BENCHMARKS: dict[str, Benchmark] = {
     "ulstsvm": single_fits.ulstsvm,
     "floor": many_rows.floor,
     "scaling": many_rows.scaling,
+    "busy": many_rows.busy_machine,
+    "wide": single_fits.wide_table,
+    "large-kernel": single_fits.large_kernel,
+    "twin-classes": single_fits.many_classes,
+    "linear-svm": svms.linear,
+    "svm-scaling": svms.scaling,
+    "svm-classes": svms.many_classes,
+    "svm-rows": svms.many_rows,
+    "variants": variants.default_searches,
+    "tall-csv": reading.tall_csv,
+    "long-numbers": reading.tall_csv_of_long_numbers,
+    "wide-csv": reading.wide_csv,
+    "libsvm": reading.sparse_libsvm,
     "perceptron": hyperplanes.perceptron,
     "optimal": hyperplanes.optimal_hyperplane,
     "workers": commands.workers,

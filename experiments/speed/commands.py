@@ -14,7 +14,7 @@ from experiments.speed.ratio import Ratio, require
 from linsep.store.run import StoredRun
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_HELP_REPEATS, _JOB_REPEATS = 7, 3
+_HELP_REPEATS = 7
 
 
 def wall_seconds(arguments: Sequence[str], folder: str) -> float:
@@ -34,12 +34,14 @@ def timed_run(config: str, *options: str) -> tuple[float, pd.DataFrame]:
 
 
 def workers() -> Iterator[Ratio]:
-    timed_run("ulstsvm_uci", "--set", "datasets=[hepatitis]")  # compiles the solvers
-    runs = [timed_run("ulstsvm_uci", "--jobs", jobs) for jobs in "21" * _JOB_REPEATS]
-    agree = all(scores["accuracy"].equals(runs[0][1]["accuracy"]) for _, scores in runs)
-    require(agree, "the same scores on one and on two")
-    two, one = ([seconds for seconds, _ in runs[first::2]] for first in (0, 1))
-    yield Ratio("two workers", "linsep run ulstsvm_uci on two workers", "on one", two, one, 1.7)
+    part = "ulstsvm_uci", "--set", "validation.selection=nested", "--set"
+    timed_run(*part, "datasets=[hepatitis]", "--set", "search.budget=3")  # compiles the solvers
+    (two, scores), (one, alone) = (
+        timed_run(*part, "datasets=[bupa, heart, votes]", "--jobs", jobs) for jobs in "21"
+    )
+    require(scores["accuracy"].equals(alone["accuracy"]), "the same scores on one and on two")
+    work = "The main job's nested part on three sets, with two workers"
+    yield Ratio("two workers", work, "with one", [two], [one], 1.7)
 
 
 def help_text() -> Iterator[Ratio]:
