@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linsep.algorithms.parts.kernels import BLOCK_ENTRIES, Kernel, row_blocks
+from linsep.algorithms.parts.kernels import BLOCK_ENTRIES, Kernel, Linear, row_blocks
 from linsep.algorithms.parts.neighbour_weights import ones_for_a_class_of_zeros
 from linsep.algorithms.parts.training_pair import TrainingPair
 
@@ -58,12 +58,15 @@ def _scores(pair: TrainingPair, kernel: Kernel) -> np.ndarray:
 
 
 def _products(pair: TrainingPair, kernel: Kernel) -> Callable[[slice], np.ndarray]:
-    """Some rows of the kernel matrix."""
+    """Some rows of the kernel matrix, or of another that gives the same distances."""
+    is_small = len(pair.X) ** 2 <= BLOCK_ENTRIES
+    if is_small and kernel == Linear():
+        return (pair.distances / -2).__getitem__
     if kernel.is_explicit:
         features = kernel.features(pair.X)
         centred = features - features.mean(axis=0)
         return lambda block: centred[block] @ centred.T
-    if len(pair.X) ** 2 <= BLOCK_ENTRIES:
+    if is_small:
         return pair.kernel_matrix(kernel).__getitem__
     with_all = kernel.against(pair.X)
     return lambda block: with_all(pair.X[block])

@@ -47,7 +47,7 @@ class SquaredDensity:
     def __call__(self, pair: TrainingPair) -> np.ndarray:
         density = np.empty(len(pair.X))
         for rows in pair.members:
-            for block, distances in _distance_blocks(pair.X[rows]):
+            for block, distances in _distance_blocks(pair, rows):
                 near, counts = _nearest(distances, _copies(pair)[rows], self.k)
                 density[rows[block]] = (counts * np.exp(near / (-2 * self.width**2))).sum(axis=1)
         return ones_for_a_class_of_zeros(pair, density**2)
@@ -65,12 +65,11 @@ def ones_for_a_class_of_zeros(pair: TrainingPair, weights: np.ndarray) -> np.nda
 def _graph(pair: TrainingPair, k: int) -> tuple[np.ndarray, np.ndarray]:
     """Each row's links within its class, and whether the other class has it as a neighbour."""
     copies, count = _copies(pair), len(pair.X)
-    held = [(slice(None), pair.distances)] if count**2 <= BLOCK_ENTRIES else None
     reach, links, is_frontier = np.empty(count), np.empty(count), np.empty(count, bool)
-    for block, distances in held or _distance_blocks(pair.X):
+    for block, distances in _distance_blocks(pair):
         near, counts = _nearest(distances, copies, k)
         reach[block] = _TIE * near.max(axis=1, where=counts > 0, initial=0.0)
-    for block, distances in held or _distance_blocks(pair.X):
+    for block, distances in _distance_blocks(pair):
         is_alike, is_reached = pair.positive[block, None] == pair.positive, distances <= reach
         links[block] = (is_alike & (is_reached | (distances <= reach[block, None]))) @ copies - 1
         is_frontier[block] = (is_reached & ~is_alike).any(axis=1)
@@ -87,9 +86,17 @@ def _nearest(distances: np.ndarray, copies: np.ndarray, k: int) -> tuple[np.ndar
     return distances[rows, places], np.diff(so_far, axis=1, prepend=1)
 
 
-def _distance_blocks(X: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
+def _distance_blocks(
+    pair: TrainingPair, rows: np.ndarray | slice = slice(None)
+) -> Iterator[tuple[slice, np.ndarray]]:
+    """The squared distances among these rows, for a few of them at a time."""
+    if len(pair.X) ** 2 <= BLOCK_ENTRIES:
+        yield slice(None), pair.distances[rows][:, rows]
+        return
+    X = pair.X[rows]
     distances_to_all = DistancesTo(X)
-    return ((block, distances_to_all(X[block])) for block in row_blocks(len(X), len(X)))
+    for block in row_blocks(len(X), len(X)):
+        yield block, distances_to_all(X[block])
 
 
 def _copies(pair: TrainingPair) -> np.ndarray:
