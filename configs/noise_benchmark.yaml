@@ -36,7 +36,7 @@ noise:
   - {kind: label, share: 20%}
   - {kind: gaussian, share: 40%, rounded: true}
 validation: {folds: 3, inner_folds: 3, train_rows: 200}
-search: {budget: 20}
+search: {budget: 30}
 metrics: [accuracy, auc]
 reference: SVM
 claims:
