@@ -3,6 +3,7 @@
 from typing import Any
 
 from linsep.config.checking import checked_config
+from linsep.config.repeats import UntilDecided
 from linsep.config.source import Source
 from linsep.errors import InputError
 from linsep.fields import parse_share
@@ -29,6 +30,12 @@ def as_sweep(source: Source, levels: str | None) -> Source:
         if set(spoken_of) <= set(shares):
             where = claim.noise.model_dump() | {"share": spoken_of}
             claims.append(claim.model_dump(exclude_defaults=True) | {"noise": where})
+    repeats = config.validation.repeats
+    if isinstance(repeats, UntilDecided) and not any(
+        c.get("about") == "these_data" for c in claims
+    ):
+        # Nothing is left for more repeats to decide.
+        source.values["validation"] = source.values["validation"] | {"repeats": repeats.looks[0]}
     name = config.name or source.default_name
     source.values |= {
         "name": name if len(own) > 1 else f"{name}_sweep",  # the run's own results stay
