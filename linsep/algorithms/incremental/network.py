@@ -75,7 +75,7 @@ class TanhNetwork(ClassifierMixin, BaseEstimator):
         row_weights = 1 / (targets.sum(1) @ targets)
         goal = self.error_goal * (len(targets) - 1)
         for epoch in range(1, self.max_epochs + 1):
-            np.tanh(first @ inputs, out=hidden[:-1])
+            hidden[:-1] = _tanh(first @ inputs)
             errors = _softmax(second @ hidden) - targets
             if np.vdot(errors * row_weights, errors) <= goal:
                 break
@@ -91,7 +91,7 @@ class TanhNetwork(ClassifierMixin, BaseEstimator):
     def _outputs(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
         X = validate_data(self, X, dtype=np.float64, reset=False)
-        hidden = np.tanh(self.hidden_weights_ @ X.T + self.hidden_bias_[:, None])
+        hidden = _tanh(self.hidden_weights_ @ X.T + self.hidden_bias_[:, None])
         return self.output_weights_[:, :-1] @ hidden + self.output_weights_[:, -1:]
 
     def predict_proba(self, X: Any) -> np.ndarray:
@@ -100,6 +100,14 @@ class TanhNetwork(ClassifierMixin, BaseEstimator):
     def predict(self, X: Any) -> np.ndarray:
         best = self._outputs(X).argmax(0)
         return self.classes_[best]
+
+
+def _tanh(values: np.ndarray) -> np.ndarray:
+    """In place. On processors without AVX-512, NumPy's own takes several times as long."""
+    np.minimum(values, 20.0, out=values)  # where it has reached 1, long before exp overflows
+    np.exp(np.multiply(values, 2, out=values), out=values)
+    np.divide(-2, np.add(values, 1, out=values), out=values)
+    return np.add(values, 1, out=values)
 
 
 def _softmax(outputs: np.ndarray) -> np.ndarray:
