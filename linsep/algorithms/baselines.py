@@ -19,6 +19,7 @@ class RandomForest(ensemble.RandomForestClassifier):
     """
 
     solver_name = "scikit-learn"
+    weights_are_repeats = False  # its trees draw rows at random
 
     def default_grid(self) -> dict[str, list]:
         return {"max_features": ["sqrt", 0.5], "min_samples_leaf": [1, 3, 10]}

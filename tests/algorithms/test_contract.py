@@ -25,10 +25,16 @@ ESTIMATORS += [
     if estimator.get_params().get("kernel", kernel) != kernel
 ] + [linsep.ULSTSVM(perturb="input")]
 
-pytestmark = pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+every_estimator = pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+WITH_A_GRID_PATH = [
+    estimator
+    for estimator in ESTIMATORS
+    if hasattr(estimator, "predict_grid") or hasattr(estimator, "grid_session")
+]
 
 
 @pytest.mark.filterwarnings("ignore")
+@every_estimator
 def test_passes_scikit_learns_checks(estimator):
     small = {name: 2 for name in ("n_estimators", "n_batches") if name in estimator.get_params()}
     outcomes = check_estimator(clone(estimator).set_params(**small), on_fail=None)
@@ -40,9 +46,8 @@ def test_passes_scikit_learns_checks(estimator):
 
 
 @pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("estimator", WITH_A_GRID_PATH, ids=repr)
 def test_a_grid_gives_what_plain_fits_give(estimator):
-    if not hasattr(estimator, "predict_grid"):
-        pytest.skip("each cell is a plain fit")
     X, y = make_blobs(60, centers=3, cluster_std=3, random_state=0)
     grid = estimator.default_grid()
     cells = list(ParameterSampler(grid, 3, random_state=0))
@@ -52,6 +57,7 @@ def test_a_grid_gives_what_plain_fits_give(estimator):
         np.testing.assert_array_equal(shared.labels, plain.labels)
 
 
+@every_estimator
 def test_has_an_example_that_runs(estimator):
     method = type(estimator)
     names = dict(vars(sys.modules[method.__module__]))
@@ -61,6 +67,7 @@ def test_has_an_example_that_runs(estimator):
 
 
 @pytest.mark.parametrize("labels", [(0, 1), (-1, 1), ("ill", "well"), ("a", "b", "c")])
+@every_estimator
 def test_learns_any_labels_in_a_searched_pipeline_and_pickles(estimator, labels):
     centres = [[0, 0], [8, 0], [0, 8]][: len(labels)]
     X, codes = make_blobs(180, centers=centres, cluster_std=0.6, random_state=0)
@@ -72,5 +79,6 @@ def test_learns_any_labels_in_a_searched_pipeline_and_pickles(estimator, labels)
     assert (copy.predict(X) == y).mean() > 0.85
 
 
+@every_estimator
 def test_is_exported(estimator):
     assert getattr(linsep, type(estimator).__name__) is type(estimator)
