@@ -8,7 +8,16 @@ from statistics import median
 
 from threadpoolctl import threadpool_limits
 
-from experiments.speed import commands, grids, hyperplanes, many_rows, reading, single_fits, svms, variants
+from experiments.speed import (
+    commands,
+    grids,
+    hyperplanes,
+    many_rows,
+    reading,
+    single_fits,
+    svms,
+    variants,
+)
 from experiments.speed.ratio import Ratio
 from experiments.study import Study, main
 from linsep.analysis.intervals import Target

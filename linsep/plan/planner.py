@@ -157,7 +157,7 @@ class _Planner:
         settings = sum(sweep.size for sweep in self.config.noise)
         if (count := tasks_a_method * len(self.config.algorithms) * settings) > MAX_TASKS:
             message = (
-                f"this makes {count:,} tasks, and the limit is {MAX_TASKS:,}. "
+                f"this makes {count:,} tasks or more, and the limit is {MAX_TASKS:,}. "
                 "Use fewer folds, repeats or noise settings, or split the experiment."
             )
             raise InputError(self.source.problem(["validation"], message))

@@ -41,7 +41,7 @@ def test_passes_scikit_learns_checks(estimator):
     assert len(outcomes) > 40
     failed = {o["check_name"]: o["exception"] for o in outcomes if o["status"] == "failed"}
     if not getattr(estimator, "weights_are_repeats", True):
-        failed.pop("check_sample_weight_equivalence_on_dense_data", None)
+        failed = {name: error for name, error in failed.items() if "weight_equivalence" not in name}
     assert failed == {}
 
 

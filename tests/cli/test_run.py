@@ -41,9 +41,11 @@ def test_quick_writes_a_whole_folder_and_then_reuses_every_task(cli):
 
 
 def test_a_dry_run_counts_the_work_and_writes_nothing(cli, here):
-    ended = cli("run", "ulstsvm_uci", "--dry-run")
-    assert "45 of 2,475" in ended.out
-    assert f"440 tasks (0 cached), {40 * (10 * 136 + 10 * 46):,} fits" in ended.out
+    ended = cli(
+        "run", "ulstsvm_uci", "--dry-run", "--set", "search.budget=5", "--set", "datasets=hepatitis"
+    )
+    assert "5 of 2,475" in ended.out
+    assert f"44 tasks (0 cached), {4 * (10 * 16 + 10 * 6):,} fits" in ended.out
     assert not list(here.iterdir())
 
 
@@ -128,7 +130,7 @@ def test_a_folder_of_format_version_1_opens(cli):
 @pytest.mark.parametrize(
     ("file", "text", "said"),
     [
-        ("run.json", '{"format_version": 2}', "Upgrade linsep"),
+        ("run.json", '{"format_version": 3}', "Upgrade linsep"),
         ("run.json", "{", "cannot be read"),
         ("scores.csv", "a,b\n1,2\n", "no column 'dataset'"),
         ("details.json.gz", "", "cannot be read"),
@@ -144,7 +146,7 @@ def test_a_damaged_folder_is_named(cli, file, text, said):
 
 
 def test_lists(cli):
-    assert "sigma: 10^-7..10^7" in cli("list", "algorithms").out
+    assert "sigma: 2^-3..2^5 step 0.5 * scale" in cli("list", "algorithms").out
     assert "hepatitis" in cli("list", "datasets").out
     assert "ulstsvm_uci" in cli("list", "configs").out
 

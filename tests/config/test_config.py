@@ -69,7 +69,7 @@ def plan_of(text, *overrides):
         ("#" * 300_000, r"200 kB at most"),
         (ONE + "    grid: {C: 1..999, C2: 1..999}", r"line 4: .*998,001 cells"),
         (ONE + "    grid: {C: 1..9999999999}", r"line 4: .*the limit"),
-        (START + "validation: {repeats: 1000000}", r"line 3: .*10,000,000 tasks"),
+        (START + "validation: {repeats: 1000000}", r"line 3: .*1,000,000 tasks or more"),
     ],
     ids=lambda value: value[-40:],
 )
@@ -105,7 +105,7 @@ def test_numbers_and_truth_values(here):
     assert plan.methods["LSTSVM"].params == {"ridge": 1e-7, "C": 1 / 128, "class_weight": None}
     assert list(plan.methods["LSTSVM"].grid.values_by_name()) == ["sigma"]
     assert plan.methods["sklearn.svm:SVC"].params == {"shrinking": False, "kernel": "rbf"}
-    assert plan.subjects[0].folds.folds == 5
+    assert plan.subjects[0].tasks[0].folds == 5
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_a_file_inside_a_glob_overrides_label_folds_and_parameters(here):
         write(f"data/{name}.csv", "first,u,v,last\n" + rows)
     a, b = plan_of("""
         datasets:
-          - {path: data/*.csv, drop: u}
+          - {path: data/*.csv, drop: u, label: -1}
           - path: data/b.csv
             label: first
             validation: {folds: 3}
@@ -160,9 +160,9 @@ def test_a_file_inside_a_glob_overrides_label_folds_and_parameters(here):
         algorithms: lstsvm
         validation: {folds: 5, repeats: 2}
         """).subjects
-    assert (a.dataset.label, a.folds.folds, a.methods["lstsvm"].grid.size) == ("last", 5, 225)
-    assert (b.dataset.label, b.folds.folds, b.methods["lstsvm"].grid.size) == ("first", 3, 15)
-    assert b.folds.repeats == 2
+    assert (a.dataset.label, a.tasks[0].folds, a.methods["lstsvm"].grid.size) == ("last", 5, 255)
+    assert (b.dataset.label, b.tasks[0].folds, b.methods["lstsvm"].grid.size) == ("first", 3, 17)
+    assert b.repeats == 2
     assert [column.name for column in b.dataset.columns] == ["v", "last"]
 
 

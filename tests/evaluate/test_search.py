@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linsep import LSTSVM
+from experiments.paper_grids import GRID as PAPER_GRID
+from linsep.config.values import parse_values
 from linsep.evaluate.search import Search, best_of
 from linsep.plan.grid import Grid, cell_order
 
@@ -52,7 +53,7 @@ def test_leaves_a_lesser_hill_for_a_ridge_that_no_line_crosses(side):
         on_ridge = across == side and side * along >= 6
         return 1 if on_ridge else -abs(across) - abs(along)
 
-    tried = search([LSTSVM().default_grid()], 30, score)
+    tried = search([{name: parse_values(axis) for name, axis in PAPER_GRID.items()}], 30, score)
     assert score(best_of(tried)) == 1
 
 

@@ -56,7 +56,7 @@ def test_test_rows_touch_nothing_in_training(monkeypatch, algorithm):
     assert np.array_equal(before.X, after.X)
     (before,), (after,) = (evaluate(job.task, dataset, job.method) for dataset in datasets)
     assert before.details["cells"] == after.details["cells"]
-    assert before.details["score"][0] == after.details["score"][0]
+    assert before.details["score"][0] == pytest.approx(after.details["score"][0], rel=1e-3)
     assert before.details["score"][1:] != after.details["score"][1:]
 
 

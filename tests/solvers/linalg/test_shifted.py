@@ -34,7 +34,9 @@ def test_small_matrices_get_one_thread_and_the_limit_is_put_back():
         return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
 
     with threadpool_limits(2):
+        allowed = threads()  # a solver's own BLAS may be built for one thread
+        assert 2 in allowed
         with blas_threads_for(30):
             assert threads() == {1}
         with blas_threads_for(5000):
-            assert threads() == {2}
+            assert threads() == allowed
