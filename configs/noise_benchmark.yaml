@@ -35,7 +35,7 @@ noise:
   - none
   - {kind: label, share: 20%}
   - {kind: gaussian, share: 40%, rounded: true}
-validation: {folds: 3, inner_folds: 3, train_rows: 200}
+validation: {folds: 3, inner_folds: 2, train_rows: 200}
 search: {budget: 30}
 metrics: [accuracy, auc]
 reference: SVM

@@ -19,7 +19,7 @@ algorithms:
 noise:
   - none
   - {kind: label, share: {positive: 20%}}
-validation: {folds: 3, inner_folds: 3, train_rows: 400}
+validation: {folds: 3, inner_folds: 2, train_rows: 400}
 search: {budget: 20}
 metrics: [balanced_accuracy, gmean, f1, average_precision]
 reference: SVM + weights

@@ -10,7 +10,7 @@ algorithms:
   - {name: logistic_regression, label: Logistic regression}
   - {name: knn, label: k-NN}
 noise: {kind: label, share: [0, 20%]}
-validation: {folds: 3, inner_folds: 3, train_rows: 300}
+validation: {folds: 3, inner_folds: 2, train_rows: 300}
 search: {budget: 20}
 metrics: [accuracy, f1]
 reference: SVM

@@ -26,6 +26,7 @@ from linsep.plan.task import digest
 from linsep.sources import files_of, hash_of, imports_of
 
 ROOT = RESULTS.parent
+STAMPS = "up_to_date.json"
 SCRATCH = ROOT / "scratch" / "reproduce"
 
 
@@ -89,10 +90,8 @@ def with_local_imports(script: str) -> list[str]:
 
 def write(experiment: Experiment) -> None:
     """A stopped config goes on from the task cache, and a stopped study starts again."""
-    stamps_file, folder = RESULTS / "up_to_date.json", RESULTS / experiment.name
-    stamps = json.loads(stamps_file.read_bytes()) if stamps_file.exists() else {}
-    stamp = stamp_of(experiment)
-    if stamps.get(experiment.name) == stamp and folder.is_dir():
+    folder, stamp = RESULTS / experiment.name, stamp_of(experiment)
+    if _stamps().get(experiment.name) == stamp and folder.is_dir():
         print(f"{experiment.name} is up to date. `linsep report` rebuilds its pages.")
         return
     if experiment.config.exists():
@@ -103,9 +102,12 @@ def write(experiment: Experiment) -> None:
         experiment.run(fresh)
         shutil.rmtree(folder, ignore_errors=True)
         fresh.rename(folder)
-    stamps_file.write_text(
-        json.dumps(stamps | {experiment.name: stamp}, indent=1, sort_keys=True) + "\n"
-    )
+    stamps = _stamps() | {experiment.name: stamp}
+    (RESULTS / STAMPS).write_text(json.dumps(stamps, indent=1, sort_keys=True) + "\n")
+
+
+def _stamps() -> dict[str, str]:
+    return json.loads((RESULTS / STAMPS).read_bytes()) if (RESULTS / STAMPS).exists() else {}
 
 
 def check(experiment: Experiment, full: bool) -> tuple[str, list[str]]:

@@ -42,7 +42,7 @@ def work(study: Study) -> None:
             for label, params in readings.items()
         ]
         config = {"datasets": sets, "algorithms": algorithms, "noise": "40%", "scale": scale}
-        config |= {"validation": {"folds": 5}, "search": {"budget": 30}}
+        config |= {"validation": {"folds": 3, "inner_folds": 2}, "search": {"budget": 30}}
         accuracy = mean_accuracy(config, study.jobs)
         for label in readings:
             for dataset, value in accuracy[label].items():
@@ -98,5 +98,5 @@ if __name__ == "__main__":
         "combination of the choices that we had to make: the scaling, the ridge, what the noise "
         "vectors move (kernel rows or inputs), whether a row moves to its best place or by all of "
         "its bound δ, and the size of δ. RBF kernel, the paper's grids, "
-        "ten sets, 40% noise, 5 folds, nested selection over 30 cells.",
+        "ten sets, 40% noise, 3 folds, nested selection over 30 settings on 2 inner folds.",
     )

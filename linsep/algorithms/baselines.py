@@ -22,7 +22,7 @@ class RandomForest(ensemble.RandomForestClassifier):
     weights_are_repeats = False  # its trees draw rows at random
 
     def default_grid(self) -> dict[str, list]:
-        return {"max_features": ["sqrt", 0.5], "min_samples_leaf": [1, 3, 10]}
+        return {"max_features": ["sqrt", 0.5], "min_samples_leaf": [1, 5]}
 
 
 class GradientBoosting(ensemble.HistGradientBoostingClassifier):
