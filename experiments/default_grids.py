@@ -12,7 +12,7 @@ METHODS = ("LSTSVM", "SVM")
 SETS = ["hepatitis", "iris", "wpbc", "heart", "sonar", "bupa", "ionosphere", "votes"]
 HAND_MADE = {"C": "2^-7..2^7", "sigma": "2^0..2^6"}
 SEEDS = range(4)
-MOST_LOSS = 0.3
+MAX_LOSS = 0.3
 
 
 def accuracies(sets: list[str], seed: int, jobs: int | None) -> pd.DataFrame:
@@ -45,9 +45,9 @@ def work(study: Study) -> None:
     gains = {m: (table[f"{m} default"] - table[f"{m} hand-made"]).unstack(0) for m in METHODS}
     for method, gain in gains.items():
         study.judge(
-            f"{method}'s default grid loses at most {MOST_LOSS} points to the hand-made one",
+            f"{method}'s default grid loses at most {MAX_LOSS} points to the hand-made one",
             mean_over_sets(gain),
-            Target(-MOST_LOSS),
+            Target(-MAX_LOSS),
             f"points, over {len(sets)} sets and {len(seeds)} seeds",
             about="these_data",
             next_step="More seeds would narrow the interval.",
@@ -60,7 +60,7 @@ def _show(study: Study, table: pd.DataFrame, gains: dict[str, pd.DataFrame]) -> 
     figure, axes = style.panels(list(gains), "seed", "default less hand-made (points)")
     looks = style.looks(list(gains))
     for panel, (method, gain) in zip(axes, gains.items(), strict=True):
-        panel.axhline(-MOST_LOSS, color=style.GREY, linewidth=0.6)
+        panel.axhline(-MAX_LOSS, color=style.GREY, linewidth=0.6)
         panel.plot(gain.columns, gain.to_numpy().T, ".", color=style.GREY)
         panel.plot(gain.columns, gain.mean(), "o", color=looks[method]["color"])
         panel.set_xticks(gain.columns)

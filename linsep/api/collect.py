@@ -21,7 +21,7 @@ from linsep.execute.task_result import TaskResult
 from linsep.metrics import METRICS
 from linsep.plan.jobs import Job
 from linsep.plan.method import Method
-from linsep.plan.planner import DatasetPlan, Plan
+from linsep.plan.plan import DatasetPlan, Plan
 from linsep.plan.protocol import Layout
 from linsep.plan.provenance import versions
 from linsep.plan.record import Record

@@ -7,7 +7,7 @@ from linsep.data.file_sets import located
 from linsep.data.spec import FILE_KEYS
 from linsep.errors import InputError
 from linsep.locations import cache_folder
-from linsep.plan.planner import Plan
+from linsep.plan.plan import Plan
 
 __all__ = ["FILE_KEYS", "cached_note", "find_file", "remember_files"]
 

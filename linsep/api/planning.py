@@ -8,7 +8,8 @@ from linsep.api.objects import as_plain_config
 from linsep.config.source import Source
 from linsep.evaluate.protocols import protocols_for
 from linsep.locations import shipped_configs
-from linsep.plan.planner import Plan, plan_with
+from linsep.plan.plan import Plan
+from linsep.plan.planner import plan_with
 
 AnyConfig = str | Path | Mapping[str, Any]
 
@@ -21,11 +22,11 @@ def make_plan(source: Source) -> Plan:
     """Raises one InputError with all the problems found."""
     plan = plan_with(protocols_for, source)
     if any(method.predictions is not None for method in plan.methods.values()):
-        from linsep.api.imported_predictions import import_predictions
+        from linsep.api.elsewhere.imported_predictions import import_predictions
 
         import_predictions(plan)
     if (name := source.shipped_base) and (folder := _shipped_results(name)):
-        from linsep.api.shipped_scores import take_shipped_scores
+        from linsep.api.elsewhere.shipped_scores import take_shipped_scores
         from linsep.store.run import StoredRun
 
         take_shipped_scores(plan, name, StoredRun.read(folder))

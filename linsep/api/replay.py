@@ -12,7 +12,7 @@ from linsep.config.checking import checked_config
 from linsep.config.source import Source
 from linsep.errors import InputError
 from linsep.plan.method import Method, arguments_of, is_object_entry, names_within
-from linsep.plan.planner import Plan
+from linsep.plan.plan import Plan
 from linsep.plan.provenance import versions
 from linsep.store.format_1 import CHANGED_DEFAULTS
 from linsep.store.run import StoredRun

@@ -15,7 +15,7 @@ from linsep.api.planning import AnyConfig, make_plan, source_of
 from linsep.api.until_decided import run_plan
 from linsep.execute.runner import Progress, planning_for, run_jobs
 from linsep.plan.jobs import Job, all_jobs
-from linsep.plan.planner import Plan
+from linsep.plan.plan import Plan
 from linsep.plan.resolved_config import plugins_of
 from linsep.report.key import report_key
 from linsep.store.publish import FAILED_RUN, check_destination, copy_report, publish, remove_run

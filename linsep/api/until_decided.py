@@ -18,7 +18,7 @@ from linsep.config.repeats import Schedule, UntilDecided
 from linsep.execute.runner import Progress
 from linsep.execute.task_result import TaskResult
 from linsep.plan.jobs import Job, all_jobs
-from linsep.plan.planner import Plan
+from linsep.plan.plan import Plan
 from linsep.store.run import noise_columns
 
 GIVE_UP_BELOW = 0.1  # the chance of deciding a claim by the cap

@@ -10,8 +10,8 @@ from linsep.api.replay import changed_data, outside_code, plan_as_run, stored_so
 from linsep.errors import InputError, suggest
 from linsep.evaluate.refit import refit
 from linsep.metrics import METRICS
-from linsep.plan.method_checks import MethodProblem, plugin_at
-from linsep.plan.planner import DatasetPlan
+from linsep.plan.method_lookup import MethodProblem, plugin_at
+from linsep.plan.plan import DatasetPlan
 from linsep.store.publish import open_run
 from linsep.store.run import NOISE_COLUMNS, StoredRun
 

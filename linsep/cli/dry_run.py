@@ -13,7 +13,7 @@ from linsep.execute.forecast import wall_seconds
 from linsep.execute.runner import cached_outcomes, executor_for
 from linsep.execute.trial import Trial, try_methods
 from linsep.plan.jobs import Job, list_jobs
-from linsep.plan.planner import Plan
+from linsep.plan.plan import Plan
 
 # Starting up and writing the report, as a multiple of the time that a worker takes to start.
 _OVERHEAD = 3

@@ -16,7 +16,7 @@ def export(
     data: DataFolder = None,
 ) -> None:
     """Write each fold's rows as the methods saw them, and the methods' predictions."""
-    from linsep.api import exporting
+    from linsep.api.elsewhere import exporting
 
     out = out or folder / "export"
     paths, problems = exporting.export(folder, out, data)
@@ -33,7 +33,7 @@ def merge(
     replace: Replace = False,
 ) -> None:
     """Join runs that share their data and folds into one report."""
-    from linsep.api import merging
+    from linsep.api.elsewhere import merging
     from linsep.cli.console import plain_console
     from linsep.report.terminal import print_summary
 

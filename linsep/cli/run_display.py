@@ -16,7 +16,7 @@ from linsep.execute.opened_files import OpenedFiles, texts_within
 if TYPE_CHECKING:  # imported late: a run that would change nothing needs none of them
     from linsep.api.running import Finished
     from linsep.execute.runner import Progress
-    from linsep.plan.planner import Plan
+    from linsep.plan.plan import Plan
 
 INTERRUPTED = 130
 

@@ -247,7 +247,8 @@ class Config(Section):
     def folds_of(self, entry: Data) -> Folds:
         own = entry.validation.model_dump(exclude_unset=True) if entry.validation else {}
         general = self.validation.model_dump(exclude={"selection"})
-        return Folds(**general | {"repeats": most_repeats(self.validation.repeats)} | own)
+        general["repeats"] = most_repeats(self.validation.repeats)
+        return Folds(**general | own)
 
     def noise_settings(self) -> list[Noise]:
         return list(dict.fromkeys(noise for sweep in self.noise for noise in sweep.settings()))

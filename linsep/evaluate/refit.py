@@ -11,7 +11,7 @@ from linsep.data.new_rows import FrameEncoder
 from linsep.data.prepare.preparer import Preparer
 from linsep.evaluate.folds import training_rows
 from linsep.evaluate.nested import choose_within
-from linsep.plan.planner import Plan
+from linsep.plan.plan import Plan
 
 
 def refit(plan: Plan) -> tuple[Pipeline, dict[str, Any], int]:

@@ -19,7 +19,7 @@ from linsep.plan.jobs import Job
 
 FEWEST_ROWS = 50
 SHARE_OF_THE_RUN = 0.05  # what trying a method may cost, within these bounds:
-LEAST_SECONDS, MOST_SECONDS = 1.5, 30.0
+LEAST_SECONDS, MAX_SECONDS = 1.5, 30.0
 TIME_LIMIT = 120.0  # for one try; a first fit may have to compile
 
 
@@ -78,7 +78,7 @@ class _Trier:
             sizes = [full]
         for rows in sizes:
             next_cost = job.fits * seconds_at(rows, self._curve) if self._curve else 0.0
-            is_needed = len(self._curve) < 3 and self._spent + next_cost < MOST_SECONDS
+            is_needed = len(self._curve) < 3 and self._spent + next_cost < MAX_SECONDS
             if rows > sizes[0] and not (is_needed or self._affords(next_cost)):
                 break
             result = self._try(job, rows)
@@ -115,7 +115,7 @@ class _Trier:
 
     def _affords(self, seconds: float) -> bool:
         whole = sum(len(g) * self._seconds(g) for g in self._groups) if self._curve else 0.0
-        allowed = min(max(SHARE_OF_THE_RUN * whole, LEAST_SECONDS), MOST_SECONDS)
+        allowed = min(max(SHARE_OF_THE_RUN * whole, LEAST_SECONDS), MAX_SECONDS)
         return self._spent + seconds <= allowed
 
 

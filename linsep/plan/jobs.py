@@ -8,7 +8,7 @@ from itertools import product
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.noise import Noise
 from linsep.plan.method import Method
-from linsep.plan.planner import DatasetPlan, Plan
+from linsep.plan.plan import DatasetPlan, Plan
 from linsep.plan.provenance import code_key
 from linsep.plan.task import Task, digest
 

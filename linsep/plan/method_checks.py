@@ -1,15 +1,13 @@
 """From an entry under `algorithms` to a `Method` that is known to build."""
 
-import inspect
 import re
 from dataclasses import replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from linsep.algorithms.constraints import check_parameters, options_of
 from linsep.algorithms.contract import default_grid_of
-from linsep.algorithms.registry import ALGORITHMS, BUILT_IN, STEPS
+from linsep.algorithms.registry import STEPS
 from linsep.config.schema import Algorithm, Step, Tuning
 from linsep.errors import suggest
 from linsep.plan.grid import Grid, tied_names
@@ -21,17 +19,9 @@ from linsep.plan.method import (
     is_estimator_entry,
     names_within,
 )
-from linsep.plan.plugins import Plugin
+from linsep.plan.method_lookup import MethodProblem, class_named, with_code_of
 
 _YES_OR_NO = {"yes": True, "on": True, "no": False, "off": False}
-
-
-class MethodProblem(Exception):
-    """`place` is the key at fault, within the algorithm's entry."""
-
-    def __init__(self, place: tuple[str, ...], message: str) -> None:
-        super().__init__(message)
-        self.place = place
 
 
 def method_of(entry: Algorithm, override: Tuning, folder: Path, default_grid: bool) -> Method:
@@ -51,8 +41,8 @@ def method_of(entry: Algorithm, override: Tuning, folder: Path, default_grid: bo
     if name in STEPS:
         raise MethodProblem(("name",), f"{name} is a step. Put it under an algorithm's `steps`.")
     for used in [name, *names_within([params, parts])]:
-        method = _with_code_of(used, method, folder)
-    estimator_class = _class_named(method, name)
+        method = with_code_of(used, method, folder)
+    estimator_class = class_named(method, name)
     if lacking := [need for need in ("fit", "predict") if not hasattr(estimator_class, need)]:
         raise MethodProblem(("name",), f"{name} has no `{lacking[0]}`. Name a classifier.")
     method = replace(method, params=_checked_params(method, name, params, ("params",)))
@@ -84,8 +74,8 @@ def _with_steps(method: Method, steps: list[Step], folder: Path) -> Method:
             )
             raise MethodProblem(("steps",), message)
         for used in [step.name, *names_within(step.params)]:
-            method = _with_code_of(used, method, folder, ("steps",))
-        step_class = _class_named(method, step.name)
+            method = with_code_of(used, method, folder, ("steps",))
+        step_class = class_named(method, step.name)
         if not hasattr(step_class, "transform") and not hasattr(step_class, "fit_resample"):
             message = f"{step.name} has no `transform` or `fit_resample`, so it is no step."
             raise MethodProblem(("steps",), message)
@@ -122,74 +112,10 @@ def _check_no_clash(tuning: Tuning) -> None:
                 raise MethodProblem(("grid", name), "it is on two axes of the grid. Keep one.")
 
 
-def _with_code_of(
-    name: str, method: Method, folder: Path, place: tuple[str, ...] = ("name",)
-) -> Method:
-    if name in BUILT_IN or name in method.plugins:
-        return method
-    source = name.rpartition(":")[0]
-    if not source:
-        raise MethodProblem(place, f"there is no algorithm '{name}'. {_hint_for(name)}")
-    try:
-        if plugin := plugin_at(source, folder):
-            method = replace(method, plugins=method.plugins | {name: plugin})
-        method.named(name)
-    except MethodProblem:
-        raise
-    except (Exception, SystemExit) as error:
-        message = f"{source} cannot be loaded. {type(error).__name__}: {error}"
-        raise MethodProblem(place, message + _line_of(error)) from None
-    return method
-
-
-def _class_named(method: Method, name: str) -> type:
-    try:
-        return method.estimator_class(name)
-    except ValueError as error:
-        raise MethodProblem(("name",), str(error)) from None
-
-
-def _hint_for(name: str) -> str:
-    """Offers only another spelling of the same name: one letter more is often another method."""
-
-    def letters(word: str) -> list[str]:
-        return sorted(word.lower().removesuffix("classifier").replace("_", "").replace("+", "p"))
-
-    alike = [known for known in ALGORITHMS if letters(known) == letters(name)]
-    if not alike and not re.search(r"sv[mcr]$|^learn|^.{,4}$", name):
-        alike = get_close_matches(name, ALGORITHMS, n=1, cutoff=0.82)
-    if alike:
-        return f"Did you mean '{alike[0]}'?"
-    return (
-        "Name your own as file.py:Class or package.module:Class. "
-        f"Choose from: {', '.join(ALGORITHMS)}."
-    )
-
-
-def _line_of(error: BaseException) -> str:
-    frames = inspect.getinnerframes(error.__traceback__) if error.__traceback__ else []
-    own = [frame for frame in frames if "plugins" in Path(frame.filename).parent.parts]
-    return f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
-
-
-def plugin_at(source: str, folder: Path) -> Plugin | None:
-    """A file, or a module that lies beside the config. None for an installed module."""
-    if source.endswith(".py"):
-        path = folder / source
-        if not path.is_file():
-            raise MethodProblem(("name",), f"there is no file {path}. Paths start at the config.")
-        if stored := re.fullmatch(r"(plugins/[0-9a-f]{8})/(.+)", source):  # in a run's folder
-            return Plugin.read(folder / stored[1], stored[2])
-        return Plugin.read(path.parent, path.name)
-    stem = source.replace(".", "/")
-    entries = [name for name in (f"{stem}.py", f"{stem}/__init__.py") if (folder / name).is_file()]
-    return Plugin.read(folder, entries[0]) if entries and not stem.startswith("linsep/") else None
-
-
 def _checked_params(
     method: Method, name: str, params: dict[str, Any], place: tuple[str, ...]
 ) -> dict[str, Any]:
-    estimator_class = _class_named(method, name)
+    estimator_class = class_named(method, name)
     accepted = arguments_of(estimator_class)
     # Only a built wrapper knows the names of its parts, so `_check_builds` judges those.
     has_named_parts = bool(accepted.keys() & {"steps", "estimators"})

@@ -7,7 +7,7 @@ from typing import Any
 from linsep.config.schema import Config
 from linsep.data.spec import FILE_KEYS
 from linsep.plan.method import Method, is_estimator_entry, is_object_entry
-from linsep.plan.planner import DatasetPlan, Plan, frame_home
+from linsep.plan.plan import DatasetPlan, Plan, frame_home
 from linsep.plan.plugins import Plugin
 from linsep.plan.task import digest
 

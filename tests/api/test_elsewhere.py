@@ -11,8 +11,8 @@ from sklearn.naive_bayes import GaussianNB
 
 import linsep
 from linsep.api import planning
-from linsep.api.exporting import export
-from linsep.api.merging import merge
+from linsep.api.elsewhere.exporting import export
+from linsep.api.elsewhere.merging import merge
 from linsep.config import source
 from tests.support import jobs_of, patients, run_here, write
 

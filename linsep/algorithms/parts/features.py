@@ -17,7 +17,7 @@ from linsep.algorithms.parts.sharing import Shares
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.solvers.linalg.low_rank import RowSpan, range_basis
 
-_MOST_LEFT_BY_A_MERGE = 0.9
+_MAX_LEFT_BY_A_MERGE = 0.9
 
 
 @dataclass(eq=False)
@@ -131,7 +131,7 @@ class MergedRows:
         is_alone = np.count_nonzero(kernel, axis=1) == 1
         labels = np.where(is_alone, 0, 1 + pair.shared(_copy_numbers)) + (count + 1) * pair.positive
         _, leaders, groups, sizes = np.unique(labels, True, True, True)
-        if len(leaders) > _MOST_LEFT_BY_A_MERGE * count:
+        if len(leaders) > _MAX_LEFT_BY_A_MERGE * count:
             return space
         basis = csr_array((sizes[groups] ** -0.5, groups, np.arange(count + 1)))
         features, sides = kernel[leaders] @ basis, pair.positive[leaders]

@@ -18,7 +18,7 @@ from linsep.resources import memory_for_a_task
 
 MAX_BYTES_KEPT = 2**27
 _MAX_WEIGHTS_IN_A_BATCH = 2**24
-_MOST_CELLS_IN_A_TURN = 100
+_MAX_CELLS_IN_A_TURN = 100
 _PENALTIES = ("C", "C2")
 _PLAIN = (float, int, str, bool, type(None))
 
@@ -46,7 +46,7 @@ class GridSession:
             return [self._error] * len(cells)
         outcomes: dict[int, Predictions | Exception] = {}
         # After so many cells no search comes back, and fresh memory costs more than reused.
-        kernels_kept = self._kernels_kept if len(cells) <= _MOST_CELLS_IN_A_TURN else 1
+        kernels_kept = self._kernels_kept if len(cells) <= _MAX_CELLS_IN_A_TURN else 1
         batches = list(self._batches(self._paths(cells, outcomes)))
         for batch in batches:
             fits: dict[int, list[PairModel]] = {index: [] for path in batch for index in path}

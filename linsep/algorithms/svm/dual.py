@@ -17,7 +17,7 @@ from linsep.solvers.qp.box_qp import BoxQP, GramBoxQP, KernelBoxQP
 
 # Up to here the whole kernel matrix costs less than asking for its rows.
 _MAX_ROWS_WHOLE = 700
-_MOST_VIOLATION, _MOST_GAP = 1e-2, 1e-6
+_MAX_VIOLATION, _MAX_GAP = 1e-2, 1e-6
 
 
 class Machine(NamedTuple):
@@ -70,7 +70,7 @@ class SVMDual:
         values = found.gradient + targets + found.bias
         bias = found.bias if found.weights is None else found.bias - found.weights @ self._middle
         # Solvers stop at rounding error, which huge kernel values can make as big as the margin.
-        is_sound = found.violation <= _MOST_VIOLATION or found.gap <= -_MOST_GAP * found.objective
+        is_sound = found.violation <= _MAX_VIOLATION or found.gap <= -_MAX_GAP * found.objective
         converged = found.converged and bool(is_sound)
         return Machine(
             found.alpha, bias, found.weights, values, -found.objective, converged, bounds

@@ -21,7 +21,7 @@ _LIKELY_NAME = re.compile(
 )
 _FEATURE_NAME = re.compile(r"(?i)sex|gender|age|dose|year|season|month|day")
 _GRADE = re.compile(r"(?i)(v|very)?[\W_]?(low|high|small|big|large)|mid|med|medium|middle")
-_MOST_COLUMNS_WEIGHED = 200
+_MAX_COLUMNS_WEIGHED = 200
 
 
 class LabelQuestion(InputError):
@@ -130,7 +130,7 @@ class LabelChooser:
     def _by_signs(self, first: Candidate, last: Candidate) -> Candidate:
         """Of two good columns. The last is the usual place, so it needs fewer signs."""
         names = [name for name in self._names if name not in (first.name, last.name)]
-        others = [self._glance(name) for name in names[:_MOST_COLUMNS_WEIGHED]]
+        others = [self._glance(name) for name in names[:_MAX_COLUMNS_WEIGHED]]
         value_sets = [each.values for each in others]
 
         def is_like_features(column: Candidate) -> bool:
@@ -159,7 +159,7 @@ class LabelChooser:
     def _good_columns(self) -> list[Candidate]:
         """The likeliest first: by name, by signs, and then by having few classes."""
         names = [name for name in self._names if name not in self.unused]
-        ends = dict.fromkeys([*names[: _MOST_COLUMNS_WEIGHED // 2], *names[-100:]])
+        ends = dict.fromkeys([*names[: _MAX_COLUMNS_WEIGHED // 2], *names[-100:]])
         seen = [each for each in map(self._glance, ends) if each.fitness == Fitness.GOOD]
         seen.sort(key=lambda c: (not _LIKELY_NAME.fullmatch(c.name), -c.signs, len(c.values)))
         return [self._weigh(each.name) for each in seen[:2]]

@@ -24,7 +24,7 @@ from linsep.solvers.qp.working_sets import solve_by_working_sets
 _MAX_DENSE_ROWS = 4000
 _LOOSE_TOLERANCE = 5e-5
 _FEW_ROWS = 700
-_MOST_ROUNDING = 1e-6
+_MAX_ROUNDING = 1e-6
 Term = float | np.ndarray
 Terms = tuple[np.ndarray, np.ndarray, np.ndarray]
 
@@ -111,7 +111,7 @@ class GramBoxQP(BoxQP):
     def _cancels(self, alpha: np.ndarray) -> bool:
         """Whether Qα is lost in rounding, as with features in the thousands. Only the method of
         multipliers does without that product."""
-        return above_rounding(0.0, self._scale, alpha) > _MOST_ROUNDING
+        return above_rounding(0.0, self._scale, alpha) > _MAX_ROUNDING
 
     @cached_property
     def _scale(self) -> float:

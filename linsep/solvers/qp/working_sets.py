@@ -18,9 +18,9 @@ from linsep.solvers.qp.optimality import (
 )
 
 MAX_EXACT_FREE = 1000
-_FIRST_ROOM, _MOST_ROOM = 1000, 8000
+_FIRST_ROOM, _MAX_ROOM = 1000, 8000
 _PATIENCE = 4
-_FEWEST_ENTERING, _MOST_ENTERING = 64, 512
+_FEWEST_ENTERING, _MAX_ENTERING = 64, 512
 _NEARLY_DONE = 0.03
 
 
@@ -83,7 +83,7 @@ class _Chooser:
         slopes, free = solution.gradient + solution.bias, np.flatnonzero(can_rise & can_fall)
         low, high = np.flatnonzero(can_rise & ~can_fall), np.flatnonzero(can_fall & ~can_rise)
         restless = np.count_nonzero(slopes[low] < 0) + np.count_nonzero(slopes[high] > 0)
-        size = min(int(restless), int(np.count_nonzero(solution.alpha)) // 4, _MOST_ENTERING)
+        size = min(int(restless), int(np.count_nonzero(solution.alpha)) // 4, _MAX_ENTERING)
         size = max(size, _FEWEST_ENTERING)
         parts = [_least(slopes, low, size), _least(-slopes, high, size)]
         self._note_progress(len(free), solution.violation)
@@ -95,10 +95,10 @@ class _Chooser:
         return np.unique(np.concatenate(parts)), not restless and len(free) <= self._room
 
     def _note_progress(self, free: int, violation: float) -> None:
-        is_crowded = self._room < free < self._free + _MOST_ENTERING  # and no longer filling up
+        is_crowded = self._room < free < self._free + _MAX_ENTERING  # and no longer filling up
         recent = [*self._violations[-_PATIENCE:], violation] if is_crowded else []
         if len(recent) > _PATIENCE and recent[-1] > recent[0] / 2:
-            self._room, recent = min(3 * self._room, _MOST_ROOM), []
+            self._room, recent = min(3 * self._room, _MAX_ROOM), []
         self._free, self._violations = free, recent
 
 

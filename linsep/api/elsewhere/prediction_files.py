@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from linsep.api.fold_files import dataset_stems, noise_stems, y_values
+from linsep.api.elsewhere.fold_files import dataset_stems, noise_stems, y_values
 from linsep.data.dataset import Dataset
 from linsep.data.new_rows import class_codes, read_columns
 from linsep.errors import InputError, suggest
 from linsep.evaluate.folds import fold_of_rows
-from linsep.plan.planner import DatasetPlan, Plan
+from linsep.plan.plan import DatasetPlan, Plan
 from linsep.store.csv_text import unguarded
 from linsep.store.run import NOISE_COLUMNS, noise_columns
 

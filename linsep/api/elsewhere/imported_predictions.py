@@ -10,13 +10,13 @@ import numpy as np
 import pandas as pd
 
 from linsep.algorithms.contract import Predictions
-from linsep.api.fold_files import dataset_stems, fold_stem, noise_stems
-from linsep.api.prediction_files import Answers, read_predictions
+from linsep.api.elsewhere.fold_files import dataset_stems, fold_stem, noise_stems
+from linsep.api.elsewhere.prediction_files import Answers, read_predictions
 from linsep.errors import InputError
 from linsep.evaluate.folds import fold_of_rows, is_pooled, prepare_fold
 from linsep.evaluate.scoring import out_of_fold, scored
 from linsep.plan.jobs import Job, all_jobs
-from linsep.plan.planner import Given, Plan
+from linsep.plan.plan import Given, Plan
 from linsep.plan.record import Record
 from linsep.plan.resolved_config import predictions_home
 from linsep.store.csv_text import write_csv

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from linsep.analysis.ranked_scores import RankedScores
-from linsep.api.score_file import ScoreFile, read_scores
+from linsep.api.elsewhere.score_file import ScoreFile, read_scores
 from linsep.data.spec import DataSpec
 from linsep.errors import InputError
 from linsep.report.table_stats import TableStats

@@ -11,7 +11,7 @@ import numpy as np
 from linsep.config.schema import Config
 from linsep.metrics import METRICS
 from linsep.plan.jobs import Job, all_jobs
-from linsep.plan.planner import DatasetPlan, Given, Plan
+from linsep.plan.plan import DatasetPlan, Given, Plan
 from linsep.plan.record import Record
 from linsep.plan.resolved_config import resolved_config
 from linsep.store.conditions import conditions_of, differences

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linsep.data.prepare.noise import Noise
-from linsep.plan.planner import Plan
+from linsep.plan.plan import Plan
 from linsep.report.file_names import FileNames
 
 

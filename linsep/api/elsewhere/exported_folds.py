@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy.io import savemat
 
-from linsep.api.fold_files import dataset_stems, fold_stem, noise_stems, y_values
+from linsep.api.elsewhere.fold_files import dataset_stems, fold_stem, noise_stems, y_values
 from linsep.data.dataset import Dataset
 from linsep.evaluate.folds import Fold, fold_of_rows, inner_folds, prepare_fold
 from linsep.plan.jobs import tasks_of
-from linsep.plan.planner import Plan
+from linsep.plan.plan import Plan
 from linsep.plan.task import Task
 from linsep.store.csv_text import write_csv
 

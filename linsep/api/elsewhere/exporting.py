@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from linsep.api.exported_folds import write_folds
-from linsep.api.fold_files import dataset_stems
+from linsep.api.elsewhere.exported_folds import write_folds
+from linsep.api.elsewhere.fold_files import dataset_stems
 from linsep.api.planning import make_plan
 from linsep.api.replay import changed_data, stored_source
 from linsep.errors import InputError
-from linsep.plan.planner import Plan
+from linsep.plan.plan import Plan
 from linsep.store.csv_text import write_csv
 from linsep.store.exports import write_exports
 from linsep.store.publish import open_run

@@ -1,0 +1,1 @@
+"""Folds, predictions and scores that go to other programs, or come from them."""
