@@ -6,11 +6,11 @@ datasets:
   - vehicle
   - {name: optdigits, validation: {train_rows: 1000}}
 algorithms:
-  - {name: svm, label: SVM}
-  - {name: twsvm, label: TWSVM}
-  - {name: lstsvm, label: LSTSVM}
-  - {name: lsptsvm, label: LSPTSVM}
-  - {name: twin_tree, label: LSTSVM tree, params: {estimator: {name: lstsvm}}}
+  - {name: svm, label: SVM, grid: &grid {sigma: 10^-7..10^7, C: 2^-7..2^7}}
+  - {name: twsvm, label: TWSVM, grid: *grid}
+  - {name: lstsvm, label: LSTSVM, grid: *grid}
+  - {name: lsptsvm, label: LSPTSVM, grid: *grid}
+  - {name: twin_tree, label: LSTSVM tree, params: {estimator: {name: lstsvm}}, grid: *grid}
 validation: {folds: 5}
 metrics: [accuracy, f1]
 reference: SVM
