@@ -3,31 +3,22 @@
 # a config, the tasks that match all its lists; for a script, what it computes with --subset.
 # `part` starts a new section of results/README.md.
 
-ulstsvm_uci_repeated:
-  part: The ULSTSVM paper
-  title: Table 1 and Figure 3, repeated until decided
-  subset: {datasets: [hepatitis, heart], repeats: [1]}
-ulstsvm_sweep_repeated:
-  title: Figure 2, repeated until decided
-  subset: {datasets: [hepatitis], repeats: [1]}
-ulstsvm_ldpa_repeated:
-  title: Figure 1, repeated until decided
-  subset: {repeats: [1], folds: [0]}
 ulstsvm_uci:
-  title: "The main job: Table 1 and Figure 3 with the whole grids, once"
+  part: The ULSTSVM paper
+  title: "Table 1 and Figure 3: accuracy and training time at 40% noise"
   subset: {datasets: [hepatitis, wpbc, heart]}
 ulstsvm_sweep:
-  title: Figure 2 at six shares of noise, once
+  title: "Figure 2: noise from 0 to 100%"
   subset: {datasets: [heart], shares: [0, 1], folds: [0, 1, 2, 3, 4]}
 ulstsvm_ldpa:
-  title: Figure 1 with one person left out too, once
+  title: "Figure 1: LDPA"
   subset: {folds: [0]}
 ulstsvm_ldpa_full:
   title: All rows of LDPA
   subset: {algorithms: [LSTSVM, ULSTSVM], shares: [0], folds: [0]}
 ulstsvm_uci_linear:
   title: Table 1 with the linear kernel
-  subset: {datasets: [bupa, heart, votes]}
+  subset: {datasets: [bupa, heart]}
 ulstsvm_readings:
   title: Conclusion 1 under every open reading
   subset: true
@@ -35,7 +26,7 @@ solver_times:
   title: Figure 3 with a general solver for the rivals
   subset: true
 search_budget:
-  title: 30 cells against the whole grid
+  title: 30 settings against the whole grid
   subset: true
 default_grids:
   title: Default grids against a hand-made one
@@ -72,7 +63,7 @@ twsvm_quarter:
   subset: true
 denoise:
   title: linsep's own denoiser
-  subset: {datasets: [bupa, heart], repeats: [0]}
+  subset: {datasets: [bupa], repeats: [0]}
 denoise_other_noise:
   title: The denoiser under other kinds of noise
   subset: {datasets: [heart]}
@@ -93,7 +84,7 @@ hyperplane_bound:
   subset: true
 hyperplane_family:
   title: The family on the ten sets
-  subset: {datasets: [bupa, heart, votes]}
+  subset: {datasets: [bupa, heart]}
 
 learnpp_paper:
   part: Learn++

@@ -22,6 +22,7 @@ and TSVC. [Checks](#checks) of theorems and speed targets are listed apart.
 """
 _BENCHMARKS = {
     "speed": {"part": "Speed", "title": "Benchmarks (`make bench`)"},
+    "survey": {"title": "Every estimator and command beside a peer (`make bench`)"},
     "runner_overhead": {"title": "The runner's own cost (`make bench`)"},
 }
 

@@ -11,6 +11,7 @@ from linsep.algorithms.incremental.votes import Hypothesis
 
 SHRINKAGE = 0.1
 LEAST_DISTANCE = 1e-12
+_FEATURES_WORTH_A_SPAN = 100
 
 
 class Cloud(NamedTuple):
@@ -22,6 +23,31 @@ class Cloud(NamedTuple):
     def squared_distances(self, X: np.ndarray) -> np.ndarray:
         whitened = (X - self.mean) @ self.whitener.T
         return np.einsum("ij,ij->i", whitened, whitened)
+
+
+class FlatCloud(NamedTuple):
+    """One with far fewer rows than features. Across their span, its variance is the floor."""
+
+    mean: np.ndarray
+    axes: np.ndarray  # orthonormal rows
+    variances: np.ndarray  # along the axes
+    floor: float
+
+    def squared_distances(self, X: np.ndarray) -> np.ndarray:
+        centred = X - self.mean
+        along = np.square(centred @ self.axes.T)
+        across = np.einsum("ij,ij->i", centred, centred) - along.sum(axis=1)
+        return along @ (1 / self.variances) + across / self.floor
+
+
+def cloud_of(members: np.ndarray, floor: float) -> Cloud | FlatCloud:
+    (rows, features), mean = members.shape, members.mean(0)
+    if features > max(4 * rows, _FEATURES_WORTH_A_SPAN):
+        _, sizes, axes = np.linalg.svd(members - mean, full_matrices=False)
+        return FlatCloud(mean, axes, (1 - SHRINKAGE) * sizes**2 / rows + floor, floor)
+    identity = np.eye(features)
+    covariance = (1 - SHRINKAGE) * np.cov(members, rowvar=False, bias=True) + floor * identity
+    return Cloud(mean, solve_triangular(np.linalg.cholesky(covariance), identity, lower=True))
 
 
 class LearnPPDynamic(BoostedEnsemble):
@@ -39,16 +65,9 @@ class LearnPPDynamic(BoostedEnsemble):
     reconstruction = "The Mahalanobis weights are recalled; only the abstract was available."
     _warm = True
 
-    def _summary(self, batch: Batch, rows: np.ndarray) -> list[Cloud]:
-        identity = np.eye(batch.X.shape[1])
-        floor = SHRINKAGE * (batch.X.var(0).mean() or 1) * identity
-        clouds = []
-        for code in np.unique(batch.codes[rows]):
-            members = batch.X[rows[batch.codes[rows] == code]]
-            covariance = (1 - SHRINKAGE) * np.cov(members, rowvar=False, bias=True) + floor
-            whitener = solve_triangular(np.linalg.cholesky(covariance), identity, lower=True)
-            clouds.append(Cloud(members.mean(0), whitener))
-        return clouds
+    def _summary(self, batch: Batch, rows: np.ndarray) -> list[Cloud | FlatCloud]:
+        floor, codes = SHRINKAGE * (batch.X.var(0).mean() or 1), batch.codes[rows]
+        return [cloud_of(batch.X[rows[codes == code]], floor) for code in np.unique(codes)]
 
     def _weight(self, hypothesis: Hypothesis, X: np.ndarray, said: np.ndarray) -> np.ndarray:
         nearest = np.min([cloud.squared_distances(X) for cloud in hypothesis.extra], axis=0)

@@ -12,7 +12,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 
 from linsep.algorithms.incremental import committee as committees
-from linsep.algorithms.incremental.dynamic import Cloud, LearnPPDynamic
+from linsep.algorithms.incremental.dynamic import Cloud, LearnPPDynamic, cloud_of
 from linsep.algorithms.incremental.h import LearnPPH
 from linsep.algorithms.incremental.li import LearnPPLi
 from linsep.algorithms.incremental.mt2 import LearnPPMT2
@@ -179,3 +179,11 @@ def test_li_remembers_real_rows_of_every_class_seen(memory):
     assert np.bincount(y).tolist() == [4, 4, 3]
     assert np.isin(X, np.vstack([first[0], second[0]])).all()
     assert model.score(*blobs([2], seed=2)) > 0.5
+
+
+def test_distances_from_a_few_wide_rows_equal_those_by_the_whole_covariance():
+    members, X = np.split(np.random.default_rng(0).normal(size=(12, 150)), 2)
+    covariance = 0.9 * np.cov(members, rowvar=False, bias=True) + 0.2 * np.eye(150)
+    centred = X - members.mean(0)
+    expected = (centred * np.linalg.solve(covariance, centred.T).T).sum(1)
+    assert cloud_of(members, 0.2).squared_distances(X) == pytest.approx(expected)
