@@ -1,8 +1,11 @@
 description: >-
   The imbalanced suite, clean and with 20% of the rare class's training labels flipped. Methods that
   weight rows by their neighbours meet the two usual remedies: class weights, and SMOTE. Training is
-  capped at 400 rows a fold. SMOTE needs imbalanced-learn, which `pip install ".[resampling]"` adds.
-datasets: [suite:imbalanced]
+  capped at 400 rows a fold, or 1,000 for abalone-19, whose rare class is under 1%. SMOTE needs
+  imbalanced-learn, which `pip install ".[resampling]"` adds.
+datasets:
+  - suite:imbalanced
+  - {name: abalone-19, validation: {train_rows: 1000}}
 algorithms:
   - {name: lstsvm, label: LSTSVM}
   - {name: lstsvm, label: LSTSVM + weights, params: {class_weight: balanced}}

@@ -5,19 +5,26 @@ from pathlib import Path
 from linsep.config.schema import Config, Data, Folds
 
 
+def is_of_a_suite(entry: Data) -> bool:
+    return entry.path is None and str(entry.name).lower().startswith("suite:")
+
+
 def with_own_entries(found: list[tuple[int, Data, bool]], folder: Path) -> list[tuple[int, Data]]:
-    """Each item is (position, entry, whether a folder or glob gave it)."""
+    """Each item is (position, entry, whether a folder, glob or suite gave it)."""
 
-    def file_of(entry: Data) -> Path | None:
-        return (folder / entry.path).resolve() if entry.path else None
+    def source_of(entry: Data) -> Path | str:
+        if entry.path:
+            return (folder / entry.path).resolve()
+        # Under a title of its own, a built-in set is a further set beside the suite's.
+        return entry.shown_name
 
-    globbed = {file_of(entry): entry for _, entry, from_glob in found if from_glob}
-    singled_out = {file_of(entry) for _, entry, from_glob in found if not from_glob}
+    globbed = {source_of(entry): entry for _, entry, from_glob in found if from_glob}
+    singled_out = {source_of(entry) for _, entry, from_glob in found if not from_glob}
     entries = []
     for position, entry, from_glob in found:
-        if from_glob and file_of(entry) in singled_out:
+        if from_glob and source_of(entry) in singled_out:
             continue
-        if not from_glob and (general := globbed.get(file_of(entry))):
+        if not from_glob and (general := globbed.get(source_of(entry))):
             entry = general.model_copy(
                 update={k: getattr(entry, k) for k in entry.model_fields_set}
             )

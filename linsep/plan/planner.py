@@ -11,7 +11,7 @@ from linsep.data.formats.parquet import frame_as_parquet
 from linsep.data.loading import expand, load
 from linsep.data.prepare.noise import Noise, noise_problem
 from linsep.errors import InputError, suggest
-from linsep.plan.data_entries import at_each_size, with_own_entries
+from linsep.plan.data_entries import at_each_size, is_of_a_suite, with_own_entries
 from linsep.plan.method import Method
 from linsep.plan.method_checks import method_of
 from linsep.plan.method_lookup import MethodProblem
@@ -58,7 +58,7 @@ class _Planner:
         return Plan(name, self.config, self.source.folder, methods, subjects, inputs=inputs)
 
     def entries(self) -> list[tuple[int, Data]]:
-        """Folders and globs expanded. A file's own entry takes the place of a glob's."""
+        """Folders, globs and suites expanded. A set's own entry replaces a glob's or a suite's."""
         found: list[tuple[int, Data, bool]] = []
         for position, entry in enumerate(self.config.datasets):
             try:
@@ -66,7 +66,10 @@ class _Planner:
             except InputError as error:
                 self.complain(["datasets", position], *error.problems)
             else:
-                found += [(position, one, entry.path not in (None, one.path)) for one in files]
+                found += [
+                    (position, one, entry.path not in (None, one.path) or is_of_a_suite(one))
+                    for one in files
+                ]
         entries = with_own_entries(found, self.source.folder)
         return [(at, sized) for at, entry in entries for sized in at_each_size(entry, self.config)]
 
@@ -155,8 +158,14 @@ class _Planner:
 
     def check_subject(self, subject: DatasetPlan, place: list[str | int]) -> None:
         dataset, entry = subject.dataset, subject.entry
+        is_all_nominal = all(column.categories is not None for column in dataset.columns)
         for noise in self.config.noise_settings():
-            if reason := noise_problem(noise, dataset):
+            reason = noise_problem(noise, dataset)
+            if reason and is_of_a_suite(entry) and is_all_nominal and noise.kind != "label":
+                # The user chose the suite, not this set, so it does not stop the others.
+                note = "It has no numeric column, so noise on the features leaves it clean."
+                dataset = replace(dataset, notes=(*dataset.notes, note))
+            elif reason:
                 self.complain(["noise"], reason)
         task = subject.tasks[0]
         protocol, before = task.protocol, len(self.problems)

@@ -4,20 +4,6 @@ description: The perceptron family and Vapnik's hyperplanes, with their defaults
   and on the others the four hard-margin methods all predict with the same soft-margin
   plane.
 seed: 0
-noise:
-- {kind: none, share: 0.0, scale: 1.0, on_test: false}
-scale: standard
-validation:
-  folds: 10
-  inner_folds: 3
-  repeats: 1
-  train_rows: null
-  selection: [nested]
-search: {budget: 30}
-metrics: [accuracy, f1]
-batches: null
-reference: Linear SVM
-time_limit: null
 datasets:
 - {name: hepatitis, as: hepatitis}
 - {name: wpbc, as: wpbc}
@@ -30,72 +16,87 @@ datasets:
 - {name: breast, as: breast}
 - {name: pima, as: pima}
 algorithms:
-- name: svm
-  label: Linear SVM
-  denoise: false
-  params: {kernel: linear}
+- params: {kernel: linear}
   grid:
   - C: [0.01, 0.1, 1]
-- name: perceptron
+  name: svm
+  label: Linear SVM
+  steps: []
+- params: {average: false}
+  grid:
+  - {}
+  name: perceptron
   label: Plain perceptron
-  denoise: false
-  params: {average: false}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: perceptron
+  name: perceptron
   label: Perceptron
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: two_layer_perceptron
+  name: two_layer_perceptron
   label: Two layers
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: pocket
+  name: pocket
   label: Pocket
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: maxover
+  name: maxover
   label: Maxover
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: minover
+  name: minover
   label: MinOver
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: adatron
+  name: adatron
   label: AdaTron
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: generalized_portrait
+  name: generalized_portrait
   label: Portrait
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: optimal_hyperplane
+  name: optimal_hyperplane
   label: Optimal hyperplane
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: pruned_hyperplane
+  name: pruned_hyperplane
   label: Pruned (11-2)
-  denoise: false
-  params: {}
-  grid:
-  - {}
+  steps: []
+noise:
+- kind: [none]
+  share: [0.0]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
+scale: standard
+validation:
+  folds: 10
+  inner_folds: 3
+  repeats: 1
+  selection: [nested]
+search: {budget: 30}
+metrics: [accuracy, f1]
+reference: Linear SVM
 claims:
 - text: Where classes overlap, the methods built for it beat the plain rule's last
     weights.
@@ -107,3 +108,10 @@ claims:
   method: [Pocket, Maxover, Pruned (11-2)]
   against: [Linear SVM]
   margin: 2.0
+significance: 0.05
+published: []
+report:
+  decimals: 1
+  constant_answer: true
+  bands: null
+  sensitivity: []

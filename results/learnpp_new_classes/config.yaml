@@ -3,20 +3,6 @@ description: Digits that come and go. The first schedule is that of the Learn++.
   paper; the second, which only adds classes, is ours. The test rows hold all ten
   digits throughout. Ensembles add five networks a batch unless their label says otherwise.
 seed: 0
-noise:
-- {kind: none, share: 0.0, scale: 1.0, on_test: false}
-scale: standard
-validation:
-  folds: 10
-  inner_folds: 3
-  repeats: 5
-  train_rows: null
-  selection: [nested]
-search: {budget: 30}
-metrics: [accuracy, f1]
-batches: null
-reference: Learn++
-time_limit: null
 datasets:
 - name: optdigits
   as: added and removed
@@ -42,110 +28,144 @@ datasets:
     - all
     test: 2000
 algorithms:
-- name: learnpp
-  label: Learn++
-  denoise: false
-  params:
+- params:
     n_estimators: 5
     estimator:
       name: tanh_network
       params: {hidden_units: 20}
   grid:
   - {}
-- name: learnpp
-  label: Learn++ (20 a batch)
-  denoise: false
-  params:
+  name: learnpp
+  label: Learn++
+  steps: []
+- params:
     n_estimators: 20
     estimator:
       name: tanh_network
       params: {hidden_units: 20}
   grid:
   - {}
-- name: learnpp_mt
+  name: learnpp
+  label: Learn++ (20 a batch)
+  steps: []
+- params:
+    n_estimators: 5
+    estimator:
+      name: tanh_network
+      params: {hidden_units: 20}
+  grid:
+  - {}
+  name: learnpp_mt
   label: MT
-  denoise: false
-  params:
+  steps: []
+- params:
     n_estimators: 5
     estimator:
       name: tanh_network
       params: {hidden_units: 20}
   grid:
   - {}
-- name: learnpp_udnc
+  name: learnpp_udnc
   label: UDNC
-  denoise: false
-  params:
-    n_estimators: 5
-    estimator:
-      name: tanh_network
-      params: {hidden_units: 20}
-  grid:
-  - {}
-- name: learnpp_udnc
-  label: UDNC (paper's goal)
-  denoise: false
-  params:
+  steps: []
+- params:
     n_estimators: 5
     estimator:
       name: tanh_network
       params: {hidden_units: 20, error_goal: 0.3}
   grid:
   - {}
-- name: learnpp_dynamic
-  label: Dynamic
-  denoise: false
-  params:
+  name: learnpp_udnc
+  label: UDNC (paper's goal)
+  steps: []
+- params:
     n_estimators: 5
     estimator:
       name: tanh_network
       params: {hidden_units: 20}
   grid:
   - {}
-- name: retrained
+  name: learnpp_dynamic
+  label: Dynamic
+  steps: []
+- params:
+    estimator:
+      name: tanh_network
+      params: {hidden_units: 20}
+  grid:
+  - {}
+  name: retrained
   label: Retrained
-  denoise: false
-  params:
+  steps: []
+- params:
     estimator:
       name: tanh_network
       params: {hidden_units: 20}
   grid:
   - {}
-- name: newest_batch
+  name: newest_batch
   label: Newest batch
-  denoise: false
-  params:
-    estimator:
-      name: tanh_network
-      params: {hidden_units: 20}
-  grid:
-  - {}
+  steps: []
+noise:
+- kind: [none]
+  share: [0.0]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
+scale: standard
+validation:
+  folds: 10
+  inner_folds: 3
+  repeats: {until_decided: 20}
+  selection: [nested]
+search: {budget: 30}
+metrics: [accuracy, f1]
+reference: Learn++
 claims:
+- text: Plain Learn++ learns new classes, and passes the 61% that its first six digits
+    allow
+  kind: scores
+  method: [Learn++]
+  about: these_data
+  at_least: 61.0
+  datasets: [only added]
 - text: MT ends at least 8 points above Learn++ when classes are added
   kind: beats
   method: [MT]
   against: [Learn++]
+  about: these_data
   margin: 8.0
   datasets: [only added]
 - text: MT needs fewer learners, since with 5 a batch it beats Learn++ with 20
   kind: beats
   method: [MT]
   against: [Learn++ (20 a batch)]
+  about: these_data
   datasets: [only added]
 - text: MT also beats Learn++ when classes are removed too
   kind: beats
   method: [MT]
   against: [Learn++]
+  about: these_data
   datasets: [added and removed]
 - text: UDNC ends within 5 points of its published 89.6%
   kind: scores
   method: [UDNC, UDNC (paper's goal)]
+  about: these_data
   at_least: 84.6
   at_most: 94.6
   datasets: [added and removed]
 - text: Learn++ forgets little, at most 5 points, when classes are removed
   kind: scores
   method: [Learn++]
+  about: these_data
   at_most: 5.0
   metric: forgetting
   datasets: [added and removed]
+significance: 0.05
+published: []
+report:
+  decimals: 1
+  constant_answer: true
+  bands: null
+  sensitivity: []

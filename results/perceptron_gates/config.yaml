@@ -4,56 +4,56 @@ description: The logic gates. One neuron learns AND, OR and NOT, but XOR takes t
   is the fixed construction "OR and not AND"; on the other gates it learns, like the
   one before it.
 seed: 0
-noise:
-- {kind: none, share: 0.0, scale: 1.0, on_test: false}
-scale: none
-validation:
-  folds: 10
-  inner_folds: 3
-  repeats: 1
-  train_rows: null
-  selection: [nested]
-search: {budget: 30}
-metrics: [accuracy]
-batches: null
-reference: null
-time_limit: null
 datasets:
 - {name: and, as: and}
 - {name: or, as: or}
 - {name: not, as: not}
 - name: xor
+  as: xor
   algorithms:
     Two layers, preset on XOR:
       params: {weights: xor}
       grid:
       - {}
-  as: xor
 algorithms:
-- name: perceptron
+- params: {}
+  grid:
+  - {}
+  name: perceptron
   label: Perceptron
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: pocket
+  name: pocket
   label: Pocket
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: two_layer_perceptron
+  name: two_layer_perceptron
   label: Two layers, learned
-  denoise: false
-  params: {}
+  steps: []
+- params: {}
   grid:
   - {}
-- name: two_layer_perceptron
+  name: two_layer_perceptron
   label: Two layers, preset on XOR
-  denoise: false
-  params: {}
-  grid:
-  - {}
+  steps: []
+noise:
+- kind: [none]
+  share: [0.0]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
+scale: none
+validation:
+  folds: 10
+  inner_folds: 3
+  repeats: 1
+  selection: [nested]
+search: {budget: 30}
+metrics: [accuracy]
 claims:
 - text: One neuron learns AND, OR and NOT.
   kind: scores
@@ -71,3 +71,10 @@ claims:
   method: ['Two layers, learned', 'Two layers, preset on XOR']
   at_least: 100.0
   datasets: [xor]
+significance: 0.05
+published: []
+report:
+  decimals: 1
+  constant_answer: true
+  bands: null
+  sensitivity: []

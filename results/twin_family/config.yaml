@@ -1,6 +1,5 @@
 name: twin_family
-description: The whole twin family and an ordinary SVM, with the RBF kernel and their
-  default grids, on the ten UCI sets without noise.
+description: The first twin SVMs and an ordinary SVM, with the RBF kernel and the ULSTSVM paper's grids, on the ten UCI sets without noise.
 seed: 0
 noise:
 - {kind: none, share: 0.0, scale: 1.0, on_test: false}

@@ -1,12 +1,60 @@
 name: ulstsvm_ldpa
-description: 'Figure 1 of the ULSTSVM paper (Liu, Xiao and Liu 2024): F1 on LDPA.
-  In each fold the four methods train on the same stratified subsample of 1,000 rows,
-  and are scored on all held-out rows. Random folds, as in the paper, put near copies
-  of a row on both sides; leaving one person out does not.'
+description: 'Figure 1 of the ULSTSVM paper (Liu, Xiao and Liu 2024): F1 on LDPA,
+  with no noise added. In each fold the four methods train on the same stratified
+  subsample of 1,000 rows, and are scored on all held-out rows. Random folds, as in
+  the paper, put near copies of a row on both sides; leaving one person out does not.'
 seed: 0
+datasets:
+- {name: ldpa, as: random folds}
+- name: ldpa
+  as: one person out
+  groups: person
+  validation: {folds: 5}
+algorithms:
+- params: {kernel: rbf, delta_scale: 1}
+  grid:
+  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
+      64, 128]
+    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
+      10000, 100000, 1000000, 10000000]
+  name: ulstsvm
+  label: ULSTSVM
+  steps: []
+- params: {kernel: rbf}
+  grid:
+  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
+      64, 128]
+    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
+      10000, 100000, 1000000, 10000000]
+  name: lstsvm
+  label: LSTSVM
+  steps: []
+- params: {kernel: rbf}
+  grid:
+  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
+      64, 128]
+    radius: [0.0, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1]
+    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
+      10000, 100000, 1000000, 10000000]
+  name: rtwsvm
+  label: R-TWSVM
+  steps: []
+- params: {kernel: rbf}
+  grid:
+  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
+      64, 128]
+    delta_scale: [0.01, 0.1, 1]
+    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
+      10000, 100000, 1000000, 10000000]
+  name: tsvc
+  label: TSVC
+  steps: []
 noise:
-- {kind: gaussian, share: 0.0, scale: 1.0, on_test: false}
-- {kind: gaussian, share: 0.4, scale: 1.0, on_test: false}
+- kind: [none]
+  share: [0.0]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
 scale: standard
 validation:
   folds: 10
@@ -16,77 +64,30 @@ validation:
   selection: [nested]
 search: {budget: 30}
 metrics: [f1, accuracy]
-batches: null
 reference: ULSTSVM
-time_limit: null
-datasets:
-- {name: ldpa, as: random folds}
-- name: ldpa
-  as: one person out
-  groups: person
-  validation: {folds: 5}
-algorithms:
-- name: ulstsvm
-  label: ULSTSVM
-  denoise: false
-  params: {kernel: rbf}
-  grid:
-  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
-      64, 128]
-    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
-      10000, 100000, 1000000, 10000000]
-- name: lstsvm
-  label: LSTSVM
-  denoise: false
-  params: {kernel: rbf}
-  grid:
-  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
-      64, 128]
-    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
-      10000, 100000, 1000000, 10000000]
-- name: rtwsvm
-  label: R-TWSVM
-  denoise: false
-  params: {kernel: rbf}
-  grid:
-  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
-      64, 128]
-    radius: [0.0, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1]
-    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
-      10000, 100000, 1000000, 10000000]
-- name: tsvc
-  label: TSVC
-  denoise: false
-  params: {kernel: rbf}
-  grid:
-  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
-      64, 128]
-    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
-      10000, 100000, 1000000, 10000000]
 claims:
 - text: 'Conclusion 3a: on LDPA ULSTSVM has the highest F1'
   kind: first
   method: [ULSTSVM]
-  noise:
-    share: [0.4]
   datasets: [random folds]
 - text: 'Conclusion 3b: on LDPA it is level with R-TWSVM and TSVC (within 2 points)'
   kind: level
   method: [ULSTSVM]
   against: [R-TWSVM, TSVC]
   margin: 2.0
-  noise:
-    share: [0.4]
   datasets: [random folds]
 - text: 'Conclusion 3c: on LDPA LSTSVM has the lowest F1'
   kind: last
   method: [LSTSVM]
-  noise:
-    share: [0.4]
   datasets: [random folds]
 - text: ULSTSVM has the highest F1 on a person that it has not seen
   kind: first
   method: [ULSTSVM]
-  noise:
-    share: [0.4]
   datasets: [one person out]
+significance: 0.05
+published: []
+report:
+  decimals: 1
+  constant_answer: true
+  bands: null
+  sensitivity: []

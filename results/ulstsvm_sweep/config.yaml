@@ -2,25 +2,6 @@ name: ulstsvm_sweep
 description: Figure 2 of the ULSTSVM paper (Liu, Xiao and Liu 2024). The noisy share
   of the training rows rises from 0 to 100%.
 seed: 0
-noise:
-- {kind: gaussian, share: 0.0, scale: 1.0, on_test: false}
-- {kind: gaussian, share: 0.2, scale: 1.0, on_test: false}
-- {kind: gaussian, share: 0.4, scale: 1.0, on_test: false}
-- {kind: gaussian, share: 0.6, scale: 1.0, on_test: false}
-- {kind: gaussian, share: 0.8, scale: 1.0, on_test: false}
-- {kind: gaussian, share: 1.0, scale: 1.0, on_test: false}
-scale: standard
-validation:
-  folds: 10
-  inner_folds: 3
-  repeats: 1
-  train_rows: null
-  selection: [nested]
-search: {budget: 45}
-metrics: [accuracy, f1]
-batches: null
-reference: ULSTSVM
-time_limit: null
 datasets:
 - {name: hepatitis, as: hepatitis}
 - {name: wpbc, as: wpbc}
@@ -33,43 +14,84 @@ datasets:
 - {name: breast, as: breast}
 - {name: pima, as: pima}
 algorithms:
-- name: ulstsvm
+- params: {kernel: rbf, delta_scale: 1}
+  grid:
+  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
+      64, 128]
+    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
+      10000, 100000, 1000000, 10000000]
+  name: ulstsvm
   label: ULSTSVM
-  denoise: false
-  params: {kernel: rbf}
+  steps: []
+- params: {kernel: rbf}
   grid:
   - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
       64, 128]
     sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
       10000, 100000, 1000000, 10000000]
-- name: lstsvm
+  name: lstsvm
   label: LSTSVM
-  denoise: false
-  params: {kernel: rbf}
-  grid:
-  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
-      64, 128]
-    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
-      10000, 100000, 1000000, 10000000]
-- name: rtwsvm
-  label: R-TWSVM
-  denoise: false
-  params: {kernel: rbf}
+  steps: []
+- params: {kernel: rbf}
   grid:
   - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
       64, 128]
     radius: [0.0, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1]
     sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
       10000, 100000, 1000000, 10000000]
-- name: tsvc
-  label: TSVC
-  denoise: false
-  params: {kernel: rbf}
+  name: rtwsvm
+  label: R-TWSVM
+  steps: []
+- params: {kernel: rbf}
   grid:
   - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
       64, 128]
+    delta_scale: [0.01, 0.1, 1]
     sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
       10000, 100000, 1000000, 10000000]
+  name: tsvc
+  label: TSVC
+  steps: []
+noise:
+- kind: [gaussian]
+  share: [0.0]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
+- kind: [gaussian]
+  share: [0.2]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
+- kind: [gaussian]
+  share: [0.4]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
+- kind: [gaussian]
+  share: [0.6]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
+- kind: [gaussian]
+  share: [0.8]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
+- kind: [gaussian]
+  share: [1.0]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
+scale: standard
+validation:
+  folds: 10
+  inner_folds: 3
+  repeats: 1
+  selection: [nested]
+search: {budget: 45}
+metrics: [accuracy, f1]
+reference: ULSTSVM
 claims:
 - {text: 'Conclusion 4: every method loses accuracy as the noisy share rises', kind: falls}
 - text: 'Conclusion 5: from 20% to 100% noise ULSTSVM is above LSTSVM'
@@ -84,3 +106,10 @@ claims:
   against: [R-TWSVM, TSVC]
   pooled: true
   holds_on: most
+significance: 0.05
+published: []
+report:
+  decimals: 1
+  constant_answer: true
+  bands: null
+  sensitivity: []

@@ -4,20 +4,6 @@ description: Table 1 and Figure 3 of the ULSTSVM paper (Liu, Xiao and Liu 2024).
   noisy. The paper's own numbers were not available, so its conclusions are judged,
   and the margins that stand for its words are ours.
 seed: 0
-noise:
-- {kind: gaussian, share: 0.4, scale: 1.0, on_test: false}
-scale: standard
-validation:
-  folds: 10
-  inner_folds: 3
-  repeats: 1
-  train_rows: null
-  selection: [nested, best_on_test]
-search: {budget: 45}
-metrics: [accuracy, f1]
-batches: null
-reference: ULSTSVM
-time_limit: null
 datasets:
 - {name: hepatitis, as: hepatitis}
 - {name: wpbc, as: wpbc}
@@ -30,46 +16,67 @@ datasets:
 - {name: breast, as: breast}
 - {name: pima, as: pima}
 algorithms:
-- name: ulstsvm
+- params: {kernel: rbf, delta_scale: 1}
+  grid:
+  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
+      64, 128]
+    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
+      10000, 100000, 1000000, 10000000]
+  name: ulstsvm
   label: ULSTSVM
-  denoise: false
-  params: {kernel: rbf}
+  steps: []
+- params: {kernel: rbf}
   grid:
   - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
       64, 128]
     sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
       10000, 100000, 1000000, 10000000]
-- name: lstsvm
+  name: lstsvm
   label: LSTSVM
-  denoise: false
-  params: {kernel: rbf}
-  grid:
-  - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
-      64, 128]
-    sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
-      10000, 100000, 1000000, 10000000]
-- name: rtwsvm
-  label: R-TWSVM
-  denoise: false
-  params: {kernel: rbf}
+  steps: []
+- params: {kernel: rbf}
   grid:
   - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
       64, 128]
     radius: [0.0, 0.01, 0.02, 0.03, 0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1]
     sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
       10000, 100000, 1000000, 10000000]
-- name: tsvc
-  label: TSVC
-  denoise: false
-  params: {kernel: rbf}
+  name: rtwsvm
+  label: R-TWSVM
+  steps: []
+- params: {kernel: rbf}
   grid:
   - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32,
       64, 128]
+    delta_scale: [0.01, 0.1, 1]
     sigma: [1.0e-07, 1.0e-06, 1.0e-05, 0.0001, 0.001, 0.01, 0.1, 1, 10, 100, 1000,
       10000, 100000, 1000000, 10000000]
+  name: tsvc
+  label: TSVC
+  steps: []
+noise:
+- kind: [gaussian]
+  share: [0.4]
+  scale: [1.0]
+  on_test: [false]
+  rounded: [false]
+scale: standard
+validation:
+  folds: 10
+  inner_folds: 3
+  repeats: 1
+  selection: [nested, best_on_test]
+search: {budget: all}
+metrics: [accuracy, f1]
+reference: ULSTSVM
 claims:
-- text: 'Conclusion 1: at 40% noise ULSTSVM is clearly more accurate than LSTSVM (by
-    1 point)'
+- text: 'Conclusion 1: at 40% noise ULSTSVM is more accurate than LSTSVM'
+  kind: beats
+  method: [ULSTSVM]
+  against: [LSTSVM]
+  noise:
+    share: [0.4]
+- text: Conclusion 1, with 'clearly' read as at least 1 point
   kind: beats
   method: [ULSTSVM]
   against: [LSTSVM]
@@ -90,3 +97,10 @@ claims:
   method: [ULSTSVM]
   against: [R-TWSVM, TSVC]
   holds_on: every
+significance: 0.05
+published: []
+report:
+  decimals: 1
+  constant_answer: true
+  bands: null
+  sensitivity: []

@@ -201,3 +201,16 @@ def test_set_reads_a_bare_data_set_as_the_config_does(entry):
     (plain,) = checked_config(Source.of(config)).datasets
     (changed,) = checked_config(Source.of(config, ["datasets.0.as=x"])).datasets
     assert (changed.name, changed.path, changed.title) == (plain.name, plain.path, "x")
+
+
+def test_a_suite_takes_one_sets_own_entry_and_a_set_that_the_noise_cannot_move(here):
+    plan = plan_of("""
+        datasets: [suite:binary, {name: sonar, validation: {folds: 3}}]
+        algorithms: knn
+        noise: 40%
+        """)
+    by_name = {each.dataset.name: each for each in plan.subjects}
+    assert (len(plan.subjects), by_name["sonar"].tasks[0].folds) == (35, 3)
+    assert "leaves it clean" in by_name["promoters"].dataset.notes[-1]
+    with pytest.raises(InputError, match="would change nothing in promoters"):
+        plan_of("{datasets: [heart, promoters], algorithms: knn, noise: 40%}")
