@@ -24,6 +24,8 @@ from linsep.locations import PACKAGE, downloads_folder
 from linsep.plan.jobs import Job, list_jobs
 from linsep.plan.task import digest
 from linsep.sources import files_of, hash_of, imports_of
+from linsep.store.publish import publish
+from linsep.store.run import read_info
 
 ROOT = RESULTS.parent
 STAMPS = "up_to_date.json"
@@ -96,6 +98,8 @@ def write(experiment: Experiment) -> None:
         return
     if experiment.config.exists():
         experiment.run(folder)
+        if f'"results/{experiment.name}/' in (ROOT / "pyproject.toml").read_text(encoding="utf-8"):
+            drop_decision_values(folder)
     else:
         fresh = ROOT / "scratch" / "results" / experiment.name
         shutil.rmtree(fresh, ignore_errors=True)
@@ -104,6 +108,14 @@ def write(experiment: Experiment) -> None:
         fresh.rename(folder)
     stamps = _stamps() | {experiment.name: stamp}
     (RESULTS / STAMPS).write_text(json.dumps(stamps, indent=1, sort_keys=True) + "\n")
+
+
+def drop_decision_values(folder: Path) -> None:
+    """They would be most of the wheel's size. AUC and the ROC curves are stored apart."""
+    stored, fields = linsep.load_results(folder), read_info(folder)
+    for details in stored.details:
+        details.pop("score", None)
+    publish(folder, fields, stored.write_details, keep=set(fields["files"]) - {"details.json.gz"})
 
 
 def _stamps() -> dict[str, str]:

@@ -56,11 +56,14 @@ class StoredRun:
     def write(self, folder: Path) -> None:
         write_csv(self.scores, folder / "scores.csv")
         write_csv(self.datasets, folder / "datasets.csv")
+        self.write_details(folder)
+        text = json.dumps(self.info.as_json(), indent=1, ensure_ascii=False)
+        (folder / "run.json").write_text(text + "\n", encoding="utf-8")
+
+    def write_details(self, folder: Path) -> None:
         stored = {"keys": _keys(self.scores), "rows": self.details, "splits": self.splits}
         details = json.dumps(stored, separators=(",", ":"))
         (folder / "details.json.gz").write_bytes(gzip.compress(details.encode(), 6, mtime=0))
-        text = json.dumps(self.info.as_json(), indent=1, ensure_ascii=False)
-        (folder / "run.json").write_text(text + "\n", encoding="utf-8")
 
     def _repr_html_(self) -> str:
         """Jupyter shows this."""

@@ -1,11 +1,11 @@
 name: noise_imbalanced
 description: 'The imbalanced suite, clean and with 20% of the rare class''s training
   labels flipped. Methods that weight rows by their neighbours meet the two usual
-  remedies: class weights, and SMOTE. Training is capped at 400 rows a fold. SMOTE
-  needs imbalanced-learn, which `pip install ".[resampling]"` adds.'
+  remedies: class weights, and SMOTE. Training is capped at 400 rows a fold, or 1,000
+  for abalone-19, whose rare class is under 1%. SMOTE needs imbalanced-learn, which
+  `pip install ".[resampling]"` adds.'
 seed: 0
 datasets:
-- {name: 'suite:imbalanced/abalone-19', as: abalone-19}
 - {name: 'suite:imbalanced/car-vgood', as: car-vgood}
 - {name: 'suite:imbalanced/crime-top', as: crime-top}
 - {name: 'suite:imbalanced/ecoli-imu', as: ecoli-imu}
@@ -22,6 +22,9 @@ datasets:
 - {name: 'suite:imbalanced/vowel-0', as: vowel-0}
 - {name: 'suite:imbalanced/wine-bad', as: wine-bad}
 - {name: 'suite:imbalanced/yeast-me2', as: yeast-me2}
+- name: abalone-19
+  as: abalone-19
+  validation: {train_rows: 1000}
 algorithms:
 - params: {}
   grid:

@@ -36,6 +36,7 @@ def test_an_experiment_is_written_again_only_after_a_change(tmp_path, monkeypatc
     monkeypatch.setattr(reproduce, "RESULTS", tmp_path)
     monkeypatch.setattr(Experiment, "run", lambda _, out: runs.append(out.mkdir(exist_ok=True)))
     (tmp_path / "configs").mkdir()
+    (tmp_path / "pyproject.toml").touch()
     for seed, expected in [(0, 1), (0, 1), (1, 2)]:
         (tmp_path / "configs/a.yaml").write_text(
             f"{{dataset: heart, algorithm: svm, seed: {seed}}}"
