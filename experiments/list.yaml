@@ -39,9 +39,15 @@ noise_benchmark:
 noise_imbalanced:
   title: The imbalanced suite
   subset: {datasets: [ecoli-imu]}
+noise_multiclass:
+  title: The multi-class suite
+  subset: {datasets: [wine, tae]}
 published_shao2011:
   title: Beside the twin bounded SVM's published tables
   subset: {datasets: [hepatitis]}
+published_xu2017:
+  title: Beside the rescaled hinge's published tables
+  subset: {datasets: [australian], shares: [0.3], folds: [0, 1, 2]}
 
 twin_family:
   part: The twin family, and denoising

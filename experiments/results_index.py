@@ -1,6 +1,8 @@
 """Writes results/README.md: every experiment's verdicts on one page, and then its checks."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,16 @@ its interval and, where a verdict is inconclusive, what it would take to decide 
 equations were not available, so ours is a [reconstruction](../docs/twin-svms.md), as are R-TWSVM
 and TSVC. [Checks](#checks) of theorems and speed targets are listed apart.
 """
+_IGNORED = """\
+# Written by experiments/results_index.py. `linsep report` rebuilds all that is ignored here.
+*.html
+*.pdf
+edited/
+export/
+/*/ranks.csv
+/*/pairs.csv
+/*/tables/*
+# The tables that a README links to:"""
 _BENCHMARKS = {
     "speed": {"part": "Speed", "title": "Benchmarks (`make bench`)"},
     "survey": {"title": "Every estimator and command beside a peer (`make bench`)"},
@@ -30,6 +42,14 @@ _BENCHMARKS = {
 def write_index() -> None:
     entries = yaml.safe_load((RESULTS.parent / "experiments/list.yaml").read_text(encoding="utf-8"))
     (RESULTS / "README.md").write_text(index(RESULTS, entries | _BENCHMARKS), encoding="utf-8")
+    (RESULTS / ".gitignore").write_text("\n".join([_IGNORED, *_linked_tables(), ""]), "utf-8")
+
+
+def _linked_tables() -> Iterator[str]:
+    for page in sorted(RESULTS.glob("*/README.md")):
+        text, folder = page.read_text(encoding="utf-8"), page.parent
+        linked = re.findall(r"\]\((tables/[^)]+)\)", text)
+        yield from (f"!/{folder.name}/{name}" for name in dict.fromkeys(linked))
 
 
 def index(results: Path, entries: dict[str, dict[str, Any]]) -> str:
