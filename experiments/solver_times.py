@@ -17,7 +17,6 @@ from linsep.api.study import (
     SUITES,
     Study,
     Target,
-    mean_of,
     significant,
     style,
 )
@@ -77,7 +76,7 @@ def time_one_set(study: Study, name: str) -> dict[str, list[float]]:
 
 def judge(study: Study, times: pd.DataFrame, rivals: list[str], solvers: str) -> None:
     leads = {
-        f"{rival} on {name}": mean_of(np.log(row[rival]) - np.log(row[OWN["ULSTSVM"]]))
+        f"{rival} on {name}": np.log(row[rival]) - np.log(row[OWN["ULSTSVM"]])
         for name, row in times.iterrows()
         for rival in rivals
     }
@@ -88,7 +87,6 @@ def judge(study: Study, times: pd.DataFrame, rivals: list[str], solvers: str) ->
         "times ULSTSVM's time",
         is_ratio=True,
         about="these_data",
-        next_step="It would take more repeats to decide this.",
     )
 
 

@@ -15,7 +15,6 @@ from linsep.api.study import (
     SUITES,
     Study,
     Target,
-    mean_of,
     significant,
     style,
 )
@@ -84,8 +83,8 @@ def work(study: Study) -> None:
         tables[shown] = seconds
         for comparison, (twin, svms) in COMPARISONS.items():
             ratios = seconds[svms].min(axis=1) / seconds[twin]
-            logs = mean_of(np.log(ratios))
-            study.measure(f"{kernel}, {comparison}: ratio", np.exp(logs.mean), None)
+            logs = np.log(ratios)
+            study.measure(f"{kernel}, {comparison}: ratio", np.exp(logs.mean()), None)
             study.judge(
                 f"TWSVM trains in at most a quarter of an SVM's time ({shown}; {comparison}).",
                 logs,
@@ -93,7 +92,6 @@ def work(study: Study) -> None:
                 "times as fast, as a geometric mean",
                 is_ratio=True,
                 about="other_sets",
-                next_step="It would take more data sets to decide this.",
             )
             axes.plot(ratios, range(len(names)), **looks[comparison])
         axes.axvline(4, color=style.GREY, linewidth=0.8)

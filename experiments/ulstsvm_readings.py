@@ -47,7 +47,8 @@ def work(study: Study) -> None:
         for label in readings:
             for dataset, value in accuracy[label].items():
                 study.measure(f"{label}, {dataset}", value, tolerance=2.0)
-            gains[label] = gain = mean_of(accuracy[label] - accuracy["lstsvm"])
+            gains[label] = accuracy[label] - accuracy["lstsvm"]
+            gain = mean_of(gains[label])
             means = [fixed(accuracy[column].mean(), 1) for column in ("lstsvm", label)]
             shown = (fixed(value, 2, signed=True) for value in (gain.mean, *gain.interval()))
             rows.append([label, *means, with_interval(*shown)])
@@ -62,10 +63,9 @@ def work(study: Study) -> None:
             "points",
             needs="any",
             about="other_sets",
-            next_step="One of so many readings may lead by chance, so this takes more data sets.",
         )
     study.page.text(ULSTSVM.reconstruction)
-    _draw(study, gains)
+    _draw(study, {label: mean_of(gain) for label, gain in gains.items()})
     study.page.table(
         "readings",
         "Mean nested accuracy (%), and ULSTSVM's gain in points with its 95% interval over sets.",

@@ -20,9 +20,7 @@ from experiments.speed import (
 )
 from experiments.speed.ratio import Ratio
 from experiments.study import Study, main
-from linsep.analysis.intervals import Target
-from linsep.report.figures import style
-from linsep.wording import significant
+from linsep.api.study import Target, significant, style
 
 Benchmark = Callable[[], Iterator[Ratio]]
 SUBSET = ("ulstsvm", "help")
@@ -71,7 +69,7 @@ def work(options: argparse.Namespace, study: Study) -> None:
         study.measure(ratio.name, ratio.value, None)
         target = Target(low=ratio.target) if ratio.is_speed_up else Target(high=ratio.target)
         claim = f"{ratio.name}: {ratio.in_words(ratio.target)}, or better."
-        study.judge(claim, ratio.value, target, "×", note=ratio.note)
+        study.check(claim, ratio.value, target, "×", note=ratio.note)
     draw(study, ratios)
     study.page.table(
         "benchmarks",

@@ -8,25 +8,13 @@ from typing import Any
 import numpy as np
 from sklearn.datasets import make_classification
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.model_selection import StratifiedKFold
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC, LinearSVC
 
 from experiments.speed.ratio import Ratio, require
-from experiments.timing import cpu_seconds, generated, one_split
-from linsep.algorithms.contract import Cell
-from linsep.algorithms.svm.fsvm import FSVM
-from linsep.algorithms.svm.lssvm import LSSVM
-from linsep.algorithms.svm.pinsvm import PinSVM
-from linsep.algorithms.svm.rescaled_hinge import RescaledHingeSVM
-from linsep.algorithms.svm.rvfl import RVFL
+from experiments.timing import cpu_seconds, generated
 from linsep.algorithms.svm.svm import SVM
 from linsep.algorithms.svm.tsvc import TSVC
-from linsep.evaluate.search import Search
-from linsep.plan.grid import Grid
-
-CELLS = 30
-SEARCHED_SETS = ("heart", "australian", "pima")
 
 
 def _table(rows: int, features: int, classes: int = 2) -> tuple[np.ndarray, np.ndarray]:
@@ -104,39 +92,3 @@ def many_classes() -> Iterator[Ratio]:
 def many_rows() -> Iterator[Ratio]:
     yield from _against_svc("RBF SVM", 30_000, classes=2, C=1, repeats=1)
     yield from _against_svc("RBF SVM, large C", 10_000, classes=2, C=64, repeats=1)
-
-
-def _default_search(model: Any, X: np.ndarray, y: np.ndarray) -> None:
-    """What a run does in one outer fold, without its bookkeeping."""
-    sessions = [
-        (model.grid_session(X[fitted], y[fitted], X[held]), y[held])
-        for fitted, held in StratifiedKFold(3).split(X, y)
-    ]
-
-    def accuracies(cells: list[Cell]) -> list[float]:
-        table = [[np.mean(each.labels == truth) for each in run(cells)] for run, truth in sessions]
-        return np.mean(table, axis=0).tolist()
-
-    tried = Search(accuracies).run(Grid.of([model.default_grid()]), CELLS)
-    require(len(tried) == CELLS, f"{model} tries {CELLS} settings")
-
-
-def default_searches() -> Iterator[Ratio]:
-    tables = [one_split(name)[:2] for name in SEARCHED_SETS]
-
-    def search(method: type) -> None:
-        for X, y in tables:
-            _default_search(method(), X, y)
-
-    targets = {LSSVM: 2, PinSVM: 2, FSVM: 2, RVFL: 2, RescaledHingeSVM: 5}
-    parent, *times = cpu_seconds(*(partial(search, each) for each in (SVM, *targets)), repeats=2)
-    for (method, target), ours in zip(targets.items(), times, strict=True):
-        yield Ratio(
-            f"{method.__name__} search",
-            f"{method.__name__}'s search of {CELLS} settings, on Heart, Australian and Pima",
-            "SVM's",
-            ours,
-            parent,
-            target,
-            is_speed_up=False,
-        )

@@ -1,13 +1,14 @@
 """What it would take to decide an open claim, if its estimates hold."""
 
+from collections.abc import Sequence
 from math import ceil, inf, isfinite, prod
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from linsep.analysis.intervals import DIGITS, INCONCLUSIVE, Estimates
-from linsep.analysis.rule import Rule
+from linsep.analysis.intervals import ALPHA, DIGITS, INCONCLUSIVE, Estimate, Estimates, Target
+from linsep.analysis.rule import Rule, verdict_on_parts
 from linsep.analysis.verdicts import Finding, Judgement
 from linsep.config.repeats import MIN_REPEATS
 
@@ -75,6 +76,27 @@ def sets_needed(error: float, count: int, gap: float, alpha: float) -> float:
     counts = np.arange(count + 1, MAX_SETS + 1)
     enough = counts[stdtrit(counts - 1, 1 - alpha / 2) * error * np.sqrt(count / counts) < gap]
     return int(enough[0]) if len(enough) else inf
+
+
+def draws_needed(
+    parts: Sequence[Estimate], target: Target, needs_all: bool, are_sets: bool
+) -> float:
+    """The trials or sets that would decide an open claim on plain means, as `verdict_on_parts`."""
+
+    def count(part: Estimate, alpha: float) -> float:
+        done, gap = int(part.freedom) + 1, round(abs(target.room(part.mean)), DIGITS)
+        if are_sets:
+            return sets_needed(part.error, done, gap, alpha)
+        trials = repeats_needed(done, gap, part.error, stdtrit(part.freedom, 1 - alpha / 2))
+        return trials if trials <= MAX_REPEATS * done else inf
+
+    _, verdicts = verdict_on_parts(parts, target, needs_all)
+    waiting = [part for part, own in zip(parts, verdicts, strict=True) if own == INCONCLUSIVE]
+    if any(np.isnan(part.error) for part in waiting):
+        return np.nan
+    if deciding_alone := [part for part in waiting if target.holds(part.mean) != needs_all]:
+        return min(count(part, ALPHA / len(parts)) for part in deciding_alone)
+    return max(count(part, ALPHA) for part in waiting)
 
 
 def _repeats_by_simulation(rule: Rule, sets: Estimates, done: int, cap: int) -> float:

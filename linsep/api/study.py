@@ -3,7 +3,7 @@
     def work(study: Study) -> None:
         gains = ...
         study.measure("mean gain", gains.mean(), tolerance=0.1)
-        study.judge("A beats B.", mean_of(gains), Target(0, strict=True), "points")
+        study.judge("A beats B.", gains, Target(0, strict=True), "points", about="new_rows")
         study.page.table(...)
 
     run_study(work, "Title", "What the study asks, and how.", Path("results/name"))
@@ -12,11 +12,14 @@ The folder keeps the page as data, so `linsep report` rebuilds it without runnin
 """
 
 import platform
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from math import nan
 from pathlib import Path
+
+import pandas as pd
+from numpy.typing import ArrayLike
 
 from linsep.analysis.intervals import (
     ALPHA,
@@ -33,7 +36,7 @@ from linsep.plan.provenance import machine
 from linsep.report.blocks import Best
 from linsep.report.figures import style
 from linsep.report.study_page import StudyInfo, StudyPage
-from linsep.report.study_verdicts import Effect, Needs, judged
+from linsep.report.study_verdicts import Effect, Needs, judged, judged_on_samples
 from linsep.report.verdict_blocks import Verdict
 from linsep.wording import fixed, percent, significant, with_interval
 
@@ -79,29 +82,24 @@ class Study:
     def judge(
         self,
         claim: str,
-        effect: Effect | float,
+        effects: ArrayLike | Mapping[str, ArrayLike],
         target: Target,
         unit: str = "",
         *,
+        about: str,
         needs: Needs = "all",
         is_ratio: bool = False,
-        about: str = "",
-        selection: str = "",
         note: str = "",
-        next_step: str = "More trials would narrow the interval.",
     ) -> str:
-        """Judge a claim by the one rule. Of several named effects it `needs` all, or any.
+        """Judge the mean of independent effects. Of several named samples it `needs` all, or any.
 
-        A bare number has no interval, and so makes a check and not a verdict. With `is_ratio`,
-        the effects and the target are logarithms. `next_step` is shown if it is inconclusive.
+        About other sets, give a Series by data set. With `is_ratio`, the effects and the target
+        are logarithms.
         """
-        if isinstance(effect, int | float):
-            return self.check(claim, effect, target, unit, note=note)
-        found = judged(claim, effect, target, unit, needs, is_ratio)
-        step = next_step if found.verdict == INCONCLUSIVE else ""
-        self.verdicts.append(
-            replace(found, about=about, selection=selection, note=note, next_step=step)
-        )
+        named = effects if isinstance(effects, Mapping) else {"": effects}
+        samples = {name: pd.Series(sample) for name, sample in named.items()}
+        found = judged_on_samples(claim, samples, target, unit, needs, is_ratio, about)
+        self.verdicts.append(replace(found, note=f"{note} {found.note}".strip()))
         return found.verdict
 
     def check(

@@ -11,7 +11,7 @@ from linsep.analysis.results import Results
 from linsep.analysis.verdicts import Finding, Judgement
 from linsep.config.claims import NEW_ROWS, THESE_DATA, Claim
 from linsep.report import effect_words as words
-from linsep.report.next_steps import next_step
+from linsep.report.next_steps import next_step, omission_texts
 from linsep.report.verdict_blocks import IntervalPlot, Span, Verdict
 from linsep.wording import capital, counted, listed, percent
 
@@ -126,9 +126,7 @@ def _set_by_set(judgement: Judgement, finding: Finding) -> str:
 
 
 def _omissions(judgement: Judgement) -> Iterator[str]:
-    for verdict, names in judgement.omissions().items():
-        which = names[0] if len(names) == 1 else f"any one of {listed(names, 6)}"
-        yield f"Without {which} the verdict would be {verdict}."
+    yield from omission_texts(judgement.omissions())
     missing = {name: None for found in judgement.findings for name in judgement.left_out(found)}
     if missing:
         is_timed = judgement.effects.column == "fit_seconds"

@@ -1,5 +1,6 @@
-"""What to do about an inconclusive verdict."""
+"""What to do about an inconclusive verdict, and which sets a verdict hangs on."""
 
+from collections.abc import Iterator, Mapping
 from math import isfinite, isnan
 
 from linsep.analysis.forecast import need_of
@@ -10,6 +11,12 @@ from linsep.config.repeats import MIN_REPEATS
 from linsep.wording import counted, listed
 
 _TOO_CLOSE = "The effect is too close to the margin for repeats to decide it."
+
+
+def omission_texts(changes: Mapping[str, list[str]]) -> Iterator[str]:
+    for verdict, names in changes.items():
+        which = names[0] if len(names) == 1 else f"any one of {listed(names, 6)}"
+        yield f"Without {which} the verdict would be {verdict}."
 
 
 def next_step(judgement: Judgement) -> str:
@@ -55,16 +62,17 @@ def _from_forecast(judgement: Judgement) -> str:
 def _minutes(judgement: Judgement, more: int) -> str:
     """On one core, for the cells that would be run again."""
     results = judgement.results
-    if not (seconds := results.run.info.work_seconds):
+    scores, seconds = results.run.scores, results.run.info.work_seconds
+    timed = [label for label, method in results.methods.items() if not method.taken_from]
+    if not seconds or not timed:
         return ""
-    scores = results.run.scores
     if judgement.looks:
         effects, first = judgement.effects, results.up_to(1)
         cells = set().union(*map(effects.cells_read, effects.comparisons))
         rows = sum(len(first.rows(cell)) for cell in cells)
     else:
         rows = int((scores["repeat"] == 0).sum())
-    minutes = more * rows * seconds / len(scores) / 60
+    minutes = more * rows * seconds / scores["algorithm"].isin(timed).sum() / 60
     if minutes < 1:
         return " (under a minute more)"
     return f" ({counted(round(float(f'{minutes:.1g}')), 'minute')} more on one core)"

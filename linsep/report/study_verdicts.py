@@ -1,11 +1,17 @@
 """A study's effects, judged by the rule for all claims and put into words."""
 
 from collections.abc import Mapping
-from math import exp, isnan
+from dataclasses import replace
+from math import exp, isfinite, isnan
 from typing import Literal
 
-from linsep.analysis.intervals import ALPHA, INCONCLUSIVE, Estimate, Target
+import pandas as pd
+
+from linsep.analysis.forecast import draws_needed
+from linsep.analysis.intervals import ALPHA, INCONCLUSIVE, Estimate, Target, mean_of
 from linsep.analysis.rule import verdict_on_parts
+from linsep.config.claims import OTHER_SETS
+from linsep.report.next_steps import omission_texts
 from linsep.report.verdict_blocks import IntervalPlot, Span, Verdict
 from linsep.wording import significant, with_interval
 
@@ -13,6 +19,42 @@ from linsep.wording import significant, with_interval
 Effect = Estimate | Mapping[str, Estimate] | tuple[float, float, float]
 Needs = Literal["all", "any"]
 _MAX_ROWS = 48
+
+
+def judged_on_samples(
+    claim: str,
+    samples: Mapping[str, pd.Series],
+    target: Target,
+    unit: str,
+    needs: Needs,
+    is_ratio: bool,
+    about: str,
+) -> Verdict:
+    """Each sample holds independent effects: one a trial or, about other sets, one a named set."""
+    parts = {name: mean_of(sample) for name, sample in samples.items()}
+    found = replace(judged(claim, parts, target, unit, needs, is_ratio), about=about)
+    if about == OTHER_SETS:
+        changes = _omissions(list(samples.values()), target, needs)
+        changes.pop(found.verdict, None)
+        found = replace(found, note=" ".join(omission_texts(changes)))
+    if found.verdict != INCONCLUSIVE:
+        return found
+    count = draws_needed(list(parts.values()), target, needs == "all", about == OTHER_SETS)
+    step = "The effect is too close to the margin to decide."
+    if isfinite(count):
+        step = f"About {count:,} {'sets' if about == OTHER_SETS else 'trials'} should decide this."
+    elif isnan(count):
+        step = "One value gives no interval: add more."
+    return replace(found, next_step=step)
+
+
+def _omissions(samples: list[pd.Series], target: Target, needs: Needs) -> dict[str, list[str]]:
+    """By verdict: the sets that would give it, if any one of them were left out."""
+    verdicts: dict[str, list[str]] = {}
+    for name in samples[0].index if len(samples[0]) > 2 else []:
+        rest = [mean_of(sample.drop(name)) for sample in samples]
+        verdicts.setdefault(verdict_on_parts(rest, target, needs == "all")[0], []).append(name)
+    return verdicts
 
 
 def judged(

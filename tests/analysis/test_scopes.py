@@ -71,6 +71,18 @@ def test_these_data_take_three_repeats_and_say_what_they_cost():
     assert verdict_on(run_with([0.2], 3, ON_THESE)).verdict == REPRODUCED
 
 
+def test_scores_from_elsewhere_do_not_make_repeats_look_cheaper():
+    run = run_with([0.02], 1, ON_THESE)
+    run.info.work_seconds = 600
+    all_computed = verdict_on(run).next_step
+    run.info.algorithms[0].taken_from = "another run"
+    run.info.work_seconds = 600 * (1 - 1 / len(run.info.algorithms))
+    assert verdict_on(run).next_step == all_computed
+    for method in run.info.algorithms:
+        method.taken_from = "another run"
+    assert re.match(r"About \d+ repeats should", verdict_on(run).next_step)
+
+
 def test_an_effect_on_the_margin_is_called_too_close():
     run = run_with([0.02], 5, ON_THESE)
     lead = 100 * np.diff(run.scores.groupby("algorithm")["accuracy"].mean()[::-1])[0]

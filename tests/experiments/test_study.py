@@ -6,17 +6,16 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 from rich.console import Console
+from scipy import stats
 
 from experiments.results_index import index
 from experiments.study import main
 from linsep import InputError
 from linsep.api.study import (
     Best,
-    Estimate,
     Study,
     Target,
     compare_measures,
-    mean_of,
     rebuild_study,
     style,
 )
@@ -28,19 +27,23 @@ def run_study(folder, **measures):
         study.page.heading("Details")
         for name, value in measures.items():
             study.measure(name, value, None if name == "seconds" else 0.1)
-        study.judge("Counted", 14, Target(14, 14))
-        study.judge("Unsure", mean_of([-1, 1, 3]), Target(0, strict=True), "points")
-        study.judge("Refuted", (2, 1, 3), Target(high=0.5))
+        study.check("Counted", 14, Target(14, 14))
+        study.judge("Unsure", [-1, 1, 3], Target(0, strict=True), "points", about="new_rows")
+        study.judge("Refuted", [1.9, 2, 2.1], Target(high=0.5), about="new_rows")
 
     main(work, "Title", "A question.", ["--out", str(folder)])
     return folder
+
+
+def sample(mean, count, error=1.0):
+    return mean + error * np.sqrt(count) * stats.zscore(np.arange(count), ddof=1)
 
 
 def test_a_study_puts_its_verdicts_first(tmp_path):
     claims = pd.read_csv(run_study(tmp_path) / "claims.csv")
     assert list(claims["verdict"]) == ["inconclusive", "not reproduced"]
     assert list(pd.read_csv(tmp_path / "checks.csv")["verdict"]) == ["passed"]
-    assert claims["evidence"][1] == "2 (1 to 3); the claim needs at most 0.5."
+    assert claims["evidence"][1] == "2 (1.752 to 2.248); the claim needs at most 0.5."
     page = (tmp_path / "README.md").read_text(encoding="utf-8")
     assert page.index("Refuted") < page.index("Details")
 
@@ -78,8 +81,40 @@ def test_the_index_lists_checks_apart(tmp_path):
     ],
 )
 def test_parts_share_the_risk_of_the_verdict_that_one_can_bring(needs, means, verdict):
-    effects = {str(name): Estimate(mean, 1.0) for name, mean in enumerate(means)}
-    assert Study().judge("", effects, Target(0), needs=needs) == verdict
+    effects = {str(name): sample(mean, 1000) for name, mean in enumerate(means)}
+    assert Study().judge("", effects, Target(0), about="new_rows", needs=needs) == verdict
+
+
+def judged(effects, about="new_rows", **options):
+    study = Study()
+    study.judge("", effects, Target(0), about=about, **options)
+    return study.verdicts[0]
+
+
+def test_an_open_verdict_gives_the_trials_for_four_chances_in_five():
+    trials = np.ceil(100 * ((stats.t.ppf(0.975, 99) + stats.norm.ppf(0.8)) / 1.5) ** 2)
+    assert judged(sample(1.5, 100)).next_step == f"About {trials:.0f} trials should decide this."
+    assert "too close" in judged(sample(0.01, 100)).next_step
+    assert "no interval" in judged([1.0]).next_step
+    assert judged(sample(5, 100)).next_step == ""
+
+
+@pytest.mark.parametrize(
+    ("needs", "means"),
+    [("all", [1, 1.5]), ("all", [0.3, -1]), ("any", [1, -0.3]), ("any", [-1, -1.5])],
+)
+def test_the_forecast_sets_are_the_fewest_that_decide(needs, means):
+    def with_sets(count):
+        parts = {str(mean): sample(mean, count, np.sqrt(10 / count)) for mean in means}
+        return judged(parts, "other_sets", needs=needs)
+
+    count = int(with_sets(10).next_step.split()[1])
+    assert with_sets(count - 1).verdict == "inconclusive" != with_sets(count).verdict
+
+
+def test_a_verdict_names_the_set_that_it_hangs_on():
+    found = judged(pd.Series({"a": 1, "b": 1.1, "c": 0.9, "odd": -3}), "other_sets", note="Ours.")
+    assert found.note == "Ours. Without odd the verdict would be reproduced."
 
 
 def drawn():
@@ -106,7 +141,7 @@ def test_a_stored_figure_looks_as_it_was_drawn():
 
 def test_a_study_is_rebuilt_from_what_it_stored(tmp_path):
     def work(study):
-        study.judge("Unsure <b>", mean_of([-1, 1, 3]), Target(0, strict=True))
+        study.judge("Unsure <b>", [-1, 1, 3], Target(0, strict=True), about="new_rows")
         study.page.table("t", "A table.", ["set", "A"], [["x", Best("1.0")]], [["mean", 1]])
         study.page.figure("f", "A figure.", drawn())
 

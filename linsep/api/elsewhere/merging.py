@@ -130,6 +130,9 @@ def _joined(first: StoredRun, second: StoredRun) -> StoredRun:
     info = {
         "config": a.config.model_copy(update=config),
         "seconds": a.seconds + b.seconds,
+        "work_seconds": a.work_seconds
+        and b.work_seconds
+        and round(a.work_seconds + b.work_seconds * float(is_new.mean()), 1),
         "algorithms": a.algorithms + [each for each in b.algorithms if each.label in new],
         "datasets": [
             each.model_copy(update={"grids": about[each.name].grids | each.grids})
