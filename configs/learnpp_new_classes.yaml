@@ -35,7 +35,7 @@ algorithms:
   - {name: learnpp_dynamic, label: Dynamic, params: *small}
   - {name: retrained, label: Retrained, params: {estimator: *network}}
   - {name: newest_batch, label: Newest batch, params: {estimator: *network}}
-validation: {repeats: {until_decided: 20}}
+validation: {repeats: {until_decided: 80}}
 reference: Learn++
 claims:
   - text: Plain Learn++ learns new classes, and passes the 61% that its first six digits allow

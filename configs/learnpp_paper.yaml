@@ -32,7 +32,7 @@ algorithms:
     label: Retrained ensemble
     params: {estimator: {name: learnpp, params: {n_estimators: 30, n_batches: 1}}}
   - {name: newest_batch, label: Newest batch}
-validation: {repeats: {until_decided: 20}}
+validation: {repeats: {until_decided: 80}}
 reference: Learn++
 claims:
   - text: Learn++ comes within 5 points of the published 93% on optdigits

@@ -25,12 +25,17 @@ algorithms:
     params: {ridge: 1e-6, decision: distance}
     grid: {C: 2^-8..2^8, sigma: 2^-4.5..2^3.5 step 0.5}
   - {name: svm, label: SVM (RBF), grid: {C: 2^-8..2^8, sigma: 2^-4.5..2^3.5 step 0.5}}
-validation: {folds: 10}
+validation: {folds: 10, repeats: {until_decided: 10}}
 metrics: [accuracy]
 claims:
-  - text: The paper's main claim, that TBSVM is more accurate than TWSVM
+  - &main
+    text: The paper's main claim, that TBSVM is more accurate than TWSVM
     kind: beats
+    about: these_data
     pairs: {TBSVM (linear): TWSVM (linear), TBSVM (RBF): TWSVM (RBF)}
+  - <<: *main
+    text: The same, on other sets like these
+    about: other_sets
 published:
   - source: Shao et al. 2011, Table I
     scores:

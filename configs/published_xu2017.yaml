@@ -16,15 +16,20 @@ algorithms:
   - {name: svm, label: SVM (RBF)}
   - {name: rescaledhingesvm, label: Rescaled (RBF)}
 noise: {kind: label, share: [0, 15%, 30%]}
-validation: {folds: 10, inner_folds: 2}
+validation: {folds: 10, inner_folds: 2, repeats: {until_decided: 10}}
 search: {budget: 20}
 metrics: [accuracy]
 claims:
-  - text: The paper's main claim, that the rescaled hinge beats the SVM when labels are flipped
+  - &main
+    text: The paper's main claim, that the rescaled hinge beats the SVM when labels are flipped
     kind: beats
+    about: these_data
     pairs: {Rescaled (linear): SVM (linear), Rescaled (RBF): SVM (RBF)}
     noise: {share: [15%, 30%]}
     pooled: true
+  - <<: *main
+    text: The same, on other sets like these
+    about: other_sets
 published:
   - source: Xu et al. 2017, Table 4
     scores:

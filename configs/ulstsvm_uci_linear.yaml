@@ -21,7 +21,7 @@ algorithms:
     # The paper gives no δ for TSVC, so it is tuned.
     grid: {C: 2^-7..2^7, delta_scale: [0.01, 0.1, 1]}
 noise: {kind: gaussian, share: 40%}
-validation: {folds: 10, inner_folds: 3, selection: [nested, best_on_test]}
+validation: {folds: 10, repeats: 5, inner_folds: 3, selection: [nested, best_on_test]}
 search: {budget: 45}
 metrics: [accuracy, f1]
 reference: ULSTSVM

@@ -24,13 +24,14 @@ DRAWS, CORRECTIONS = 100 * len(PATTERNS), 10_000
 # Wendemuth (1995), table 1. A point is under half the least difference between its methods.
 PUBLISHED, PUBLISHED_TOLERANCE = {"Pocket": 51.5, "Ratchet": 54.6, "Maxover 3": 56.9}, 1.0
 FLIPS = (1, 5, 10)
+NEW_DRAWS = "new_rows"  # each trial draws its own data
 COURSE_ROWS, COURSE_PASSES = 200, np.unique(np.geomspace(1, 200, 25).round().astype(int))
 
 
 def work(study: Study) -> None:
     random_labels(study, 300, 20)
     flipped_labels(study, 40, 4)
-    against_the_optimum(study, 30, 3)
+    against_the_optimum(study, 100, 3)
     against_steps(study, 30, 3)
 
 
@@ -65,13 +66,14 @@ def random_labels(study: Study, trials: int, first: int) -> None:
         study.measure(f"random labels, {name}, first {first} trials", values[:first].mean(), 0.5)
         study.judge(
             f"{name} classifies {published}% of random labels correctly (Wendemuth).",
-            mean_of(values),
+            values,
             Target(published - PUBLISHED_TOLERANCE, published + PUBLISHED_TOLERANCE),
             "percent",
+            about=NEW_DRAWS,
         )
     for (worse, better), gains in zip(pairwise(PUBLISHED), np.diff(right, axis=0), strict=True):
         claim = f"{better} beats {worse} on random labels."
-        study.judge(claim, mean_of(gains), Target(0, strict=True), "points")
+        study.judge(claim, gains, Target(0, strict=True), "points", about=NEW_DRAWS)
 
     study.page.heading("Wendemuth's table")
     study.page.text(
@@ -112,9 +114,10 @@ def flipped_labels(study: Study, trials: int, first: int) -> None:
         study.measure(f"flipped labels, {name}, first {first} trials", values[:, :first].mean(), 1)
     study.judge(
         "With m labels of a separable rule flipped, Maxover 3 errs on fewer than m (Wendemuth).",
-        mean_of((np.array(FLIPS)[:, None] - by_method["Maxover 3"]).ravel()),
+        (np.array(FLIPS)[:, None] - by_method["Maxover 3"]).ravel(),
         Target(0, strict=True),
         "errors fewer than m",
+        about=NEW_DRAWS,
         note="The rule, κ and the budget are ours, and may differ from his.",
     )
 
@@ -167,7 +170,7 @@ def against_the_optimum(study: Study, sets: int, first: int) -> None:
     study.check("No method errs less than the MILP.", least, Target(0), "is the least excess")
     for name in ("Ratchet", "Maxover 1, then 3", "11-2"):
         claim = f"{name} comes within one error of the optimum, on average."
-        study.judge(claim, mean_of(excess[name]), Target(high=1), "errors more")
+        study.judge(claim, excess[name], Target(high=1), "errors more", about=NEW_DRAWS)
 
     study.page.heading("Errors against the optimum")
     study.page.text(
@@ -222,16 +225,18 @@ def against_steps(study: Study, sets: int, first: int) -> None:
     study.check("The ratchet's errors never rise.", rises, Target(high=0), "rises")
     study.judge(
         "The ratchet improves in jumps, and stands still between them.",
-        mean_of((changes["Ratchet"] == 0).mean(axis=1)),
+        (changes["Ratchet"] == 0).mean(axis=1),
         Target(0.5, strict=True),
         "of its readings repeat the last",
+        about=NEW_DRAWS,
     )
     falls = {name: -values.min(axis=1) for name, values in changes.items()}
     study.judge(
         "Maxover approaches gradually: its largest fall is smaller than the ratchet's.",
-        mean_of(falls["Ratchet"] - falls["Maxover 3"]),
+        falls["Ratchet"] - falls["Maxover 3"],
         Target(0, strict=True),
         "errors smaller",
+        about=NEW_DRAWS,
         note="Maxover also starts nearer, from the sum of all patterns.",
     )
 

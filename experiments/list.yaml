@@ -3,9 +3,23 @@
 # a config, the tasks that match all its lists; for a script, what it computes with --subset.
 # `part` starts a new section of results/README.md.
 
+ulstsvm_uci_repeated:
+  part: The ULSTSVM paper's conclusions, on its own data
+  title: "Table 1 and Figure 3, repeated: accuracy and training time at 40% noise"
+  subset: {datasets: [hepatitis, heart], repeats: [1]}
+ulstsvm_ldpa_repeated:
+  title: "Figure 1, repeated: LDPA"
+  subset: {repeats: [1], folds: [0]}
+ulstsvm_sweep_repeated:
+  title: "Figure 2, repeated: noise from 0 to 100%"
+  subset: {datasets: [hepatitis], repeats: [1]}
+solver_times:
+  title: Figure 3 with a general solver for the rivals
+  subset: true
+
 ulstsvm_uci:
-  part: The ULSTSVM paper
-  title: "Table 1 and Figure 3: accuracy and training time at 40% noise"
+  part: The ULSTSVM paper's protocol, and what it says of other data
+  title: "Table 1 and Figure 3, once, with the whole grids"
   subset: {datasets: [hepatitis, wpbc, heart]}
 ulstsvm_sweep:
   title: "Figure 2: noise from 0 to 100%"
@@ -18,19 +32,18 @@ ulstsvm_ldpa_full:
   subset: {algorithms: [LSTSVM, ULSTSVM], shares: [0], folds: [0]}
 ulstsvm_uci_linear:
   title: Table 1 with the linear kernel
-  subset: {datasets: [bupa, heart]}
+  subset: {datasets: [bupa, heart], repeats: [0]}
 ulstsvm_readings:
   title: Conclusion 1 under every open reading
   subset: true
-solver_times:
-  title: Figure 3 with a general solver for the rivals
-  subset: true
+
 search_budget:
+  part: The search
   title: 30 settings against the whole grid
   subset: true
 default_grids:
   title: Default grids against a hand-made one
-  subset: true
+  subset: {datasets: [hepatitis], repeats: [0, 1]}
 
 noise_benchmark:
   part: Which methods resist noise
@@ -44,10 +57,10 @@ noise_multiclass:
   subset: {datasets: [wine, tae]}
 published_shao2011:
   title: Beside the twin bounded SVM's published tables
-  subset: {datasets: [hepatitis]}
+  subset: {datasets: [hepatitis], repeats: [0]}
 published_xu2017:
   title: Beside the rescaled hinge's published tables
-  subset: {datasets: [australian], shares: [0.3], folds: [0, 1, 2]}
+  subset: {datasets: [australian], shares: [0.3], repeats: [0], folds: [0, 1, 2]}
 
 twin_family:
   part: The twin family, and denoising

@@ -10,28 +10,25 @@ from linsep.api.study import (
     Study,
     Target,
     fixed,
-    mean_of,
     style,
 )
 
-SETS = {
-    "LSTSVM": list(SUITES["ulstsvm"]),
-    "SVM": list(SUITES["ulstsvm"]),
-    "R-TWSVM": ["hepatitis", "wpbc", "heart"],
-}
+SETS = list(SUITES["ulstsvm"])
+REPEATS = {"LSTSVM": 5, "SVM": 5, "R-TWSVM": 1}  # R-TWSVM's grid is 11 times the size
 CLOSE_ENOUGH = 0.5
 
 
 def work(study: Study) -> None:
     found = {}
-    for method, sets in SETS.items():
+    for method, repeats in REPEATS.items():
         if study.subset and method == "R-TWSVM":
             continue
         grid = ROBUST_GRID if method == "R-TWSVM" else GRID
         config = {
-            "datasets": sets[:2] if study.subset else sets,
+            "datasets": SETS[:2] if study.subset else SETS,
             "algorithm": {"name": method, "grid": grid},
             "noise": "40%",
+            "validation": {"repeats": repeats},
         }
         found[method] = table = pd.DataFrame(
             {
@@ -44,11 +41,10 @@ def work(study: Study) -> None:
         table["difference"] = table["30 cells"] - table["whole grid"]
         study.judge(
             f"{method}: 30 cells come within {CLOSE_ENOUGH} points of the whole grid's accuracy",
-            mean_of(table["difference"]),
+            table["difference"],
             Target(-CLOSE_ENOUGH, CLOSE_ENOUGH),
             f"points, over {len(table)} sets",
             about="other_sets",
-            next_step="It would take more data sets to decide this.",
         )
     _show(study, found)
 
@@ -74,5 +70,5 @@ if __name__ == "__main__":
         "The search budget",
         "Every search tries 30 cells by default. This study compares that with the whole of the "
         "ULSTSVM paper's grids (225 cells, and 2,475 for R-TWSVM), on the same 10 folds, at 40% "
-        "noise.",
+        f"noise. R-TWSVM has one repeat, and the others {REPEATS['SVM']}.",
     )
