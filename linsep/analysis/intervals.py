@@ -48,10 +48,13 @@ class Estimates(NamedTuple):
     error: np.ndarray
     freedom: np.ndarray
     floor: np.ndarray  # the error that no number of repeats removes
+    skew: np.ndarray  # of the mean; NaN where it is not known
 
     @classmethod
-    def of(cls, mean: Any, error: Any = nan, freedom: Any = inf, floor: Any = 0.0) -> "Estimates":
-        fields = (np.asarray(field, dtype=float) for field in (mean, error, freedom, floor))
+    def of(
+        cls, mean: Any, error: Any = nan, freedom: Any = inf, floor: Any = 0.0, skew: Any = nan
+    ) -> "Estimates":
+        fields = (np.asarray(field, dtype=float) for field in (mean, error, freedom, floor, skew))
         return cls(*np.broadcast_arrays(*fields))
 
     @classmethod
@@ -71,7 +74,9 @@ class Estimates(NamedTuple):
     def after(self, growth: float) -> "Estimates":
         """The errors to expect from `growth` times as many repeats."""
         error = np.sqrt(self.floor**2 + (self.error**2 - self.floor**2).clip(0) / growth)
-        return self._replace(error=error, freedom=self.freedom * growth)
+        return self._replace(
+            error=error, freedom=self.freedom * growth, skew=self.skew / sqrt(growth)
+        )
 
 
 def pooled_freedom(variances: np.ndarray, freedoms: np.ndarray) -> np.ndarray:

@@ -103,14 +103,24 @@ def p_values(sets: Estimates, target: Target) -> tuple[np.ndarray, np.ndarray]:
     is_exact = np.round(sets.error, DIGITS) == 0
     error = np.where(is_exact, 1.0, sets.error)
     below, above = (target.low - sets.mean) / error, (sets.mean - target.high) / error
-    nearest = np.maximum(below, above)
-    inside = stdtr(sets.freedom, nearest)
-    outside = ((2 if target.is_band else 1) * stdtr(sets.freedom, -nearest)).clip(max=1)
-    holds, is_unknown = target.holds(sets.mean), np.isnan(nearest)
+    is_known = ~np.isnan(sets.skew)
+    skew = np.nansum(sets.skew, -1, keepdims=True) / is_known.sum(-1, keepdims=True).clip(min=1)
+    inside = stdtr(sets.freedom, -np.minimum(_wary(-below, skew), _wary(-above, -skew)))
+    outside = stdtr(sets.freedom, -np.maximum(_wary(below, -skew), _wary(above, skew)))
+    outside = ((2 if target.is_band else 1) * outside).clip(max=1)
+    holds, is_unknown = target.holds(sets.mean), np.isnan(inside)
     return (
         np.where(is_unknown, 1.0, np.where(is_exact, ~holds, inside)),
         np.where(is_unknown, 1.0, np.where(is_exact, holds, outside)),
     )
+
+
+def _wary(t: np.ndarray, skew: np.ndarray) -> np.ndarray:
+    """Johnson's correction of t for skew, wherever it lowers t. The bounds keep it rising with t.
+
+    Fisher's method adds up a skew that the sets share, so the more sets, the more it matters.
+    """
+    return t + skew.clip(-0.75, 0) * (2 * np.minimum(t**2, 4) + 1) / 6
 
 
 def partial_conjunction(p: np.ndarray, needed: int) -> np.ndarray:

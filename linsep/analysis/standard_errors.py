@@ -3,12 +3,12 @@
 A sample's last two axes are repeats and folds. docs/statistics.md gives the formulas.
 """
 
-from math import log
+from math import log, nan, sqrt
 
 import numpy as np
 from scipy.special import ndtri
 
-from linsep.analysis.intervals import Estimates, pooled_freedom
+from linsep.analysis.intervals import DIGITS, Estimates, pooled_freedom
 from linsep.config.repeats import MIN_REPEATS
 
 
@@ -17,7 +17,16 @@ def over_repeats(sample: np.ndarray) -> Estimates:
     means, repeats = sample.mean(-1), sample.shape[-2]
     if repeats < MIN_REPEATS:
         return Estimates.of(means.mean(-1))
-    return Estimates.of(means.mean(-1), np.sqrt(means.var(-1, ddof=1) / repeats), repeats - 1)
+    error = np.sqrt(means.var(-1, ddof=1) / repeats)
+    return Estimates.of(means.mean(-1), error, repeats - 1, skew=_skew_of_mean(means))
+
+
+def _skew_of_mean(values: np.ndarray) -> np.ndarray:
+    """Few values understate their skewness, which Hazen's factor makes up for."""
+    count, spread = values.shape[-1], values.std(-1, ddof=1)
+    third = ((values - values.mean(-1, keepdims=True)) ** 3).sum(-1)
+    skew = third / np.where(spread.round(DIGITS) > 0, spread, nan) ** 3
+    return skew * count / ((count - 1) * (count - 2)) * (1 + 8.5 / count) / sqrt(count)
 
 
 def over_folds(sample: np.ndarray, overlap: float) -> Estimates:

@@ -90,13 +90,22 @@ def test_most_with_half_the_sets_clear_wins_and_half_nil(shape):
     assert by_counts.mean() > 0.15
 
 
-# Fisher's test adds up a skew that all sets share: over 150,000 draws the rate is 3.75%.
-@pytest.mark.parametrize(("shape", "limit"), [("normal", MAX_FALSE), ("skewed", 0.04)])
-def test_most_with_six_slight_wins_and_four_clear_losses(shape, limit):
+@pytest.mark.parametrize("shape", [*SHAPES, "very skewed"])
+def test_most_with_six_slight_wins_and_four_clear_losses(shape):
     sets = repeated([1e-3] * 6 + [-9] * 4, shape)
-    assert rates(rule_for(10, holds_on="most"), sets)[1] <= limit
+    assert rates(rule_for(10, holds_on="most"), sets)[1] <= MAX_FALSE
     by_counts = ((sets.interval(0.05)[1] < 0).sum(-1) >= 5) | ((sets.mean > 0).sum(-1) <= 1)
     assert by_counts.mean() > 0.1
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(("holds_on", "clear"), [("most", 17), ("every", 0)])
+def test_a_skew_that_many_sets_share_does_not_add_up(holds_on, clear, sign):
+    sets = repeated([-9 * sign] * clear + [0] * (35 - clear), "skewed")
+    rule = rule_for(35, ABOVE_ZERO if sign > 0 else Target(high=0), holds_on=holds_on)
+    assert rates(rule, sets)[1] <= MAX_FALSE
+    if sign > 0:
+        assert rates(rule, Estimates.of(*sets[:3]))[1] > MAX_FALSE
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -107,8 +116,10 @@ def test_every(effects, shape):
 
 @pytest.mark.parametrize(("holds_on", "lead", "power"), [("most", 1, 0.63), ("every", 2, 0.56)])
 def test_power_set_by_set(holds_on, lead, power):
-    found = rates(rule_for(10, holds_on=holds_on), repeated([lead] * 10, "normal"))
-    assert found[0] == pytest.approx(power, abs=0.03)
+    rule, sets = rule_for(10, holds_on=holds_on), repeated([lead] * 10, "normal")
+    ignoring_skew = rates(rule, Estimates.of(*sets[:3]))[0]
+    assert ignoring_skew == pytest.approx(power, abs=0.03)
+    assert 0 < ignoring_skew - rates(rule, sets)[0] < 0.06
 
 
 @pytest.mark.parametrize("holds_on", ["average", "most", "every"])
