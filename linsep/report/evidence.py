@@ -111,7 +111,7 @@ def _on_average(judgement: Judgement, finding: Finding) -> str:
         _, low, high = words.number_texts(judgement, finding.effect)
         found = f"could be anywhere from {low} to {high}{words.unit(judgement)}"
     return (
-        f"{words.subject_text(judgement, finding.comparison)} {found}; "
+        f"{words.subject_text(judgement, finding.comparison)} {found}{_after(judgement, finding)}; "
         f"the claim needs {words.range_text(judgement)}.{_wider_text(judgement, finding)}"
     )
 
@@ -122,7 +122,13 @@ def _set_by_set(judgement: Judgement, finding: Finding) -> str:
     seen = int(judgement.target.holds(finding.sets.mean).sum())
     doubt = ", but chance could change that" if is_open else ""
     wanted = "most" if judgement.holds_on == "most" else "all"
-    return f"{stated} on {seen} of {len(judgement.datasets)} sets{doubt}; the claim needs {wanted}."
+    sets = f"{seen} of {len(judgement.datasets)} sets{_after(judgement, finding)}"
+    return f"{stated} on {sets}{doubt}; the claim needs {wanted}."
+
+
+def _after(judgement: Judgement, finding: Finding) -> str:
+    """Claims stop at different looks, so one effect can have two values on a page."""
+    return f" after {counted(finding.repeats, 'repeat')}" if judgement.looks else ""
 
 
 def _omissions(judgement: Judgement) -> Iterator[str]:

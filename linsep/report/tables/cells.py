@@ -76,8 +76,10 @@ def notes_on(view: RunView, header: Row, rows: Sequence[Row]) -> str:
     """What the marks in a table mean."""
     cells = "".join(cell for row in rows for cell in row[1:])
     elsewhere = [label for label, method in view.results.methods.items() if method.taken_from]
+    shared, scores = view.results.shared_repeats, view.results.run.scores
     notes = {
         f"Mean ± SD over {view.protocol.units}.": "±" in cells,
+        f"The first {shared} repeats only.": bool(shared and (scores["repeat"] >= shared).any()),
         "Bold: best.": len(view.results.methods) > 1,
         f"{CONSTANT}: always answering one class.": header[-1] == CONSTANT,
         "Pooled: one score for all folds' predictions together, so no SD.": any(
