@@ -44,13 +44,6 @@ class PairModel:
             state["kernel"] = Linear() if state["centres"] is None else Gaussian(sigma)
         vars(self).update(state)
 
-    @property
-    def centre_points(self) -> np.ndarray | None:
-        """The centres that the planes' weights are on; None with an explicit kernel."""
-        if self.centres is None or self.centre_rows is None:
-            return self.centres
-        return self.centres[self.centre_rows]
-
 
 def keep_own_centres(models: Sequence[PairModel], X: np.ndarray) -> None:
     """Give the models that point into X one copy of the rows that they use: X is the caller's."""

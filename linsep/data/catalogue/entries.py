@@ -110,8 +110,6 @@ _RESERVED = {
     *GENERATORS,
 }
 
-EMBEDDED = SUITES["ulstsvm"]
-
 
 def catalogue_name(text: str | None) -> str | None:
     """The set that "heart", "Heart" or "suite:binary/heart" names, if any."""
