@@ -32,6 +32,7 @@ export/
 /*/pairs.csv
 /*/tables/*
 # The tables that a README links to:"""
+_VERDICTS = ["reproduced", "not reproduced", "inconclusive"]
 _BENCHMARKS = {
     "speed": {"part": "Speed", "title": "Benchmarks (`make bench`)"},
     "survey": {"title": "Every estimator and command beside a peer (`make bench`)"},
@@ -55,6 +56,7 @@ def _linked_tables() -> Iterator[str]:
 def index(results: Path, entries: dict[str, dict[str, Any]]) -> str:
     verdict_lines, check_lines = [], []
     verdicts, checks = Counter[str](), Counter[str]()
+    by_scope = {scope: Counter[str]() for scope in ("these_data", "new_rows", "other_sets")}
     part = shown_part = None
     for name, entry in entries.items():
         part = entry.get("part", part)
@@ -73,8 +75,15 @@ def index(results: Path, entries: dict[str, dict[str, Any]]) -> str:
             rows = own_checks[["claim", "verdict"]].to_numpy().tolist()
             check_lines += [heading, *_table(["check", "outcome"], rows)]
         verdicts.update(own_verdicts["verdict"])
+        for scope, counts in by_scope.items():
+            counts.update(own_verdicts["verdict"][own_verdicts["about"] == scope])
         checks.update(own_checks["verdict"])
-    lines = [_INTRODUCTION, _tally("verdicts", verdicts), *verdict_lines]
+    rows = [
+        [scope.replace("_", " "), *(own[word] for word in _VERDICTS)]
+        for scope, own in by_scope.items()
+    ]
+    summary = [_tally("verdicts", verdicts), *_table(["about", *_VERDICTS], rows)]
+    lines = [_INTRODUCTION, *summary, *verdict_lines]
     return "\n".join([*lines, "## Checks\n", _tally("checks", checks), *check_lines])
 
 

@@ -24,9 +24,9 @@ def test_a_subset_is_held_against_the_committed_rows(tmp_path, monkeypatch, drop
     scores.to_csv(path, index=False)
     monkeypatch.setattr(reproduce, "RESULTS", tmp_path / "results")
     monkeypatch.setattr(reproduce, "SCRATCH", tmp_path)
-    subset = {"algorithms": ["LSTSVM"], "selections": ["nested"], "folds": [0, 1]}
+    subset = {"algorithms": ["LSTSVM"], "selections": ["nested"], "repeats": [0], "folds": [0, 1]}
     extent, differences = check(Experiment(name, subset), full=False)
-    assert extent == "a fixed subset, 20 of 800 rows"
+    assert extent == "a fixed subset, 20 of 4,000 rows"
     assert bool(differences) == bool(drop)
 
 

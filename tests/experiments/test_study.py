@@ -65,6 +65,7 @@ def test_the_index_lists_checks_apart(tmp_path):
     run_study(tmp_path / "one")
     verdicts, checks = index(tmp_path, {"one": {"part": "P", "title": "T"}}).split("## Checks")
     assert "Of 2 verdicts: 1 inconclusive, 1 not reproduced." in verdicts
+    assert "| new rows | 0 | 1 | 1 |" in verdicts
     assert "Counted" not in verdicts
     assert "| Counted | passed |" in checks
 
