@@ -13,6 +13,7 @@ from linsep.analysis.verdicts import Finding, Judgement
 from linsep.config.repeats import MIN_REPEATS
 
 POWER = 0.8
+GIVE_UP_BELOW = 0.1  # the chance of deciding a claim by the cap
 MAX_REPEATS = 100  # without `until_decided`, an effect that needs more is too close to the margin
 MAX_SETS = 1000
 _DRAWS = 1000
@@ -121,13 +122,21 @@ def _chances(rule: Rule, later: Estimates, variance_of_means: np.ndarray) -> tup
     return float(shown.mean()), float(refuted.mean())
 
 
-def chance_of_deciding(judgement: Judgement, repeats: int) -> float:
-    """By this many repeats. The comparisons are taken to be independent."""
-    chances = [
-        chances_at(found.rule, found.sets, repeats / found.repeats)
+def worth_repeating(judgement: Judgement, cap: int) -> list[int]:
+    """The positions of the open comparisons that may still decide the claim by `cap` repeats.
+
+    The comparisons are taken to be independent.
+    """
+    chances = {
+        position: chances_at(found.rule, found.sets, cap / found.repeats)
         if isfinite(found.effect.mean)
         else (0.0, 0.0)
-        for found in judgement.findings
+        for position, found in enumerate(judgement.findings)
         if found.verdict == INCONCLUSIVE
-    ]
-    return prod(shown for shown, _ in chances) + 1 - prod(1 - refuted for _, refuted in chances)
+    }
+    all_shown = prod(shown for shown, _ in chances.values())
+    any_refuted = 1 - prod(1 - refuted for _, refuted in chances.values())
+    if all_shown + any_refuted < GIVE_UP_BELOW:
+        return []
+    likely = [at for at, (_, refuted) in chances.items() if all_shown + refuted >= GIVE_UP_BELOW]
+    return likely or list(chances)

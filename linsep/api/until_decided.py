@@ -3,13 +3,13 @@
 Every step follows from the scores, so a resumed run takes the same steps, from the cache.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from linsep.analysis.effects import Effects
-from linsep.analysis.forecast import chance_of_deciding
+from linsep.analysis.forecast import worth_repeating
 from linsep.analysis.intervals import INCONCLUSIVE
 from linsep.analysis.results import Results, ScoreKey, Setting
 from linsep.analysis.verdicts import Judgement
@@ -20,8 +20,6 @@ from linsep.execute.task_result import TaskResult
 from linsep.plan.jobs import Job, all_jobs
 from linsep.plan.plan import Plan
 from linsep.store.run import noise_columns
-
-GIVE_UP_BELOW = 0.1  # the chance of deciding a claim by the cap
 
 Outcomes = dict[str, TaskResult]
 Watch = Callable[[Progress], None]
@@ -78,7 +76,8 @@ class _Looks:
             still_open = []
             for claim, own in waiting:
                 judgement = Judgement(results, claim.claim, claim.selection, own)
-                if positions := list(_worth_more_repeats(judgement)):
+                is_open = judgement.looks and judgement.verdict == INCONCLUSIVE
+                if is_open and (positions := worth_repeating(judgement, self.looks[-1])):
                     for position in positions:
                         own[position] = next_look
                     self._ask_for(claim, own)
@@ -115,16 +114,6 @@ class _Looks:
 
     def _results(self) -> Results:
         return Results(collect(*self.work, 0.0, Path()))
-
-
-def _worth_more_repeats(judgement: Judgement) -> Iterator[int]:
-    """The positions of its open comparisons, unless the claim is decided or out of reach."""
-    if not judgement.looks or judgement.verdict != INCONCLUSIVE:
-        return
-    if chance_of_deciding(judgement, judgement.looks[-1]) >= GIVE_UP_BELOW:
-        for position, finding in enumerate(judgement.findings):
-            if finding.verdict == INCONCLUSIVE:
-                yield position
 
 
 def _to_compute(plan: Plan, jobs: Iterable[Job]) -> list[Job]:

@@ -77,6 +77,15 @@ def test_one_refuted_comparison_ends_the_claim(tmp_path):
     assert judge_claims(Results(run))[0].verdict == "not reproduced"
 
 
+def test_a_comparison_that_cannot_decide_its_claim_is_not_repeated(tmp_path):
+    leads = LEADS | {"clear": -0.008, "slight": 0.012}
+    run = finished(plan_for([beats(["clear", "slight"])]), tmp_path, leads)
+    against, in_favour = run.info.schedule.stops["nested"][0]
+    assert against > in_favour == 5
+    claim = judge_claims(Results(run))[0]
+    assert [each.verdict for each in claim.findings] == ["not reproduced", "inconclusive"]
+
+
 def test_a_claim_out_of_reach_is_given_up(tmp_path):
     run = finished(plan_for([beats("equal")], {"until_decided": 12}), tmp_path)
     assert run.info.schedule.looks == [5, 10, 12]
