@@ -22,7 +22,7 @@ algorithms:
     # The paper gives no δ for TSVC, so it is tuned.
     grid: {sigma: 10^-7..10^7, C: 2^-7..2^7, delta_scale: [0.01, 0.1, 1]}
 noise: {kind: gaussian, share: [0%, 20%, 60%, 100%]}
-validation: {folds: 5, inner_folds: 3, repeats: {until_decided: 40}}
+validation: {folds: 5, inner_folds: 3, repeats: {until_decided: 20}}
 search: {budget: 30}
 metrics: [accuracy, f1]
 reference: ULSTSVM
