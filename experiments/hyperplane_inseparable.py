@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from experiments.hyperplane_oracles import milp_fewest_errors
+from experiments.hyperplane_oracles import fewest_errors
 from experiments.hyperplane_samples import corners, random_signs, taught_signs
 from experiments.study import main
 from linsep import Maxover, Perceptron, Pocket, PrunedHyperplane
@@ -160,14 +160,14 @@ def against_the_optimum(study: Study, sets: int, first: int) -> None:
         rng = np.random.default_rng([6, trial])
         X = rng.standard_normal((40, 3))
         signs = taught_signs(rng, X, flips=5)
-        fewest[trial] = milp_fewest_errors(X, signs)
+        fewest[trial] = fewest_errors(X, signs)
         counts[:, trial] = [errors(model, X, signs, trial) for model in models.values()]
     excess = dict(zip(models, counts - fewest, strict=True))
-    study.measure(f"MILP, first {first} sets", fewest[:first].mean(), 0)
+    study.measure(f"optimum, first {first} sets", fewest[:first].mean(), 0)
     for name, values in excess.items():
-        study.measure(f"over the MILP, {name}, first {first} sets", values[:first].mean(), 1)
+        study.measure(f"over the optimum, {name}, first {first} sets", values[:first].mean(), 1)
     least = float((counts - fewest).min())
-    study.check("No method errs less than the MILP.", least, Target(0), "is the least excess")
+    study.check("No method errs less than the optimum.", least, Target(0), "is the least excess")
     for name in ("Ratchet", "Maxover 1, then 3", "11-2"):
         claim = f"{name} comes within one error of the optimum, on average."
         study.judge(claim, excess[name], Target(high=1), "errors more", about=NEW_DRAWS)
@@ -175,7 +175,7 @@ def against_the_optimum(study: Study, sets: int, first: int) -> None:
     study.page.heading("Errors against the optimum")
     study.page.text(
         f"{len(fewest)} Gaussian sets of 40 rows and 3 columns, labelled by a plane, with 5 labels "
-        f"flipped. The fewest errors possible, by MILP, average {fixed(fewest.mean(), 2)}."
+        f"flipped. The fewest errors possible average {fixed(fewest.mean(), 2)}."
     )
     figure, (axes,) = style.panels([""], "training errors above the optimum", left=1.6)
     halves = [mean_of(values).interval()[1] - values.mean() for values in excess.values()]

@@ -1,5 +1,7 @@
 """Exact answers from general-purpose solvers, by which the hyperplane methods are judged."""
 
+from itertools import combinations
+
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, linprog, milp, nnls
 
@@ -33,6 +35,19 @@ def qp_margin(X: np.ndarray, signs: np.ndarray, bias: bool = True) -> float:
         G = signed_patterns(X, signs, augment=False)
     w = qp_shortest(G, np.ones(len(G)))
     return 0.0 if w is None else float(1 / np.linalg.norm(w))
+
+
+def fewest_errors(X: np.ndarray, signs: np.ndarray) -> int:
+    """Exact at any margin, for a few rows in general position.
+
+    Some best plane can be turned until it meets as many rows as there are columns, and a slight
+    tilt then puts each of those on its right side.
+    """
+    Z = signed_patterns(X, signs, augment=True)
+    met = np.array(list(combinations(range(len(X)), X.shape[1])))
+    sides = np.linalg.svd(Z[met])[2][:, -1] @ Z.T
+    np.put_along_axis(sides, met, 0, axis=1)
+    return int(min((sides < 0).sum(axis=1).min(), (sides > 0).sum(axis=1).min()))
 
 
 def milp_fewest_errors(X: np.ndarray, signs: np.ndarray) -> int:

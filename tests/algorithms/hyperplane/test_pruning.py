@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from experiments.hyperplane_oracles import lp_separable, milp_fewest_errors
+from experiments.hyperplane_oracles import fewest_errors, lp_separable, milp_fewest_errors
 from linsep.algorithms.hyperplane.bound import error_bound, error_estimate
 from linsep.algorithms.hyperplane.pruned import PrunedHyperplane
 from tests.algorithms.hyperplane.problems import SQUARE, XOR, distorted, seeds, teacher
@@ -68,3 +68,11 @@ def test_the_bound_gives_the_values_worked_by_hand():
     found = [form(1000, 10, share) for form in (error_estimate, error_bound) for share in (0, 0.05)]
     assert found == pytest.approx([0.0590, 0.1414, 0.2695, 0.3626], abs=5e-5)
     assert error_bound(10, 10, 0) == error_estimate(5, 10, 0) == error_bound(30, 10, 0.5) == 1
+
+
+def test_the_enumerated_optimum_is_the_milps_but_also_finds_thin_margins():
+    X = np.random.default_rng(0).standard_normal((16, 2))
+    signs = np.where(np.arange(16) % 3, 1.0, -1.0)
+    assert fewest_errors(X, signs) == milp_fewest_errors(X, signs) > 0
+    X, signs = np.array([[0], [1], [1 + 1e-5], [2]]), np.array([-1.0, -1, 1, 1])
+    assert fewest_errors(X, signs) == 0
