@@ -87,7 +87,7 @@ scale: standard
 validation:
   folds: 10
   inner_folds: 3
-  repeats: {until_decided: 20}
+  repeats: {until_decided: 80}
   selection: [nested]
 search: {budget: 30}
 metrics: [accuracy, f1]

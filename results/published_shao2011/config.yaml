@@ -84,7 +84,7 @@ scale: standard
 validation:
   folds: 10
   inner_folds: 3
-  repeats: 1
+  repeats: {until_decided: 10}
   selection: [nested]
 search: {budget: 30}
 metrics: [accuracy]
@@ -92,6 +92,11 @@ claims:
 - text: The paper's main claim, that TBSVM is more accurate than TWSVM
   kind: beats
   pairs: {TBSVM (linear): TWSVM (linear), TBSVM (RBF): TWSVM (RBF)}
+  about: these_data
+- text: The same, on other sets like these
+  kind: beats
+  pairs: {TBSVM (linear): TWSVM (linear), TBSVM (RBF): TWSVM (RBF)}
+  about: other_sets
 significance: 0.05
 published:
 - source: Shao et al. 2011, Table I

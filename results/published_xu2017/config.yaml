@@ -71,7 +71,7 @@ scale: standard
 validation:
   folds: 10
   inner_folds: 2
-  repeats: 1
+  repeats: {until_decided: 10}
   selection: [nested]
 search: {budget: 20}
 metrics: [accuracy]
@@ -80,6 +80,14 @@ claims:
     are flipped
   kind: beats
   pairs: {Rescaled (linear): SVM (linear), Rescaled (RBF): SVM (RBF)}
+  about: these_data
+  noise:
+    share: [0.15, 0.3]
+  pooled: true
+- text: The same, on other sets like these
+  kind: beats
+  pairs: {Rescaled (linear): SVM (linear), Rescaled (RBF): SVM (RBF)}
+  about: other_sets
   noise:
     share: [0.15, 0.3]
   pooled: true

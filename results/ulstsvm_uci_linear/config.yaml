@@ -54,7 +54,7 @@ scale: standard
 validation:
   folds: 10
   inner_folds: 3
-  repeats: 1
+  repeats: 5
   selection: [nested, best_on_test]
 search: {budget: 45}
 metrics: [accuracy, f1]
