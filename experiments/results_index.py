@@ -21,6 +21,10 @@ its interval and, where a verdict is inconclusive, what it would take to decide 
 `best_on_test` column pick parameters on the test folds, which flatters every method. ULSTSVM's
 equations were not available, so ours is a [reconstruction](../docs/twin-svms.md), as are R-TWSVM
 and TSVC. [Checks](#checks) of theorems and speed targets are listed apart.
+
+These experiments were enlarged after a smaller run left a claim open, so their verdicts are a
+second try: `ulstsvm_sweep_repeated`, `ulstsvm_uci_linear`, `search_budget`, `default_grids`, both
+`published_` runs, `hyperplane_inseparable`, `learnpp_paper` and `learnpp_new_classes`.
 """
 _IGNORED = """\
 # Written by experiments/results_index.py. `linsep report` rebuilds all that is ignored here.
