@@ -9,6 +9,9 @@ from typing import Any
 import pandas as pd
 import yaml
 
+from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED
+from linsep.config.claims import NEW_ROWS, OTHER_SETS, THESE_DATA
+
 RESULTS = Path(__file__).parent.parent / "results"
 
 _INTRODUCTION = """\
@@ -36,7 +39,7 @@ export/
 /*/pairs.csv
 /*/tables/*
 # The tables that a README links to:"""
-_VERDICTS = ["reproduced", "not reproduced", "inconclusive"]
+_VERDICTS = [REPRODUCED, NOT_REPRODUCED, INCONCLUSIVE]
 _BENCHMARKS = {
     "speed": {"part": "Speed", "title": "Benchmarks (`make bench`)"},
     "survey": {"title": "Every estimator and command beside a peer (`make bench`)"},
@@ -60,7 +63,7 @@ def _linked_tables() -> Iterator[str]:
 def index(results: Path, entries: dict[str, dict[str, Any]]) -> str:
     verdict_lines, check_lines = [], []
     verdicts, checks = Counter[str](), Counter[str]()
-    by_scope = {scope: Counter[str]() for scope in ("these_data", "new_rows", "other_sets")}
+    by_scope = {scope: Counter[str]() for scope in (THESE_DATA, NEW_ROWS, OTHER_SETS)}
     part = shown_part = None
     for name, entry in entries.items():
         part = entry.get("part", part)
