@@ -19,11 +19,10 @@ from experiments.results_index import RESULTS, write_index
 from experiments.study import compare_measures
 from linsep.analysis.run_comparison import compare
 from linsep.api.planning import make_plan, source_of
-from linsep.errors import InputError, suggest
-from linsep.locations import PACKAGE, downloads_folder
+from linsep.common.errors import InputError, suggest
+from linsep.common.locations import PACKAGE, downloads_folder
+from linsep.common.sources import digest, files_of, hash_of, imports_of
 from linsep.plan.jobs import Job, list_jobs
-from linsep.plan.task import digest
-from linsep.sources import files_of, hash_of, imports_of
 from linsep.store.publish import publish
 from linsep.store.run import read_info
 

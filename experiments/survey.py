@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from experiments.speed.estimators import CELLS, SHAPES, timings
 from experiments.speed.every_command import SIZES, command_times
 from experiments.study import Study, main
-from linsep.wording import significant
+from linsep.common.wording import significant
 
 _WORST_SHOWN = 12
 

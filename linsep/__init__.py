@@ -4,8 +4,8 @@ import sys
 from importlib import import_module
 from typing import Any
 
+from linsep.algorithms.pickles import MovedClasses
 from linsep.algorithms.registry import ALGORITHMS
-from linsep.pickles import MovedClasses
 
 sys.meta_path.append(MovedClasses())
 
@@ -17,7 +17,7 @@ _EXPORTS = {
     "TwinClassifier": "linsep.algorithms.twin.base",
     **dict.fromkeys(["parameter", "with_parameters"], "linsep.algorithms.parts.parameters"),
     **dict.fromkeys(["Parts", "Square", "Hinge", "Pinball"], "linsep.algorithms.twin.parts"),
-    "InputError": "linsep.errors",
+    "InputError": "linsep.common.errors",
     "run": "linsep.api.running",
     "scores_of": "linsep.api.running",
     "load_results": "linsep.api.folders",

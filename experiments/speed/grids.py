@@ -13,7 +13,7 @@ from experiments.general_solver import rbf
 from experiments.speed.commands import timed_run
 from experiments.speed.ratio import Ratio, require
 from experiments.timing import cpu_seconds, one_split
-from linsep.algorithms.contract import Cell, Predictions
+from linsep.algorithms.contract import Predictions, Setting
 from linsep.algorithms.twin.lstsvm import LSTSVM
 from linsep.api.planning import make_plan
 from linsep.config.source import Source
@@ -30,7 +30,7 @@ NESTED = {
 _TIMED_FOLDS = 3
 
 
-def textbook_scores(cell: Cell, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> np.ndarray:
+def textbook_scores(cell: Setting, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> np.ndarray:
     rows, new = (np.c_[rbf(part, X, cell["sigma"]), np.ones(len(part))] for part in (X, X_test))
     E, F = rows[y == 1], rows[y == 0]
     EE, FF, ridge = E.T @ E, F.T @ F, LSTSVM().ridge * np.eye(rows.shape[1])

@@ -16,7 +16,7 @@ from experiments.timing import cpu_seconds, generated
 from linsep.algorithms.twin.lstsvm import LSTSVM
 from linsep.algorithms.twin.twsvm import TWSVM
 from linsep.algorithms.twin.ulstsvm import ULSTSVM
-from linsep.resources import usable_cores
+from linsep.common.resources import usable_cores
 
 ROWS, FEATURES = 1_000_000, 32
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import median
 
-from linsep.wording import significant
+from linsep.common.wording import significant
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from sklearn.model_selection import StratifiedKFold
 
 from experiments.speed.ratio import Ratio, require
 from experiments.timing import cpu_seconds, one_split
-from linsep.algorithms.contract import Cell
+from linsep.algorithms.contract import Setting
 from linsep.algorithms.registry import algorithm_class
 from linsep.evaluate.search import Search
 from linsep.plan.grid import Grid
@@ -56,7 +56,7 @@ def _default_search(model: Any, X: np.ndarray, y: np.ndarray) -> None:
         for fitted, held in StratifiedKFold(3).split(X, y)
     ]
 
-    def accuracies(cells: list[Cell]) -> list[float]:
+    def accuracies(cells: list[Setting]) -> list[float]:
         table = [[np.mean(each.labels == truth) for each in run(cells)] for run, truth in sessions]
         return np.mean(table, axis=0).tolist()
 

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn import ensemble, linear_model, neighbors
 from sklearn.base import clone
 
-from linsep.algorithms.contract import Cell, Predictions
+from linsep.algorithms.contract import Predictions, Setting
 
 
 class RandomForest(ensemble.RandomForestClassifier):
@@ -39,7 +39,7 @@ class GradientBoosting(ensemble.HistGradientBoostingClassifier):
         return {"max_depth": [1, 3, 6], "max_iter": [10, 25, 50, 100, 200]}
 
     def predict_grid(
-        self, cells: Sequence[Cell], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+        self, cells: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
     ) -> list[Predictions | Exception]:
         """Cells that differ only in `max_iter` are stages of one fit."""
         rounds: list[Any] = [cell.get("max_iter", self.max_iter) for cell in cells]

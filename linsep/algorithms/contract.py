@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 import numpy as np
 from sklearn.base import clone
 
-Cell = dict[str, Any]  # one setting of the parameters in a grid
+Setting = dict[str, Any]  # one setting of the parameters in a grid
 
 
 class HeldBatchWarning(UserWarning):
@@ -35,7 +35,7 @@ class Predictions(NamedTuple):
 @runtime_checkable
 class SharesGridWork(Protocol):
     def predict_grid(
-        self, cells: Sequence[Cell], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+        self, cells: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
     ) -> list[Predictions | Exception]:
         """For each cell, what a clone with those parameters, fitted on (X, y), says of X_test.
 
@@ -43,7 +43,7 @@ class SharesGridWork(Protocol):
         """
 
 
-Session = Callable[[Sequence[Cell]], list[Predictions | Exception]]
+Session = Callable[[Sequence[Setting]], list[Predictions | Exception]]
 
 
 def has_converged(model: Any) -> bool:
@@ -79,9 +79,9 @@ def session_of(
     return partial(_fit_each, estimator, X, y, X_test, with_scores)
 
 
-def predict_cells(
+def predict_settings(
     estimator: Any,
-    cells: Sequence[Cell],
+    cells: Sequence[Setting],
     X: np.ndarray,
     y: np.ndarray,
     X_test: np.ndarray,
@@ -96,7 +96,7 @@ def _fit_each(
     y: np.ndarray,
     X_test: np.ndarray,
     with_scores: bool,
-    cells: Sequence[Cell],
+    cells: Sequence[Setting],
 ) -> list[Predictions | Exception]:
     outcomes: list[Predictions | Exception] = []
     for cell in cells:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from linsep.analysis.intervals import Target
-from linsep.analysis.results import Results, ScoreKey, Setting, distinct
+from linsep.analysis.results import NoiseSetting, Results, ScoreKey, distinct
+from linsep.common.metrics import MEASURES
 from linsep.config.claims import Claim
-from linsep.metrics import MEASURES
 
 _SMALLEST_COST = 1e-12  # keeps the logarithm of an empty ensemble finite
 _UNKNOWN = np.array([[nan]])
@@ -21,7 +21,7 @@ class Comparison(NamedTuple):
 
     method: str
     rival: str | None
-    settings: Sequence[Setting]
+    settings: Sequence[NoiseSetting]
 
     @property
     def labels(self) -> list[str]:
@@ -79,8 +79,8 @@ class Effects:
             rivals = [label for label in labels if label not in claim.method]
         return [(method, rival) for method in claim.method or labels for rival in rivals]
 
-    def _setting_groups(self, everything: list[Setting]) -> list[list[Setting]]:
-        def named(setting: Setting, *fields: str) -> bool:
+    def _setting_groups(self, everything: list[NoiseSetting]) -> list[list[NoiseSetting]]:
+        def named(setting: NoiseSetting, *fields: str) -> bool:
             wanted = {name: getattr(self.claim.noise, name) for name in fields}
             actual = replace(setting, share=round(setting.share, 9))
             wanted["share"] = [round(share, 9) for share in self.claim.noise.share]
@@ -91,7 +91,7 @@ class Effects:
         if self.claim.kind != "falls":
             return [settings] if self.claim.pooled and settings else [[s] for s in settings]
         clean = [s for s in everything if not s.share and named(s)][:1]
-        sweeps: dict[Setting, list[Setting]] = {}
+        sweeps: dict[NoiseSetting, list[NoiseSetting]] = {}
         for setting in settings:
             if setting.share:
                 sweeps.setdefault(replace(setting, share=0), [*clean]).append(setting)

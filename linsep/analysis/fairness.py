@@ -5,7 +5,7 @@ from typing import Any
 
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import Judgement
-from linsep.wording import listed
+from linsep.common.wording import listed
 
 
 def tuning_caveats(judgement: Judgement) -> list[str]:

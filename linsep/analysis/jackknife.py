@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from linsep.metrics import METRICS, confusion_of
+from linsep.common.metrics import METRICS, confusion_of
 
 MAX_BLOCKS = 200
 

@@ -9,14 +9,16 @@ import numpy as np
 from linsep.analysis import rank_tests
 from linsep.analysis.intervals import Estimate, mean_of
 from linsep.analysis.ranked_scores import Pair, RankedScores, ordered_pairs, pooled, with_holm
-from linsep.analysis.results import Results, ScoreKey, Setting
-from linsep.metrics import METRICS
+from linsep.analysis.results import NoiseSetting, Results, ScoreKey
+from linsep.common.metrics import METRICS
 
 
 class Ranking(RankedScores):
     """Only the sets on which every method has a score are ranked: those in `complete`."""
 
-    def __init__(self, results: Results, metric: str, setting: Setting, selection: str) -> None:
+    def __init__(
+        self, results: Results, metric: str, setting: NoiseSetting, selection: str
+    ) -> None:
         self.results = results
         self.metric, self.setting, self.selection = metric, setting, selection
         labels = list(results.methods)

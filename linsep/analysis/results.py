@@ -10,16 +10,16 @@ import numpy as np
 
 from linsep.analysis import jackknife, standard_errors
 from linsep.analysis.intervals import Estimate, Estimates
+from linsep.common.metrics import METRICS
+from linsep.common.wording import percent
 from linsep.config.repeats import UntilDecided
-from linsep.metrics import METRICS
 from linsep.store.run import NOISE_COLUMNS, StoredRun
-from linsep.wording import percent
 
 _NO_ROWS = np.array([], dtype=int)
 
 
 @dataclass(frozen=True)
-class Setting:
+class NoiseSetting:
     """The noise columns of the scores."""
 
     kind: str
@@ -50,11 +50,11 @@ class ScoreKey(NamedTuple):
 
     dataset: str
     label: str
-    setting: Setting
+    setting: NoiseSetting
     selection: str
 
 
-def distinct(settings: Sequence[Setting]) -> list[Setting]:
+def distinct(settings: Sequence[NoiseSetting]) -> list[NoiseSetting]:
     """A share of 0 is the same experiment whatever its kind: keep the first."""
     clean = [setting for setting in settings if not setting.share]
     return clean[:1] + [setting for setting in settings if setting.share]
@@ -75,7 +75,7 @@ class Results:
         keys = ["dataset", "algorithm", *NOISE_COLUMNS, "selection"]
         self._rows = {
             ScoreKey(
-                dataset, label, Setting(*(np.asarray(value).item() for value in noise)), how
+                dataset, label, NoiseSetting(*(np.asarray(value).item() for value in noise)), how
             ): (order[positions])
             for (dataset, label, *noise, how), positions in (
                 run.scores.iloc[order].groupby(keys, sort=False).indices.items()

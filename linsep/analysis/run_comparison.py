@@ -6,10 +6,10 @@ from math import ceil, sqrt
 import numpy as np
 import pandas as pd
 
-from linsep.analysis.results import Setting
-from linsep.metrics import METRICS
+from linsep.analysis.results import NoiseSetting
+from linsep.common.metrics import METRICS
+from linsep.common.wording import counted, fixed, listed, one_line
 from linsep.store.run import KEY_COLUMNS, NOISE_COLUMNS, StoredRun
-from linsep.wording import counted, fixed, listed, one_line
 
 TOLERANCE = 0.015
 # Rounding on another CPU can tip a near-tie in a search, and so move a few of a fold's answers.
@@ -110,7 +110,7 @@ def _score_differences(means: pd.DataFrame, metric: str) -> list[str]:
             first, second, tolerance = known.mean()
             checks.append((f"{len(known)} sets", first, second, tolerance / sqrt(len(known))))
         differences += [
-            f"{label} on {where} ({Setting(*noise).title}, {selection}): mean {metric} "
+            f"{label} on {where} ({NoiseSetting(*noise).title}, {selection}): mean {metric} "
             f"{fixed(100 * first, 2)} against {fixed(100 * second, 2)}, "
             f"beyond the tolerance of {100 * tolerance:.2f} points"
             for where, first, second, tolerance in checks

@@ -20,9 +20,9 @@ from linsep.analysis.intervals import (
 )
 from linsep.analysis.results import Results
 from linsep.analysis.rule import Rule
+from linsep.common.metrics import METRICS
 from linsep.config.claims import NEW_ROWS, OTHER_SETS, THESE_DATA, Claim
 from linsep.config.repeats import UntilDecided
-from linsep.metrics import METRICS
 
 # A constant answer's mean over unequal folds differs a little from its score on all rows.
 _FOLD_ROUNDING = 0.001

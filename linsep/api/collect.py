@@ -11,6 +11,7 @@ from typing import Any
 
 import pandas as pd
 
+from linsep.common.metrics import METRICS
 from linsep.data.dataset import Dataset
 from linsep.data.overlap import sources_of
 from linsep.data.prepare.noise import disturbed_columns
@@ -18,14 +19,12 @@ from linsep.evaluate.pooling import pooled
 from linsep.evaluate.scoring import FOR_POOLING
 from linsep.execute.runner import Progress
 from linsep.execute.task_result import TaskResult
-from linsep.metrics import METRICS
 from linsep.plan.jobs import Job
 from linsep.plan.method import Method
 from linsep.plan.plan import DatasetPlan, Plan
-from linsep.plan.protocol import Layout
 from linsep.plan.provenance import versions
-from linsep.plan.record import Record
 from linsep.plan.resolved_config import plugins_of, resolved_config
+from linsep.plan.task import Layout, Record
 from linsep.store.info import DatasetInfo, MethodInfo, RunInfo, TaskCounts
 from linsep.store.run import KEY_COLUMNS, StoredRun, noise_columns
 
@@ -50,8 +49,8 @@ def collect(
         },
     }
     rows = [row for repeat in _by_repeat(jobs) for row in _rows(repeat, outcomes)]
-    layouts = [_layouts(subject) for subject in plan.subjects]
-    sources = sources_of([subject.dataset for subject in plan.subjects])
+    layouts = [_layouts(planned) for planned in plan.dataset_plans]
+    sources = sources_of([planned.dataset for planned in plan.dataset_plans])
     scores = pd.DataFrame([columns for columns, _ in rows])
     first = [
         *KEY_COLUMNS,
@@ -73,7 +72,7 @@ def collect(
             _about_method(label, method, origins.get(label))
             for label, method in plan.methods.items()
         ],
-        datasets=list(map(partial(_about_dataset, plan), plan.subjects, layouts, sources)),
+        datasets=list(map(partial(_about_dataset, plan), plan.dataset_plans, layouts, sources)),
         schedule=plan.schedule,
         work_seconds=round(sum(done.seconds for done in outcomes.values()), 1),
         inputs=sorted(plan.inputs),
@@ -87,11 +86,11 @@ def collect(
     return StoredRun(
         info,
         scores.reindex(columns=[*first, *others]),
-        pd.DataFrame(map(_dataset_row, plan.subjects)),
+        pd.DataFrame(map(_dataset_row, plan.dataset_plans)),
         [details for _, details in rows],
         {
             s.dataset.name: _splits(s.dataset, each)
-            for s, each in zip(plan.subjects, layouts, strict=True)
+            for s, each in zip(plan.dataset_plans, layouts, strict=True)
         },
     )
 
@@ -148,8 +147,8 @@ def _rows(
             yield shared | place | record.columns, record.details
 
 
-def _dataset_row(subject: DatasetPlan) -> dict[str, Any]:
-    dataset = subject.dataset
+def _dataset_row(planned: DatasetPlan) -> dict[str, Any]:
+    dataset = planned.dataset
     return {
         "dataset": dataset.name,
         "rows": len(dataset.y),
@@ -161,10 +160,10 @@ def _dataset_row(subject: DatasetPlan) -> dict[str, Any]:
     }
 
 
-def _layouts(subject: DatasetPlan) -> list[Layout]:
-    task = subject.tasks[0]
-    repeats = (replace(task, repeat=repeat) for repeat in range(subject.repeats))
-    return [task.protocol.layout(repeat, subject.dataset) for repeat in repeats]
+def _layouts(planned: DatasetPlan) -> list[Layout]:
+    task = planned.tasks[0]
+    repeats = (replace(task, repeat=repeat) for repeat in range(planned.repeats))
+    return [task.protocol.layout(repeat, planned.dataset) for repeat in repeats]
 
 
 def _splits(dataset: Dataset, layouts: list[Layout]) -> dict[str, Any]:
@@ -188,9 +187,9 @@ def _about_method(label: str, method: Method, taken_from: str | None) -> MethodI
 
 
 def _about_dataset(
-    plan: Plan, subject: DatasetPlan, layouts: list[Layout], source: str
+    plan: Plan, planned: DatasetPlan, layouts: list[Layout], source: str
 ) -> DatasetInfo:
-    dataset = subject.dataset
+    dataset = planned.dataset
     return DatasetInfo(
         name=dataset.name,
         source=source,
@@ -207,10 +206,10 @@ def _about_dataset(
         scheme=layouts[0].scheme,
         pooled=any(layout.pooled for layout in layouts),
         folds=layouts[0].folds,
-        repeats=subject.repeats,
-        train_rows=subject.tasks[0].train_rows,
+        repeats=planned.repeats,
+        train_rows=planned.tasks[0].train_rows,
         grids={
-            label: subject.methods[label].grid.values_by_name()
-            for label in subject.entry.algorithms
+            label: planned.methods[label].grid.values_by_name()
+            for label in planned.entry.algorithms
         },
     )

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from linsep.common.errors import InputError
+from linsep.common.locations import cache_folder
 from linsep.data.file_sets import located
 from linsep.data.spec import FILE_KEYS
-from linsep.errors import InputError
-from linsep.locations import cache_folder
 from linsep.plan.plan import Plan
 
 __all__ = ["FILE_KEYS", "cached_note", "find_file", "remember_files"]
@@ -18,10 +18,10 @@ def cached_note(fingerprint: str, key: str) -> Path:
 
 def remember_files(plan: Plan) -> None:
     """Note in this user's cache where each file lay, so that `predict` finds it from anywhere."""
-    for subject in plan.subjects:
+    for planned in plan.dataset_plans:
         for key in FILE_KEYS:
-            if written := getattr(subject.entry, key):
-                note = cached_note(subject.dataset.fingerprint, key)
+            if written := getattr(planned.entry, key):
+                note = cached_note(planned.dataset.fingerprint, key)
                 with suppress(OSError):  # only a convenience: --data does the same
                     note.parent.mkdir(parents=True, exist_ok=True)
                     note.write_text(str(located(written, plan.folder).resolve()), encoding="utf-8")

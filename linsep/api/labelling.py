@@ -10,14 +10,14 @@ import pandas as pd
 from linsep.algorithms.contract import predictions_of
 from linsep.api.data_locations import cached_note
 from linsep.api.winner import Winner
-from linsep.atomic import write_atomically
-from linsep.errors import InputError
+from linsep.common.atomic import write_atomically
+from linsep.common.errors import InputError
 from linsep.store.csv_text import write_csv
 
 
 def label_rows(winner: Winner, rows: pd.DataFrame) -> pd.DataFrame:
     """The other columns of `rows`, such as IDs, then `predicted` and the scores."""
-    dataset = winner.subject.dataset
+    dataset = winner.planned.dataset
     predictions = predictions_of(winner.pipeline, rows)
     answers = {"predicted": predictions.labels}
     scores, classes = predictions.scores, [str(name) for name in winner.pipeline.classes_]

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from linsep.algorithms.registry import BUILT_IN
+from linsep.common.fields import as_list
 from linsep.config.source import SINGULAR
 from linsep.data.spec import is_frame
-from linsep.fields import as_list
 from linsep.plan.method import arguments_of
 
 

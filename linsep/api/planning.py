@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from linsep.api.objects import as_plain_config
+from linsep.common.locations import shipped_configs
 from linsep.config.source import Source
 from linsep.evaluate.protocols import protocols_for
-from linsep.locations import shipped_configs
 from linsep.plan.plan import Plan
 from linsep.plan.planner import plan_with
 

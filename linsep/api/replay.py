@@ -8,9 +8,9 @@ from typing import Any
 from linsep.algorithms.registry import BUILT_IN
 from linsep.api.data_locations import FILE_KEYS, find_file
 from linsep.api.planning import make_plan
+from linsep.common.errors import InputError
 from linsep.config.checking import checked_config
 from linsep.config.source import Source
-from linsep.errors import InputError
 from linsep.plan.method import Method, arguments_of, is_object_entry, names_within
 from linsep.plan.plan import Plan
 from linsep.plan.provenance import versions
@@ -82,8 +82,8 @@ def plan_as_run(run: StoredRun, source: Source) -> Plan:
     plan.schedule = run.info.schedule  # a rerun stops where the run did
     if run.info.format_version == 1:
         plan.methods = {label: _as_inherited_then(each) for label, each in plan.methods.items()}
-        for subject in plan.subjects:
-            subject.methods = {k: _as_inherited_then(each) for k, each in subject.methods.items()}
+        for planned in plan.dataset_plans:
+            planned.methods = {k: _as_inherited_then(each) for k, each in planned.methods.items()}
     return plan
 
 
@@ -103,7 +103,7 @@ def _as_inherited_then(method: Method) -> Method:
 
 def changed_data(run: StoredRun, plan: Plan) -> Iterator[str]:
     then = run.datasets.set_index("dataset")
-    for dataset in (subject.dataset for subject in plan.subjects):
+    for dataset in (planned.dataset for planned in plan.dataset_plans):
         before = then.loc[dataset.name]
         if dataset.fingerprint != before["fingerprint"]:
             yield (

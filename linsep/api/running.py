@@ -48,7 +48,7 @@ def run(
     """
     with planning_for(scheduler):
         plan = make_plan(source_of(config, overrides))
-    return carry_out(plan, out, workers=jobs, fresh=fresh, replace=replace, scheduler=scheduler).run
+    return execute(plan, out, workers=jobs, fresh=fresh, replace=replace, scheduler=scheduler).run
 
 
 def scores_of(
@@ -71,7 +71,7 @@ def folder_for(plan: Plan, out: str | Path | None) -> Path:
     return Path("results") / (re.sub(r"[^\w.-]+", "_", plan.name)[:80].strip("._-") or "experiment")
 
 
-def carry_out(
+def execute(
     plan: Plan,
     out: str | Path | None,
     *,

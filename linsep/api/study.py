@@ -31,6 +31,7 @@ from linsep.analysis.intervals import (
     mean_of,
 )
 from linsep.api.study_folder import compare_measures, is_study, rebuild_study, write_study
+from linsep.common.wording import fixed, percent, significant, with_interval
 from linsep.data.catalogue.entries import SUITES
 from linsep.plan.provenance import machine
 from linsep.report.blocks import Best
@@ -38,7 +39,6 @@ from linsep.report.figures import style
 from linsep.report.study_page import StudyInfo, StudyPage
 from linsep.report.study_verdicts import Effect, Needs, judged, judged_on_samples
 from linsep.report.verdict_blocks import Verdict
-from linsep.wording import fixed, percent, significant, with_interval
 
 __all__ = [
     "ALPHA",

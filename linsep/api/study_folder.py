@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 from rich.console import Console
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 from linsep.report.figures.drawings import Drawing
 from linsep.report.study_page import StudyInfo, write_study_report
 from linsep.report.terminal import print_study

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from linsep.analysis.effects import Effects
 from linsep.analysis.forecast import worth_repeating
 from linsep.analysis.intervals import INCONCLUSIVE
-from linsep.analysis.results import Results, ScoreKey, Setting
+from linsep.analysis.results import NoiseSetting, Results, ScoreKey
 from linsep.analysis.verdicts import Judgement
 from linsep.api.collect import collect
 from linsep.config.repeats import Schedule, UntilDecided
@@ -106,11 +106,11 @@ class _Looks:
         most: dict[str, int] = {}
         for cell, repeats in self.repeats.items():
             most[cell.dataset] = max(repeats, most.get(cell.dataset, 0))
-        subjects = [
+        dataset_plans = [
             replace(each, repeats=min(each.repeats, most[each.dataset.name]))
-            for each in self.plan.subjects
+            for each in self.plan.dataset_plans
         ]
-        self.work = Work(replace(self.plan, subjects=subjects), jobs, outcomes, progress)
+        self.work = Work(replace(self.plan, dataset_plans=dataset_plans), jobs, outcomes, progress)
 
     def _results(self) -> Results:
         return Results(collect(*self.work, 0.0, Path()))
@@ -121,7 +121,7 @@ def _to_compute(plan: Plan, jobs: Iterable[Job]) -> list[Job]:
 
 
 def _cell_of(job: Job) -> ScoreKey:
-    setting = Setting(*noise_columns(job.noise).values())
+    setting = NoiseSetting(*noise_columns(job.noise).values())
     return ScoreKey(job.dataset.name, job.label, setting, job.task.protocol.selection)
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sklearn.pipeline import Pipeline
 
 from linsep.api.replay import changed_data, outside_code, plan_as_run, stored_source
-from linsep.errors import InputError, suggest
+from linsep.common.errors import InputError, suggest
+from linsep.common.metrics import METRICS
 from linsep.evaluate.refit import refit
-from linsep.metrics import METRICS
 from linsep.plan.method_lookup import MethodProblem, plugin_at
 from linsep.plan.plan import DatasetPlan
 from linsep.store.publish import open_run
@@ -18,7 +18,7 @@ from linsep.store.run import NOISE_COLUMNS, StoredRun
 
 class Winner(NamedTuple):
     pipeline: Pipeline
-    subject: DatasetPlan
+    planned: DatasetPlan
     account: str  # which method this is, and why
 
 
@@ -75,7 +75,7 @@ def winner_of(
     pipeline, cell, rows = refit(plan)
     tuned = ", ".join(f"{name} = {value}" for name, value in cell.items()) or "its fixed parameters"
     account = f"{algorithm} on {dataset} ({reason}), refitted on {rows:,} rows with {tuned}."
-    return Winner(pipeline, plan.subjects[0], account)
+    return Winner(pipeline, plan.dataset_plans[0], account)
 
 
 def _chosen_dataset(run: StoredRun, name: str | None, folder: Path) -> str:

@@ -21,7 +21,7 @@ from linsep.cli import (
     stats,
 )
 from linsep.cli.console import guarded_output
-from linsep.errors import InputError, StorageError
+from linsep.common.errors import InputError, StorageError
 
 MAX_PROBLEMS_SHOWN = 40
 

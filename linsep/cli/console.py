@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TYPE_CHECKING, Any, TextIO
 
-from linsep.errors import printable
+from linsep.common.errors import printable
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from linsep.cli.options import DataFolder, Folder, Replace
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 
 
 def export(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option, prompt
 
 from linsep.cli.reading import Data, load_each, raise_together, specs_of, with_reading_options
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 
 if TYPE_CHECKING:
     from linsep.data.columns.label_choice import LabelQuestion

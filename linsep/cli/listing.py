@@ -4,7 +4,7 @@ import math
 from enum import StrEnum
 from typing import Any
 
-from linsep.relative import magnitude
+from linsep.common.relative import magnitude
 
 
 class Kind(StrEnum):
@@ -26,8 +26,8 @@ def list_(kind: Kind) -> None:
         plain_console().print(table(listing.DATASET_HEADER, listing.dataset_rows(), 5), "")
         plain_console().print(table(listing.SUITE_HEADER, listing.suite_rows(), 4))
         return
+    from linsep.common.locations import shipped_configs
     from linsep.config.source import Source
-    from linsep.locations import shipped_configs
 
     values = {name: Source.of(path).values for name, path in shipped_configs().items()}
     rows = [[name, _first_sentence(v.get("description", ""))] for name, v in values.items()]

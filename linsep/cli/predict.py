@@ -9,7 +9,7 @@ from typer import Argument, Option
 from linsep.cli.options import DataFolder, Folder, Yes
 from linsep.cli.reading import COLUMN_OPTIONS, FOLD_OPTIONS, spec_of, with_reading_options
 from linsep.cli.rerun import ask_to_run
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 
 
 @with_reading_options(*FOLD_OPTIONS, *COLUMN_OPTIONS)
@@ -43,12 +43,12 @@ def predict(
         refuse_other_file(out, rows)
     winner = winner_of(folder, dataset, algorithm, data, lambda code: ask_to_run(code, folder, yes))
     print(f"Using {winner.account}", file=sys.stderr)
-    new_rows = read_new_rows(rows, winner.subject.dataset, winner.subject.entry, given)
+    new_rows = read_new_rows(rows, winner.planned.dataset, winner.planned.entry, given)
     for note in new_rows.attrs["notes"]:
         print(note, file=sys.stderr)
     labelled = label_rows(winner, new_rows)
     if "score" in labelled:
-        print(f"A higher score speaks for '{winner.subject.dataset.classes[1]}'.", file=sys.stderr)
+        print(f"A higher score speaks for '{winner.planned.dataset.classes[1]}'.", file=sys.stderr)
     if out is None:
         write_csv(labelled, sys.stdout)
         return

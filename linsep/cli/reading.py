@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 
 if TYPE_CHECKING:
     from linsep.data.dataset import Dataset

@@ -7,7 +7,7 @@ import typer
 
 from linsep.cli.options import DataFolder, Folder, Jobs, Out, Yes
 from linsep.cli.report import print_comparison
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 
 
 def rerun(
@@ -26,7 +26,7 @@ def rerun(
         plan_as_run,
         stored_source,
     )
-    from linsep.cli.run_display import conduct
+    from linsep.cli.run_display import run_with_progress
 
     out = out or folder.resolve().with_name(f"{folder.resolve().name}-rerun")
     if out.resolve() == folder.resolve():
@@ -38,7 +38,7 @@ def rerun(
     plan = plan_as_run(stored, source)
     changes = [*changed_data(stored, plan), *changed_versions(stored)]
     print(*changes or ["The data's fingerprints and the versions are the same."], sep="\n")
-    finished = conduct(plan, out, jobs, fresh=True, replace=False)
+    finished = run_with_progress(plan, out, jobs, fresh=True, replace=False)
     differs = print_comparison(compare(stored, finished.run))
     raise typer.Exit(int(differs or finished.run.info.tasks.failed > 0))
 

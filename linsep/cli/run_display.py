@@ -49,7 +49,7 @@ def start(
         plan = make_plan(source)
     folder = folder_for(plan, out)
     check_destination(folder, plan.name, replace)
-    notes = [f"{s.dataset.name}: {note}" for s in plan.subjects for note in s.dataset.notes]
+    notes = [f"{s.dataset.name}: {note}" for s in plan.dataset_plans for note in s.dataset.notes]
     notes += plan.notes
     for note in notes:
         print(note)
@@ -58,8 +58,8 @@ def start(
 
         return show_work(plan, folder, jobs, fresh, scheduler)
     console.record = True
-    finished, progress = _carry_out(plan, out, jobs, fresh, replace, scheduler, console)
-    methods = [method for subject in plan.subjects for method in subject.methods.values()]
+    finished, progress = _execute(plan, out, jobs, fresh, replace, scheduler, console)
+    methods = [method for planned in plan.dataset_plans for method in planned.methods.values()]
     is_whole = not progress.failed and len(progress.keys) == finished.run.info.tasks.total
     if is_whole and not any(map(runs_outside_code, methods)):
         summary = console.export_text(styles=True)
@@ -67,13 +67,13 @@ def start(
     return int(progress.failed > 0)
 
 
-def conduct(
+def run_with_progress(
     plan: "Plan", out: Path | None, jobs: int | None, fresh: bool, replace: bool
 ) -> "Finished":
-    return _carry_out(plan, out, jobs, fresh, replace, None, plain_console())[0]
+    return _execute(plan, out, jobs, fresh, replace, None, plain_console())[0]
 
 
-def _carry_out(
+def _execute(
     plan: "Plan",
     out: Path | None,
     jobs: int | None,
@@ -82,7 +82,7 @@ def _carry_out(
     scheduler: str | None,
     console: Console,
 ) -> tuple["Finished", "Progress"]:
-    from linsep.api.running import carry_out
+    from linsep.api.running import execute
     from linsep.cli.progress import showing_progress
     from linsep.report.terminal import print_summary
 
@@ -94,7 +94,7 @@ def _carry_out(
                 latest[:] = [progress]
                 show(progress)
 
-            finished = carry_out(
+            finished = execute(
                 plan,
                 out,
                 workers=jobs,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from linsep.cli.reading import FOLD_OPTIONS, specs_of, with_reading_options
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,8 +41,8 @@ def separable(
 
 
 def _two_classes(data: str, reading: dict[str, Any]) -> "Dataset":
+    from linsep.common.wording import listed
     from linsep.data.loading import load
-    from linsep.wording import listed
 
     specs = specs_of(data, reading | {"groups": False, "duplicates": "independent"})
     if len(specs) > 1:
@@ -58,8 +58,8 @@ def _two_classes(data: str, reading: dict[str, Any]) -> "Dataset":
 
 def _as_numbers(dataset: "Dataset") -> tuple["np.ndarray", list[str], list[str]]:
     """The table that the proof speaks of, its columns' names, and how it was made."""
+    from linsep.common.wording import counted, listed
     from linsep.data.prepare.preparer import Preparer
-    from linsep.wording import counted, listed
 
     preparer = Preparer(dataset.columns, "none").fit(dataset.X)
     names = list(preparer.get_feature_names_out())
@@ -77,7 +77,7 @@ def _as_numbers(dataset: "Dataset") -> tuple["np.ndarray", list[str], list[str]]
 
 def _print(answer: dict[str, Any], dataset: "Dataset") -> None:
     from linsep.cli.console import plain_console, table
-    from linsep.wording import counted, one_line
+    from linsep.common.wording import counted, one_line
 
     console = plain_console()
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 
 
 def stats(

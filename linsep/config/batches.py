@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, model_validator
 
-from linsep.fields import Share, or_plain, parse_share
+from linsep.common.fields import Share, or_plain, parse_share
 
 DEFAULT_COUNT = 5
 MAX_BATCHES = 10_000

@@ -5,9 +5,9 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
+from linsep.common.errors import InputError, suggest
 from linsep.config.schema import Config
 from linsep.config.source import SINGULAR, Source
-from linsep.errors import InputError, suggest
 
 _EXAMPLES = {"datasets": "[heart, my_data.csv]", "algorithms": "[lstsvm, svm]", "name": "svm"}
 

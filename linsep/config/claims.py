@@ -11,9 +11,9 @@ from pydantic import (
     model_validator,
 )
 
-from linsep.errors import suggest
-from linsep.fields import Several, Share, one_of, or_plain, parse_share
-from linsep.metrics import MEASURES
+from linsep.common.errors import suggest
+from linsep.common.fields import Several, Share, one_of, or_plain, parse_share
+from linsep.common.metrics import MEASURES
 
 SCOPES = THESE_DATA, NEW_ROWS, OTHER_SETS = "these_data", "new_rows", "other_sets"
 BATCH_MEASURES = ("ensemble_size", "model_bytes", "forgetting")

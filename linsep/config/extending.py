@@ -4,8 +4,8 @@ import os
 from pathlib import Path, PurePath
 from typing import Any
 
+from linsep.common.fields import as_list
 from linsep.data.spec import FILE_KEYS, key_for
-from linsep.fields import as_list
 
 _NOT_INHERITED = ("name", "description")
 _MERGED_KEY_BY_KEY = ("validation", "search", "report")

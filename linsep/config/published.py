@@ -6,10 +6,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from linsep.common.errors import suggest
+from linsep.common.fields import Share, one_of, or_plain
+from linsep.common.metrics import METRICS
 from linsep.data.prepare.noise import NOISE_KINDS, Noise
-from linsep.errors import suggest
-from linsep.fields import Share, one_of, or_plain
-from linsep.metrics import METRICS
 
 _NUMBER = r"(-?\d+(?:\.\d+)?)\s*%?"
 _SCORE = re.compile(rf"{_NUMBER}(?:\s*(?:±|\+/?-)\s*{_NUMBER})?")

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from linsep.errors import suggest
-from linsep.fields import Several
+from linsep.common.errors import suggest
+from linsep.common.fields import Several
 
 
 class ReportSettings(BaseModel):

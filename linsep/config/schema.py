@@ -15,6 +15,8 @@ from pydantic import (
     model_validator,
 )
 
+from linsep.common.fields import OR_ONE, Item, Several, one_of, or_plain, parse_share
+from linsep.common.metrics import METRICS
 from linsep.config.batches import Batches
 from linsep.config.claims import Claim, Significance
 from linsep.config.published import PublishedTable
@@ -24,8 +26,6 @@ from linsep.config.values import parse_value, parse_values
 from linsep.data.prepare.noise import NOISE_KINDS, Noise
 from linsep.data.prepare.preparer import SCALES
 from linsep.data.spec import DataSpec, Text
-from linsep.fields import OR_ONE, Item, Several, one_of, or_plain, parse_share
-from linsep.metrics import METRICS
 
 SELECTIONS = ("nested", "best_on_test")
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from linsep.common.errors import InputError, suggest
+from linsep.common.locations import shipped_configs
 from linsep.config.extending import extended
 from linsep.config.yaml_text import Place, parse_yaml
 from linsep.data.spec import key_for
-from linsep.errors import InputError, suggest
-from linsep.locations import shipped_configs
 
 MAX_EXTENSIONS = 10
 MAX_BYTES = 200_000

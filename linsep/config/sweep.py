@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from linsep.common.errors import InputError
+from linsep.common.fields import parse_share
 from linsep.config.checking import checked_config
 from linsep.config.repeats import UntilDecided
 from linsep.config.source import Source
-from linsep.errors import InputError
-from linsep.fields import parse_share
 
 DEFAULT_SHARES = [0.0, 0.2, 0.4, 0.6, 0.8, 1.0]
 

@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from linsep.relative import times_scale
+from linsep.common.relative import times_scale
 
 MAX_VALUES = 1000
 

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import yaml
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 
 Place = tuple[str | int, ...]
 

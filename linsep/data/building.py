@@ -7,6 +7,8 @@ from contextlib import contextmanager
 import numpy as np
 import pyarrow.compute as pc
 
+from linsep.common.errors import InputError
+from linsep.common.wording import listed
 from linsep.data.columns import non_features
 from linsep.data.columns.categories import Categories, categorise
 from linsep.data.columns.classes import find_classes, with_positive
@@ -21,8 +23,6 @@ from linsep.data.dataset import Column, Dataset
 from linsep.data.formats.raw_table import RawTable, column_words
 from linsep.data.limits import check_shape
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
-from linsep.wording import listed
 
 _MAX_PROBLEMS = 10
 

@@ -9,13 +9,13 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import TypeVar
 
+from linsep.common.errors import InputError
 from linsep.data.catalogue.entries import shadows_files
 from linsep.data.catalogue.suites import expand_suite
 from linsep.data.formats.files import NOT_DATA
 from linsep.data.formats.given_folds import fold_sets, without_fold
 from linsep.data.limits import MAX_FILES
 from linsep.data.spec import FILE_KEYS, DataSpec, without_suffixes
-from linsep.errors import InputError
 
 Spec = TypeVar("Spec", bound=DataSpec)
 

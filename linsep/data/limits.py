@@ -1,6 +1,6 @@
 """How much data is too much. docs/data-files.md states these."""
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 
 MAX_BYTES = 2**30  # of a file, unpacked
 MAX_CELLS = 200_000_000  # rows × columns, before and after one-hot encoding

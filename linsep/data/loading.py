@@ -5,6 +5,7 @@ import os
 from dataclasses import replace
 from pathlib import Path, PurePath
 
+from linsep.common.errors import InputError, suggest
 from linsep.data.building import build
 from linsep.data.catalogue.entries import ENTRIES, catalogue_name
 from linsep.data.catalogue.generators import GENERATORS
@@ -15,7 +16,6 @@ from linsep.data.formats.given_folds import fold_sets, read_folds
 from linsep.data.formats.joining import join_labels, join_pair
 from linsep.data.formats.raw_table import RawTable
 from linsep.data.spec import FILE_KEYS, DataSpec
-from linsep.errors import InputError, suggest
 
 __all__ = ["expand", "load"]
 

@@ -11,6 +11,8 @@ import pandas as pd
 import pyarrow as pa
 from sklearn.base import BaseEstimator, TransformerMixin
 
+from linsep.common.errors import InputError
+from linsep.common.wording import listed
 from linsep.data.columns.categories import categorise
 from linsep.data.columns.feature_matrix import FeatureMatrix
 from linsep.data.columns.numerals import MISSING_MARKS, NumberReader
@@ -27,8 +29,6 @@ from linsep.data.formats.raw_table import (
     unique_names,
 )
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
-from linsep.wording import listed
 
 UNSEEN = -1  # the code of a category that the training data did not have
 

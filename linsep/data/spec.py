@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
+from linsep.common.fields import Several, one_of, or_plain
 from linsep.data.columns.spelling import as_text
-from linsep.fields import Several, one_of, or_plain
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
 FILE_KEYS = ("path", "test", "labels", "test_labels")  # the keys whose values are paths

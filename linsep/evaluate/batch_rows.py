@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linsep.common.errors import InputError, suggest
 from linsep.config.batches import MAX_BATCHES, Batches
 from linsep.data.dataset import Dataset
-from linsep.errors import InputError, suggest
 
 DEFAULT_TEST_SHARE = 0.3
 

@@ -20,9 +20,7 @@ from linsep.evaluate.scoring import checked, scored
 from linsep.evaluate.timing import Timing, timed
 from linsep.evaluate.tuning import Choice
 from linsep.plan.method import Method
-from linsep.plan.protocol import Layout, Problem, Protocol
-from linsep.plan.record import Record
-from linsep.plan.task import Task
+from linsep.plan.task import Layout, Problem, Protocol, Record, Task
 
 
 class _Feed:
@@ -51,7 +49,7 @@ class InBatches(Protocol):
         return Layout("batches")
 
     def evaluate(self, task: Task, dataset: Dataset, method: Method) -> list[Record]:
-        cell = method.grid.first_cell
+        cell = method.grid.first_setting
         estimator = method.estimator(task.seed_for(dataset, "model"), cell)
         records = evaluate_batches(self.batches, task, dataset, estimator)
         for record in records:

@@ -10,8 +10,7 @@ from linsep.evaluate.cross_validation import CrossValidation, test_fold
 from linsep.evaluate.folds import Split, fold_count, prepare_fold
 from linsep.evaluate.tuning import choose
 from linsep.plan.method import Method
-from linsep.plan.record import Record
-from linsep.plan.task import Task
+from linsep.plan.task import Record, Task
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from linsep.algorithms.contract import Cell, predictions_of
+from linsep.algorithms.contract import Setting, predictions_of
 from linsep.data.dataset import Dataset
 from linsep.evaluate import fold_checks
 from linsep.evaluate.boundary import boundary_of, has_plane
@@ -12,9 +12,7 @@ from linsep.evaluate.folds import Fold, fold_count, fold_of_rows, is_pooled, sch
 from linsep.evaluate.scoring import checked, out_of_fold, scored
 from linsep.evaluate.timing import timed_fit
 from linsep.plan.method import Method
-from linsep.plan.protocol import Layout, Problem, Protocol
-from linsep.plan.record import Record
-from linsep.plan.task import Task
+from linsep.plan.task import Layout, Problem, Protocol, Record, Task
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ class CrossValidation(Protocol):
 
 
 def test_fold(
-    task: Task, dataset: Dataset, method: Method, cell: Cell, number: int, fold: Fold
+    task: Task, dataset: Dataset, method: Method, cell: Setting, number: int, fold: Fold
 ) -> tuple[Record, Any]:
     """Fit with the cell's parameters, and score on the fold's test rows. Gives the model too."""
     X, y, X_test, y_test = fold.split

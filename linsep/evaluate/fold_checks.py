@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from linsep.common.wording import counted, listed
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.preparer import encoded_width
 from linsep.evaluate.folds import fold_count, fold_of_rows, is_pooled, scheme_of
 from linsep.plan.method import Method
-from linsep.plan.protocol import Problem
-from linsep.plan.task import Task
-from linsep.wording import counted, listed
+from linsep.plan.task import Problem, Task
 
 
 def fold_problem(task: Task, dataset: Dataset, tuned: bool) -> Problem | None:

@@ -7,14 +7,13 @@ from typing import Self
 
 import numpy as np
 
+from linsep.common.metrics import METRICS
 from linsep.data.dataset import Dataset
 from linsep.evaluate.cross_validation import CrossValidation, test_fold
 from linsep.evaluate.folds import Split, fold_count, inner_folds, prepare_fold
 from linsep.evaluate.tuning import Choice, choose
-from linsep.metrics import METRICS
 from linsep.plan.method import Method
-from linsep.plan.record import Record
-from linsep.plan.task import Task
+from linsep.plan.task import Record, Task
 
 # A model has collapsed if it answers one class, though its inner score led that answer by this.
 COLLAPSE_LEAD = 0.05

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from linsep.common.metrics import METRICS
 from linsep.evaluate.scoring import FOR_POOLING, metrics_of
-from linsep.metrics import METRICS
-from linsep.plan.record import Record
+from linsep.plan.task import Record
 
 
 def pooled(records: Sequence[Record], is_complete: bool) -> list[Record]:

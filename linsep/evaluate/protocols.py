@@ -8,9 +8,7 @@ from linsep.evaluate.batches import InBatches
 from linsep.evaluate.best_on_test import BestOnTest
 from linsep.evaluate.nested import Nested
 from linsep.plan.method import Method
-from linsep.plan.protocol import Protocol
-from linsep.plan.record import Record
-from linsep.plan.task import Task
+from linsep.plan.task import Protocol, Record, Task
 
 _BY_SELECTION = {protocol.selection: protocol for protocol in (Nested(), BestOnTest())}
 

@@ -19,10 +19,10 @@ def refit(plan: Plan) -> tuple[Pipeline, dict[str, Any], int]:
 
     The experiment's noise is a test of the method, so none is added here.
     """
-    (subject,) = plan.subjects
-    (method,) = subject.methods.values()
-    dataset = subject.dataset
-    task = subject.tasks[0]
+    (planned,) = plan.dataset_plans
+    (method,) = planned.methods.values()
+    dataset = planned.dataset
+    task = planned.tasks[0]
     available = np.ones(len(dataset.y), bool) if dataset.test_rows is None else ~dataset.test_rows
     train = training_rows(task, dataset, None, available)
     preparer = Preparer(dataset.columns, task.scale).fit(dataset.X[train])
@@ -32,7 +32,7 @@ def refit(plan: Plan) -> tuple[Pipeline, dict[str, Any], int]:
     estimator = method.estimator(seed, cell)
     names = _typed(dataset.classes)
     classifier = NamedClasses(estimator, names).fit(X, np.array(names)[y])
-    encoder = FrameEncoder(dataset.columns, subject.entry.missing)
+    encoder = FrameEncoder(dataset.columns, planned.entry.missing)
     steps = [("encode", encoder), ("prepare", preparer), ("classify", classifier)]
     return Pipeline(steps), cell, len(train)
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from linsep.algorithms.contract import Predictions
+from linsep.common.metrics import METRICS, confusion_of
 from linsep.data.dataset import Dataset
-from linsep.metrics import METRICS, confusion_of
-from linsep.plan.record import Record
+from linsep.plan.task import Record
 
 MAX_ROWS_WITH_SCORES = 20_000
 ROC_POINTS = 51

@@ -16,9 +16,9 @@ from typing import Any
 
 import numpy as np
 
-from linsep.algorithms.contract import Cell
+from linsep.algorithms.contract import Setting
+from linsep.common.relative import magnitude
 from linsep.plan.grid import Grid, Lattice, Point
-from linsep.relative import magnitude
 
 # Means that differ only by the order of their additions must tie.
 _DIGITS = 12
@@ -27,11 +27,11 @@ _DIGITS = 12
 class Search:
     """`score` takes cells and gives one number for each: higher is better, NaN is a failure."""
 
-    def __init__(self, score: Callable[[list[Cell]], list[float]]) -> None:
+    def __init__(self, score: Callable[[list[Setting]], list[float]]) -> None:
         self._score = score
-        self._tried: dict[tuple[Any, ...], tuple[Cell, float]] = {}
+        self._tried: dict[tuple[Any, ...], tuple[Setting, float]] = {}
 
-    def run(self, grid: Grid, budget: int | None) -> list[tuple[Cell, float]]:
+    def run(self, grid: Grid, budget: int | None) -> list[tuple[Setting, float]]:
         """The cells tried and their scores, in sorted order."""
         budget = grid.size if budget is None else min(budget, grid.size)
         for done, lattice in enumerate(grid.lattices):
@@ -77,7 +77,7 @@ class Search:
             best = max([best, *points], key=lambda point: self._score_at(lattice, point))
 
 
-def best_of(tried: list[tuple[Cell, float]]) -> Cell | None:
+def best_of(tried: list[tuple[Setting, float]]) -> Setting | None:
     """The first of the cells with the best score; None if all failed."""
     scored = [(cell, score) for cell, score in tried if not math.isnan(score)]
     return max(scored, key=lambda pair: pair[1])[0] if scored else None

@@ -8,16 +8,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linsep.algorithms.contract import Cell, Predictions, Session, session_of
-from linsep.errors import NotEnoughMemoryError
+from linsep.algorithms.contract import Predictions, Session, Setting, session_of
+from linsep.common.errors import NotEnoughMemoryError
+from linsep.common.metrics import METRICS, confusion_of
 from linsep.evaluate.folds import Split
 from linsep.evaluate.scoring import checked
 from linsep.evaluate.search import Search, best_of
-from linsep.metrics import METRICS, confusion_of
-from linsep.plan.grid import cell_order
+from linsep.plan.grid import setting_order
 from linsep.plan.method import Method
-from linsep.plan.record import Record
-from linsep.plan.task import Task
+from linsep.plan.task import Record, Task
 
 # Each call gives the same splits again, each with the seed of the model fitted on it.
 Splits = Callable[[], Iterable[tuple[Split, int]]]
@@ -27,8 +26,8 @@ _MAX_SPLITS_HELD, _MAX_BYTES_HELD = 10, 2**27
 
 
 class Choice(NamedTuple):
-    cell: Cell
-    tried: list[tuple[Cell, list[float]]]  # each cell's score on each split; NaN where it failed
+    cell: Setting
+    tried: list[tuple[Setting, list[float]]]  # each cell's score on each split; NaN where it failed
     score: float = math.nan
     first_error: Exception | None = None
 
@@ -51,13 +50,13 @@ class Choice(NamedTuple):
 
 def choose(task: Task, method: Method, n_classes: int, splits: Splits) -> Choice:
     if method.grid.size == 1:
-        return Choice(method.grid.first_cell, [])
+        return Choice(method.grid.first_setting, [])
     scorer = _CellScorer(task, method, n_classes, splits)
     tried = Search(scorer.mean_scores).run(method.grid, task.budget)
     if (best := best_of(tried)) is None:
         raise scorer.first_error or ValueError("no setting of the parameters could be scored")
-    scores = [(cell, scorer.by_cell[cell_order(cell)]) for cell, _ in tried]
-    return Choice(best, scores, fmean(scorer.by_cell[cell_order(best)]), scorer.first_error)
+    scores = [(cell, scorer.by_cell[setting_order(cell)]) for cell, _ in tried]
+    return Choice(best, scores, fmean(scorer.by_cell[setting_order(best)]), scorer.first_error)
 
 
 class _Answers(NamedTuple):
@@ -77,8 +76,8 @@ class _CellScorer:
         self.first_error: Exception | None = None
         self._held: list[tuple[Split, int, Session]] = []
 
-    def mean_scores(self, cells: list[Cell]) -> list[float]:
-        answers, settings = [], dict[int, list[Cell]]()
+    def mean_scores(self, cells: list[Setting]) -> list[float]:
+        answers, settings = [], dict[int, list[Setting]]()
         for split, seed, session in self._sessions():
             if seed not in settings:
                 settings = {seed: [self.method.settings(cell, seed) for cell in cells]}
@@ -89,7 +88,9 @@ class _CellScorer:
             table = [self._scores(_together(answers))] * len(answers)
         else:
             table = [self._scores(each) for each in answers]
-        self.by_cell.update(zip(map(cell_order, cells), np.transpose(table).tolist(), strict=True))
+        self.by_cell.update(
+            zip(map(setting_order, cells), np.transpose(table).tolist(), strict=True)
+        )
         return list(np.mean(table, axis=0).tolist())
 
     def _sessions(self) -> Iterator[tuple[Split, int, Session]]:

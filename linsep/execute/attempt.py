@@ -11,8 +11,9 @@ from time import perf_counter
 from numba.core.event import install_timer
 from sklearn.exceptions import ConvergenceWarning
 
+from linsep.common.errors import NotEnoughMemoryError
+from linsep.common.resources import set_memory_for_a_task
 from linsep.data.dataset import Dataset
-from linsep.errors import NotEnoughMemoryError
 from linsep.evaluate.protocols import evaluate
 from linsep.execute.opened_files import OpenedFiles, texts_within
 from linsep.execute.task_result import TaskResult
@@ -21,7 +22,6 @@ from linsep.plan.method import Method
 from linsep.plan.plugins import FILE_NAME, texts_in
 from linsep.plan.provenance import code_key, machine, versions
 from linsep.plan.task import Task
-from linsep.resources import set_memory_for_a_task
 
 _checked_codes: set[str] = set()
 _opened_files = cache(OpenedFiles)

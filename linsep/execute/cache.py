@@ -4,7 +4,7 @@ import gzip
 import zlib
 from pathlib import Path
 
-from linsep.atomic import write_atomically
+from linsep.common.atomic import write_atomically
 from linsep.execute.task_result import TaskResult
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from linsep import locations
+from linsep.common import locations
 from linsep.data.catalogue.entries import TABLES
 
 DOWNLOADS = "downloads"

@@ -13,13 +13,13 @@ from itertools import islice
 from time import monotonic
 from typing import Any
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
+from linsep.common.resources import usable_memory
 from linsep.execute.memory_shares import MemoryShares
 from linsep.execute.opened_files import states_of
 from linsep.execute.task_result import TaskResult
 from linsep.execute.worker import Work, Worker
 from linsep.plan.jobs import Job
-from linsep.resources import usable_memory
 
 CONNECT_SECONDS = 5
 MAX_SUBMITTED = 2000

@@ -13,10 +13,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from linsep.atomic import write_atomically
+from linsep.common.atomic import write_atomically
+from linsep.common.locations import PACKAGE, runs_folder, tasks_folder
 from linsep.execute.cache import TaskCache
 from linsep.execute.opened_files import stamp_of, states_of
-from linsep.locations import PACKAGE, runs_folder, tasks_folder
 from linsep.store.swap import OwnFiles, is_unedited, listed_in
 
 _MANIFEST = "run.json"

@@ -12,7 +12,7 @@ from functools import cache
 from importlib.util import source_from_cache
 from typing import Any
 
-from linsep import locations
+from linsep.common import locations
 
 _ABSENT, _CHANGED = "absent", "changed during the run"
 _LISTINGS = ("os.listdir", "os.scandir")

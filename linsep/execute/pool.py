@@ -8,12 +8,12 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from linsep.common.resources import usable_cores, usable_memory
 from linsep.execute.memory_shares import MemoryShares
 from linsep.execute.opened_files import states_of
 from linsep.execute.task_result import TaskResult
 from linsep.execute.worker import Work, Worker
 from linsep.plan.jobs import Job
-from linsep.resources import usable_cores, usable_memory
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

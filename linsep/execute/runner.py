@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from linsep.errors import StorageError
+from linsep.common.errors import StorageError
+from linsep.common.locations import tasks_folder
+from linsep.common.resources import set_memory_for_a_task
 from linsep.execute.cache import TaskCache
 from linsep.execute.cluster import Cluster
 from linsep.execute.forecast import Forecast, in_telling_order
 from linsep.execute.pool import Pool
 from linsep.execute.task_result import TaskResult
-from linsep.locations import tasks_folder
 from linsep.plan.jobs import Job
-from linsep.resources import set_memory_for_a_task
 
 
 @dataclass

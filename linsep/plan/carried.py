@@ -14,7 +14,7 @@ from typing import Any
 
 import cloudpickle
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 from linsep.plan.plugins import FILE_NAME, Plugin
 
 _MODULE = '''"""{name}, pickled by value by linsep, since it was not defined in a module."""

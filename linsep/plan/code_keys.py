@@ -8,19 +8,19 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from linsep.locations import PACKAGE
+from linsep.common.locations import PACKAGE
+from linsep.common.sources import digest, hash_of, own_files, with_imports
 from linsep.plan.method import Method
 from linsep.plan.plugins import Plugin, imported_names
-from linsep.plan.task import digest
-from linsep.sources import hash_of, own_files, with_imports
 
 _PROTOCOLS = "evaluate/protocols.py"
 _REGISTRY = "algorithms/registry.py"
 _KNOWN_BY_VERSION = {"numpy", "scipy", "sklearn", "numba", "pandas", "linsep"}
 # What the readers make is in the data's fingerprint. The rest holds no arithmetic.
 _MOVES_NO_SCORE = (
-    *("data/catalogue/", "data/columns/", "data/formats/", "plan/plugins.py", "atomic.py"),
-    *("compiled.py", "errors.py", "locations.py", "resources.py", "sources.py", "wording.py"),
+    *("data/catalogue/", "data/columns/", "data/formats/", "plan/plugins.py"),
+    *("common/atomic.py", "common/errors.py", "common/locations.py", "common/resources.py"),
+    *("common/wording.py", "solvers/compiled.py"),
 )
 
 

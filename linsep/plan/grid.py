@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from linsep.relative import multiple_of_scale
+from linsep.common.relative import multiple_of_scale
 
 MAX_CELLS = 100_000
 
@@ -23,7 +23,7 @@ def value_order(value: Any) -> tuple[int, Any]:
     return (0, "") if value is None else (2, json.dumps(value, sort_keys=True))
 
 
-def cell_order(cell: Mapping[str, Any]) -> tuple[Any, ...]:
+def setting_order(cell: Mapping[str, Any]) -> tuple[Any, ...]:
     """Sorts cells by parameter name and rising value; equal for equal cells."""
     return tuple((name, value_order(cell[name])) for name in sorted(cell))
 
@@ -72,7 +72,7 @@ class Lattice:
         return {name: values[point[axis]] for name, axis, values in self._parameters}
 
     def order(self, point: Point) -> tuple[Any, ...]:
-        """The `cell_order` of its cell."""
+        """The `setting_order` of its cell."""
         return tuple([orders[point[axis]] for axis, orders in self._orders])
 
 
@@ -108,7 +108,7 @@ class Grid:
         return len({part.order(at) for part in self.lattices for at in part.points()})
 
     @property
-    def first_cell(self) -> dict[str, Any]:
+    def first_setting(self) -> dict[str, Any]:
         return self.lattices[0].cell((0,) * len(self.lattices[0].axes))
 
     def as_written(self) -> list[dict[str, list[Any]]]:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
+from linsep.common.sources import digest
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.noise import Noise
 from linsep.plan.method import Method
 from linsep.plan.plan import DatasetPlan, Plan
 from linsep.plan.provenance import code_key
-from linsep.plan.task import Task, digest
+from linsep.plan.task import Task
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,31 +55,31 @@ def all_jobs(plan: Plan) -> list[Job]:
     """In the order of the rows of scores.csv."""
     codes: dict[Method, tuple[str, str]] = {}
     jobs = []
-    for subject in plan.subjects:
-        data_key = _data_key(subject)
-        tasks = [(noise, task, digest(task.key())) for noise, task in tasks_of(plan, subject)]
-        for label, method in subject.methods.items():
+    for planned in plan.dataset_plans:
+        data_key = _data_key(planned)
+        tasks = [(noise, task, digest(task.key())) for noise, task in tasks_of(plan, planned)]
+        for label, method in planned.methods.items():
             if method not in codes:
                 code = code_key(method)
                 codes[method] = code, _method_key(method, code)
             code, method_key = codes[method]
             for noise, task, task_key in tasks:
                 key = digest(data_key, method_key, task_key)
-                jobs.append(Job(task, subject.dataset, method, label, noise, code, key))
+                jobs.append(Job(task, planned.dataset, method, label, noise, code, key))
     return jobs
 
 
-def tasks_of(plan: Plan, subject: DatasetPlan) -> Iterator[tuple[Noise, Task]]:
+def tasks_of(plan: Plan, planned: DatasetPlan) -> Iterator[tuple[Noise, Task]]:
     for noise, whole, repeat in product(
-        plan.config.noise_settings(), subject.tasks, range(subject.repeats)
+        plan.config.noise_settings(), planned.tasks, range(planned.repeats)
     ):
         drawn = noise if noise.share > 0 else Noise()
-        for part in whole.protocol.parts(whole, subject.dataset):
+        for part in whole.protocol.parts(whole, planned.dataset):
             yield noise, replace(whole, noise=drawn, repeat=repeat, protocol=part)
 
 
-def _data_key(subject: DatasetPlan) -> str:
-    dataset = subject.dataset
+def _data_key(planned: DatasetPlan) -> str:
+    dataset = planned.dataset
     roles = hashlib.sha256()
     for array in (dataset.y, dataset.groups, dataset.test_rows, dataset.given_folds):
         roles.update(b"-" if array is None else array.astype("<i8").tobytes())

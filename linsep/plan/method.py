@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from linsep.algorithms.registry import BUILT_IN, algorithm_class
-from linsep.errors import suggest
+from linsep.common.errors import suggest
 from linsep.plan.grid import Grid
 from linsep.plan.plugins import Plugin
 

@@ -8,8 +8,8 @@ from typing import Any
 from linsep.algorithms.constraints import check_parameters, options_of
 from linsep.algorithms.contract import default_grid_of
 from linsep.algorithms.registry import STEPS
+from linsep.common.errors import suggest
 from linsep.config.schema import Algorithm, Step, Tuning
-from linsep.errors import suggest
 from linsep.plan.grid import Grid, tied_names
 from linsep.plan.method import (
     Builder,

@@ -8,8 +8,7 @@ from linsep.config.repeats import Schedule
 from linsep.config.schema import Config, Data
 from linsep.data.dataset import Dataset
 from linsep.plan.method import Method
-from linsep.plan.record import Record
-from linsep.plan.task import Task
+from linsep.plan.task import Record, Task
 
 
 @dataclass
@@ -44,7 +43,7 @@ class Plan:
     config: Config
     folder: Path  # what the config's paths are relative to
     methods: dict[str, Method]  # by label, before any data set's overrides
-    subjects: list[DatasetPlan]
+    dataset_plans: list[DatasetPlan]
     given: dict[str, Given] = field(default_factory=dict)  # by the task's key
     inputs: dict[str, bytes] = field(default_factory=dict)  # files for the run's folder to keep
     notes: list[str] = field(default_factory=list)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from linsep.common.errors import InputError, suggest
 from linsep.config.checking import checked_config
 from linsep.config.schema import Config, Data, Tuning
 from linsep.config.source import Source
@@ -10,15 +11,13 @@ from linsep.data.dataset import Dataset
 from linsep.data.formats.parquet import frame_as_parquet
 from linsep.data.loading import expand, load
 from linsep.data.prepare.noise import Noise, noise_problem
-from linsep.errors import InputError, suggest
 from linsep.plan.data_entries import at_each_size, is_of_a_suite, with_own_entries
 from linsep.plan.method import Method
 from linsep.plan.method_checks import method_of
 from linsep.plan.method_lookup import MethodProblem
 from linsep.plan.plan import DatasetPlan, Plan, frame_home
-from linsep.plan.protocol import Protocol, ProtocolsFor
 from linsep.plan.references import reference_problems
-from linsep.plan.task import Task
+from linsep.plan.task import Protocol, ProtocolsFor, Task
 
 MAX_TASKS = 500_000
 
@@ -42,20 +41,20 @@ class _Planner:
         entries = self.entries()
         self.check_task_count(sum(self.config.folds_of(entry).repeats for _, entry in entries))
         methods = self.methods()
-        subjects = list(self.subjects(entries, methods))
+        dataset_plans = list(self.dataset_plans(entries, methods))
         if not self.problems:
-            self.check_task_count(sum(subject.task_count for subject in subjects))
-            for place, problems in reference_problems(self.config, subjects, self.searches):
+            self.check_task_count(sum(planned.task_count for planned in dataset_plans))
+            for place, problems in reference_problems(self.config, dataset_plans, self.searches):
                 self.complain(place, *problems)
         if self.problems:
             raise InputError(*dict.fromkeys(self.problems))
         name = self.config.name or self.source.default_name
         inputs = {
-            frame_home(subject.dataset): frame_as_parquet(subject.entry.frame)
-            for subject in subjects
-            if subject.entry.frame is not None
+            frame_home(planned.dataset): frame_as_parquet(planned.entry.frame)
+            for planned in dataset_plans
+            if planned.entry.frame is not None
         }
-        return Plan(name, self.config, self.source.folder, methods, subjects, inputs=inputs)
+        return Plan(name, self.config, self.source.folder, methods, dataset_plans, inputs=inputs)
 
     def entries(self) -> list[tuple[int, Data]]:
         """Folders, globs and suites expanded. A set's own entry replaces a glob's or a suite's."""
@@ -124,7 +123,7 @@ class _Planner:
             self.complain([*place, *problem.place], str(problem))
             return None
 
-    def subjects(
+    def dataset_plans(
         self, entries: list[tuple[int, Data]], methods: dict[str, Method]
     ) -> Iterator[DatasetPlan]:
         names = set()
@@ -140,24 +139,24 @@ class _Planner:
                 self.complain(place, message)
             names.add(dataset.name)
             tasks, repeats = self.tasks_for(entry, dataset), self.config.folds_of(entry).repeats
-            subject = DatasetPlan(entry, dataset, tasks, repeats, dict(methods))
-            self.override_methods(subject, place)
-            self.check_subject(subject, place)
-            yield subject
+            planned = DatasetPlan(entry, dataset, tasks, repeats, dict(methods))
+            self.override_methods(planned, place)
+            self.check_dataset(planned, place)
+            yield planned
 
-    def override_methods(self, subject: DatasetPlan, place: list[str | int]) -> None:
+    def override_methods(self, planned: DatasetPlan, place: list[str | int]) -> None:
         labels = [entry.shown_name for entry in self.config.algorithms]
-        for label, override in subject.entry.algorithms.items():
+        for label, override in planned.entry.algorithms.items():
             here = [*place, "algorithms", label]
             if label not in labels:
                 self.complain(here, f"no algorithm has this label. {suggest(label, labels)}")
-            elif label in subject.methods and (
+            elif label in planned.methods and (
                 method := self.method(labels.index(label), override, here)
             ):
-                subject.methods[label] = method
+                planned.methods[label] = method
 
-    def check_subject(self, subject: DatasetPlan, place: list[str | int]) -> None:
-        dataset, entry = subject.dataset, subject.entry
+    def check_dataset(self, planned: DatasetPlan, place: list[str | int]) -> None:
+        dataset, entry = planned.dataset, planned.entry
         is_all_nominal = all(column.categories is not None for column in dataset.columns)
         for noise in self.config.noise_settings():
             reason = noise_problem(noise, dataset)
@@ -167,7 +166,7 @@ class _Planner:
                 dataset = replace(dataset, notes=(*dataset.notes, note))
             elif reason:
                 self.complain(["noise"], reason)
-        task = subject.tasks[0]
+        task = planned.tasks[0]
         protocol, before = task.protocol, len(self.problems)
         if protocol.searches != self.searches:
             self.complain(place, "other data sets have `batches`. Give this one some too.")
@@ -185,13 +184,13 @@ class _Planner:
                     [*(place if entry.validation else []), "validation", "folds"], message
                 )
                 return
-        tuned = any(method.grid.size > 1 for method in subject.methods.values())
+        tuned = any(method.grid.size > 1 for method in planned.methods.values())
         for key, message in protocol.dataset_problems(task, dataset, tuned):
             self.complain([*(place if getattr(entry, key[0]) else []), *key], message)
         if len(self.problems) == before:
             notes = dict.fromkeys([*dataset.notes, *protocol.notes(task, dataset)])
-            subject.dataset = replace(dataset, notes=tuple(notes))
+            planned.dataset = replace(dataset, notes=tuple(notes))
         for position, algorithm in enumerate(self.config.algorithms):
-            if method := subject.methods.get(algorithm.shown_name):
+            if method := planned.methods.get(algorithm.shown_name):
                 for key, message in protocol.method_problems(task, dataset, method):
                     self.complain(["algorithms", position, *key], message)

@@ -12,10 +12,9 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from types import ModuleType
 
-from linsep.atomic import write_atomically
-from linsep.locations import plugins_folder
-from linsep.plan.task import digest
-from linsep.sources import files_of, imports_of
+from linsep.common.atomic import write_atomically
+from linsep.common.locations import plugins_folder
+from linsep.common.sources import digest, files_of, imports_of
 
 FILE_NAME = re.compile(r"[^\0\n]{1,250}\.[A-Za-z]\w{0,9}")
 

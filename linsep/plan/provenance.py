@@ -9,9 +9,9 @@ from typing import Any
 
 import psutil
 
+from linsep.common.sources import digest
 from linsep.plan.code_keys import key_of_code
 from linsep.plan.method import Method
-from linsep.plan.task import digest
 
 _NUMERIC_LIBRARIES = ("numpy", "scipy", "scikit-learn", "numba", "llvmlite", "pandas")
 

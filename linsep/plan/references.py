@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
+from linsep.common.errors import suggest
 from linsep.config.claims import claim_problems
 from linsep.config.repeats import UntilDecided
 from linsep.config.schema import Config
-from linsep.errors import suggest
 from linsep.plan.plan import DatasetPlan
 
 
 def reference_problems(
-    config: Config, subjects: list[DatasetPlan], searches: bool
+    config: Config, dataset_plans: list[DatasetPlan], searches: bool
 ) -> Iterator[tuple[list[str | int], Iterable[str]]]:
     """Each place in the config, with its problems if it has any."""
     labels = [entry.shown_name for entry in config.algorithms]
@@ -24,7 +24,7 @@ def reference_problems(
         problems = claim_problems(
             claim,
             labels=labels,
-            datasets=[subject.dataset.name for subject in subjects],
+            datasets=[planned.dataset.name for planned in dataset_plans],
             metrics=config.metrics,
             shares=sorted({noise.share for noise in settings}),
             kinds=sorted({noise.kind for noise in settings}),
@@ -38,9 +38,9 @@ def reference_problems(
             "other. Add one, or write a number of repeats."
         )
         yield ["validation", "repeats"], [message]
-    names = [subject.dataset.name for subject in subjects]
+    names = [planned.dataset.name for planned in dataset_plans]
     for position, table in enumerate(config.published):
         yield ["published", position], table.problems(names, labels, config.metrics, settings)
-    methods = [method for subject in subjects for method in subject.methods.values()]
+    methods = [method for planned in dataset_plans for method in planned.methods.values()]
     searched = {name for method in methods for name in method.grid.values_by_name()}
     yield ["report", "sensitivity"], config.report.problems(sorted(searched))

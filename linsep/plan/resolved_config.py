@@ -4,12 +4,12 @@ import os
 from pathlib import Path, PurePath
 from typing import Any
 
+from linsep.common.sources import digest
 from linsep.config.schema import Config
 from linsep.data.spec import FILE_KEYS
 from linsep.plan.method import Method, is_estimator_entry, is_object_entry
 from linsep.plan.plan import DatasetPlan, Plan, frame_home
 from linsep.plan.plugins import Plugin
-from linsep.plan.task import digest
 
 PLUGINS = "plugins"
 
@@ -19,7 +19,7 @@ def resolved_config(plan: Plan, out: Path) -> Config:
     config = plan.config.model_dump(mode="json", exclude={"datasets", "algorithms", "claims"})
     config |= {
         "name": plan.name,
-        "datasets": [_data_entry(plan, subject, out) for subject in plan.subjects],
+        "datasets": [_data_entry(plan, planned, out) for planned in plan.dataset_plans],
         "algorithms": [_algorithm_entry(plan, label) for label in plan.methods],
         "noise": [noise.as_config() for noise in plan.config.noise_settings()],
         "claims": [
@@ -48,7 +48,7 @@ def predictions_home(label: str) -> str:
 
 def plugins_of(plan: Plan) -> dict[str, Plugin]:
     """By the folder, within the run's, that keeps each."""
-    methods = [*plan.methods.values(), *(m for s in plan.subjects for m in s.methods.values())]
+    methods = [*plan.methods.values(), *(m for s in plan.dataset_plans for m in s.methods.values())]
     return {_home(plugin): plugin for method in methods for plugin in method.plugins.values()}
 
 
@@ -77,18 +77,18 @@ def _tuning(method: Method) -> dict[str, Any]:
     return _stored({"params": method.params, "grid": method.grid.as_written()}, method)
 
 
-def _data_entry(plan: Plan, subject: DatasetPlan, out: Path) -> dict[str, Any]:
-    entry = subject.entry
+def _data_entry(plan: Plan, planned: DatasetPlan, out: Path) -> dict[str, Any]:
+    entry = planned.entry
     written = entry.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
     for key in written.keys() & FILE_KEYS:
         written[key] = seen_from(out, plan.folder / written[key])
     if entry.frame is not None:
-        written["path"] = frame_home(subject.dataset)
+        written["path"] = frame_home(planned.dataset)
     if entry.algorithms:
         written["algorithms"] = {
-            label: _tuning(subject.methods[label]) for label in entry.algorithms
+            label: _tuning(planned.methods[label]) for label in entry.algorithms
         }
-    return written | {"as": subject.dataset.name}
+    return written | {"as": planned.dataset.name}
 
 
 def seen_from(out: Path, file: Path) -> str:

@@ -5,7 +5,7 @@ from math import exp, isfinite
 from linsep.analysis.effects import Comparison
 from linsep.analysis.intervals import Estimate
 from linsep.analysis.verdicts import Judgement
-from linsep.wording import capital, fixed, percent, significant, with_interval
+from linsep.common.wording import capital, fixed, percent, significant, with_interval
 
 _BATCHES = {"sum": "summed over batches", "mean": "mean over batches", "last": "last batch"}
 

@@ -9,11 +9,11 @@ from linsep.analysis.fairness import tuning_caveats
 from linsep.analysis.intervals import INCONCLUSIVE, REPRODUCED, Estimate
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import Finding, Judgement
+from linsep.common.wording import capital, counted, listed, percent
 from linsep.config.claims import NEW_ROWS, THESE_DATA, Claim
 from linsep.report import effect_words as words
 from linsep.report.next_steps import next_step, omission_texts
 from linsep.report.verdict_blocks import IntervalPlot, Span, Verdict
-from linsep.wording import capital, counted, listed, percent
 
 _MAX_ROWS = 40  # of a plot, and of the detail
 _VERBS = {

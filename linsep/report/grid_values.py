@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from math import inf, isclose, log
 from typing import Any
 
-from linsep.relative import magnitude, multiple_of_scale
-from linsep.wording import significant
+from linsep.common.relative import magnitude, multiple_of_scale
+from linsep.common.wording import significant
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -5,8 +5,8 @@ import json
 from importlib.metadata import version
 from pathlib import Path
 
-from linsep.locations import PACKAGE
-from linsep.sources import hash_of
+from linsep.common.locations import PACKAGE
+from linsep.common.sources import hash_of
 from linsep.store.info import RunInfo
 
 _CODE = ("*.py", "analysis/*.py", "config/*.py", "report/**/*.py", "report/**/*.jinja")

@@ -6,9 +6,9 @@ from math import isfinite, isnan
 from linsep.analysis.forecast import need_of
 from linsep.analysis.intervals import INCONCLUSIVE
 from linsep.analysis.verdicts import Judgement
+from linsep.common.wording import counted, listed
 from linsep.config.claims import OTHER_SETS
 from linsep.config.repeats import MIN_REPEATS
-from linsep.wording import counted, listed
 
 _TOO_CLOSE = "The effect is too close to the margin for repeats to decide it."
 

@@ -10,10 +10,10 @@ import pandas as pd
 from linsep.analysis.forecast import draws_needed
 from linsep.analysis.intervals import ALPHA, INCONCLUSIVE, Estimate, Target, mean_of
 from linsep.analysis.rule import verdict_on_parts
+from linsep.common.wording import significant, with_interval
 from linsep.config.claims import OTHER_SETS
 from linsep.report.next_steps import omission_texts
 from linsep.report.verdict_blocks import IntervalPlot, Span, Verdict
-from linsep.wording import significant, with_interval
 
 # An estimate; several, by name; or a value with the ends of its own 95% interval.
 Effect = Estimate | Mapping[str, Estimate] | tuple[float, float, float]

@@ -5,9 +5,9 @@ from collections import Counter
 from linsep.analysis.intervals import DIGITS
 from linsep.analysis.ranking import Ranking
 from linsep.analysis.results import Results
-from linsep.metrics import METRICS
+from linsep.common.metrics import METRICS
+from linsep.common.wording import counted, fixed, listed, shortened
 from linsep.report.view import conditions
-from linsep.wording import counted, fixed, listed, shortened
 
 _MAX_FAILURES = 8
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from linsep.analysis.ranked_scores import RankedScores
+from linsep.common.wording import counted, significant
 from linsep.report.blocks import Table
 from linsep.report.tables.cells import marked, rank_cells
 from linsep.report.tables.rank_tests import friedman_table, pairs_table
-from linsep.wording import counted, significant
 
 
 @dataclass(frozen=True)

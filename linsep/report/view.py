@@ -6,10 +6,10 @@ from functools import cache, cached_property, partial
 import numpy as np
 
 from linsep.analysis.ranking import NoiseRankings, Ranking
-from linsep.analysis.results import Results, ScoreKey, Setting
+from linsep.analysis.results import NoiseSetting, Results, ScoreKey
+from linsep.common.wording import SELECTION_TITLES, fixed
 from linsep.config.report import ReportSettings
 from linsep.report.protocols import protocol_of
-from linsep.wording import SELECTION_TITLES, fixed
 
 _SCHEME_NOTES = {"training": " (scored on training rows)", "holdout": " (fixed test rows)"}
 
@@ -20,7 +20,7 @@ class RunView:
         self.options: ReportSettings = results.run.info.config.report
         self.protocol = protocol_of(results)
         self.metric = results.metrics[0]
-        self.ranking: Callable[[str, Setting, str], Ranking] = cache(partial(Ranking, results))
+        self.ranking: Callable[[str, NoiseSetting, str], Ranking] = cache(partial(Ranking, results))
         # The middle setting of a sweep; of a clean and a noisy one, the noisy.
         self.detail_setting = results.settings[len(results.settings) // 2]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 
 # Values under exp(−36) ≈ 2e-16 are set to zero. They vanish beside a kernel's diagonal of 1, and
 # their products are denormal numbers, which slow many processors a hundredfold.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 
 _MAX_ROUNDS = 100
 

@@ -9,7 +9,7 @@ from typing import Any, TextIO
 
 import pandas as pd
 
-from linsep.errors import printable
+from linsep.common.errors import printable
 
 # A signed number is no formula, and class names such as -1 must keep their spelling.
 _FORMULA = re.compile(r"'*(?![+-][\d.]+$)[=+\-@\t\r]")

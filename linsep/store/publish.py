@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 from linsep.store.exports import exported_files
 from linsep.store.run import StoredRun, read_info
 from linsep.store.swap import (

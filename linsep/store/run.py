@@ -10,8 +10,8 @@ from typing import Any
 
 import pandas as pd
 
+from linsep.common.errors import InputError
 from linsep.data.prepare.noise import Noise
-from linsep.errors import InputError
 from linsep.store import format_1
 from linsep.store.csv_text import read_csv, write_csv
 from linsep.store.info import FORMAT_VERSION, RunInfo

@@ -22,7 +22,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from linsep.errors import InputError, StorageError, printable
+from linsep.common.errors import InputError, StorageError, printable
 
 EDITED = "edited"
 _STAGING, _READY, _UNDO, _LOCK = ".linsep-staging", ".linsep-ready", ".linsep-undo", ".linsep-lock"

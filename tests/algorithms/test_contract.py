@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import linsep
-from linsep.algorithms.contract import predict_cells, predictions_of
+from linsep.algorithms.contract import predict_settings, predictions_of
 from linsep.algorithms.registry import ALGORITHMS, algorithm_class
 
 ESTIMATORS = [algorithm_class(name)() for name in ALGORITHMS] + [linsep.Denoised()]
@@ -51,7 +51,9 @@ def test_a_grid_gives_what_plain_fits_give(estimator):
     X, y = make_blobs(60, centers=3, cluster_std=3, random_state=0)
     grid = estimator.default_grid()
     cells = list(ParameterSampler(grid, 3, random_state=0))
-    for cell, shared in zip(cells, predict_cells(estimator, cells, X[:45], y[:45], X), strict=True):
+    for cell, shared in zip(
+        cells, predict_settings(estimator, cells, X[:45], y[:45], X), strict=True
+    ):
         plain = predictions_of(clone(estimator).set_params(**cell).fit(X[:45], y[:45]), X)
         np.testing.assert_allclose(shared.scores, plain.scores, 1e-4, 1e-4)
         np.testing.assert_array_equal(shared.labels, plain.labels)

@@ -14,7 +14,7 @@ from linsep.analysis.fairness import tuning_caveats
 from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED, mean_of
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
-from linsep.metrics import confusion_of
+from linsep.common.metrics import confusion_of
 from linsep.report.evidence import verdict_of
 from tests.report.runs import made_run, wobble
 

@@ -1,6 +1,6 @@
+from linsep.common.locations import cache_folder, tasks_folder
 from linsep.execute.cache import TaskCache
 from linsep.execute.task_result import TaskResult
-from linsep.locations import cache_folder, tasks_folder
 from tests.support import contents, write
 
 MINE = ["tasks/todo.txt", "tasks/ab/notes.gz", "plugins/mine/a.py", "downloads/uci/paper.pdf"]

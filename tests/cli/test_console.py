@@ -5,7 +5,7 @@ import pandas as pd
 from rich.text import Text
 
 from linsep.cli.console import guarded_output, plain_console, table
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 from linsep.store.csv_text import write_csv
 
 CODES = "a\x1b[2J\x9b\x07\rb"

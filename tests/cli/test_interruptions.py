@@ -17,8 +17,8 @@ import pandas as pd
 import psutil
 import pytest
 
+from linsep.common.locations import tasks_folder
 from linsep.execute.runner import run_jobs
-from linsep.locations import tasks_folder
 from tests.support import (
     CENTROID,
     LINSEP,

@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 
 from experiments.hyperplane_oracles import lp_separable
 from linsep.cli import app
+from linsep.common.errors import InputError
 from linsep.data.loading import load
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
 
 
 def printed(*arguments):

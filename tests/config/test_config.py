@@ -6,12 +6,12 @@ import jsonschema
 import pytest
 
 from linsep.api.planning import make_plan
+from linsep.common.errors import InputError
+from linsep.common.locations import shipped_configs
 from linsep.config.checking import checked_config, json_schema
 from linsep.config.source import Source
 from linsep.config.sweep import as_sweep
 from linsep.config.values import parse_values
-from linsep.errors import InputError
-from linsep.locations import shipped_configs
 from tests.support import write
 
 START = "datasets: [heart]\nalgorithms: [lstsvm]\n"
@@ -105,7 +105,7 @@ def test_numbers_and_truth_values(here):
     assert plan.methods["LSTSVM"].params == {"ridge": 1e-7, "C": 1 / 128, "class_weight": None}
     assert list(plan.methods["LSTSVM"].grid.values_by_name()) == ["sigma"]
     assert plan.methods["sklearn.svm:SVC"].params == {"shrinking": False, "kernel": "rbf"}
-    assert plan.subjects[0].tasks[0].folds == 5
+    assert plan.dataset_plans[0].tasks[0].folds == 5
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_set_changes_nested_keys_and_is_named_in_errors(here):
     plan = plan_of(START, "noise.share=20%", "algorithms.0.params.C=2^3", "dataset=sonar")
     assert plan.config.noise_settings()[0].share == 0.2
     assert plan.methods["lstsvm"].params == {"C": 8}
-    assert plan.subjects[0].dataset.name == "sonar"
+    assert plan.dataset_plans[0].dataset.name == "sonar"
     with pytest.raises(InputError, match=r"the command line: validation\.fold: unknown key"):
         plan_of(START, "validation.fold=3")
 
@@ -159,7 +159,7 @@ def test_a_file_inside_a_glob_overrides_label_folds_and_parameters(here):
             algorithms: {lstsvm: {params: {C: 4}}}
         algorithms: lstsvm
         validation: {folds: 5, repeats: 2}
-        """).subjects
+        """).dataset_plans
     assert (a.dataset.label, a.tasks[0].folds, a.methods["lstsvm"].grid.size) == ("last", 5, 255)
     assert (b.dataset.label, b.tasks[0].folds, b.methods["lstsvm"].grid.size) == ("first", 3, 17)
     assert b.repeats == 2
@@ -209,8 +209,8 @@ def test_a_suite_takes_one_sets_own_entry_and_a_set_that_the_noise_cannot_move(h
         algorithms: knn
         noise: 40%
         """)
-    by_name = {each.dataset.name: each for each in plan.subjects}
-    assert (len(plan.subjects), by_name["sonar"].tasks[0].folds) == (35, 3)
+    by_name = {each.dataset.name: each for each in plan.dataset_plans}
+    assert (len(plan.dataset_plans), by_name["sonar"].tasks[0].folds) == (35, 3)
     assert "leaves it clean" in by_name["promoters"].dataset.notes[-1]
     with pytest.raises(InputError, match="would change nothing in promoters"):
         plan_of("{datasets: [heart, promoters], algorithms: knn, noise: 40%}")

@@ -1,8 +1,8 @@
 import pytest
 
+from linsep.common.errors import InputError
 from linsep.data.loading import load
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 import pytest
 
+from linsep.common.errors import InputError
 from linsep.data.file_sets import expand
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
 from tests.data.samples import csv
 
 

@@ -6,10 +6,10 @@ import pytest
 from sklearn.linear_model import RidgeClassifier
 from sklearn.pipeline import make_pipeline
 
+from linsep.common.errors import InputError
 from linsep.data.new_rows import UNSEEN, FrameEncoder, read_new_rows
 from linsep.data.prepare.preparer import Preparer
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
 from tests.data.samples import IS_ILL, PATIENTS, csv, with_cell
 
 FEATURES = PATIENTS.drop(columns="outcome")

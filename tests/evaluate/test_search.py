@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from experiments.paper_grids import GRID as PAPER_GRID
 from linsep.config.values import parse_values
 from linsep.evaluate.search import Search, best_of
-from linsep.plan.grid import Grid, cell_order
+from linsep.plan.grid import Grid, setting_order
 
 AXIS = list(range(15))
 
@@ -21,7 +21,7 @@ def search(parts, budget, score):
         return [score(cell) for cell in cells]
 
     tried = Search(scores).run(Grid.of(parts), budget)
-    assert len(asked) == len(tried) == len({cell_order(cell) for cell in asked})
+    assert len(asked) == len(tried) == len({setting_order(cell) for cell in asked})
     return tried
 
 
@@ -57,7 +57,7 @@ def test_leaves_a_lesser_hill_for_a_ridge_that_no_line_crosses(side):
     assert score(best_of(tried)) == 1
 
 
-def test_ties_go_to_the_first_cell_in_sorted_order_and_failures_are_skipped():
+def test_ties_go_to_the_first_setting_in_sorted_order_and_failures_are_skipped():
     tried = search([{"b": [2, 1], "a": [3, 2, 1]}], None, lambda c: math.nan if c["a"] == 1 else 1)
     assert len(tried) == 6
     assert best_of(tried) == {"a": 2, "b": 1}

@@ -1,7 +1,7 @@
 import pytest
 
+from linsep.common.locations import tasks_folder
 from linsep.execute.runner import run_jobs
-from linsep.locations import tasks_folder
 from linsep.plan import provenance
 from tests.support import jobs_of, patients, write, write_centroid
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from linsep.api import planning
+from linsep.common.locations import tasks_folder
 from linsep.execute import last_run
-from linsep.locations import tasks_folder
 from tests.support import patients, write
 
 CONFIG = "{datasets: 'data/*.csv', algorithms: 'sklearn.naive_bayes:GaussianNB', seed: 1}"

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from linsep.common.resources import memory_for_a_task, usable_memory
 from linsep.execute import pool
 from linsep.execute.runner import cached_outcomes, planning_for, run_jobs
-from linsep.resources import memory_for_a_task, usable_memory
 from tests.support import CENTROID, jobs_of, write, write_centroid
 
 CONFIG = {"datasets": "heart", "algorithms": "m.py:Centroid", "validation": {"folds": 3}}
@@ -64,7 +64,7 @@ def test_a_task_is_cached_only_while_the_files_that_it_read_stay_the_same(here, 
 
 def test_a_task_that_outgrows_its_share_of_memory_waits_for_more(here, monkeypatch):
     monkeypatch.setattr(pool, "usable_memory", lambda: 4 * 2**30)
-    need = "from linsep.resources import require_memory as r; r(self.shift * 2**30, 'It', '')"
+    need = "from linsep.common.resources import require_memory as r; r(self.shift*2**30, 'It', '')"
     write_centroid("m.py", need)
     sizes = [{"name": "m.py:Centroid", "label": str(n), "params": {"shift": n}} for n in (3, 5)]
     jobs = jobs_of(CONFIG | {"algorithms": sizes})

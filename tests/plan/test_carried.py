@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from sklearn.svm import SVC
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 from linsep.execute.runner import run_jobs
 from linsep.plan.carried import name_of
 from linsep.plan.code_keys import own_files_of

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from linsep import sources
 from linsep.algorithms.registry import ALGORITHMS, algorithm_class
-from linsep.locations import PACKAGE
+from linsep.common import sources
+from linsep.common.locations import PACKAGE
 from linsep.plan.code_keys import own_files_of
 from linsep.plan.plugins import Plugin
 from linsep.plan.provenance import code_key
@@ -100,7 +100,7 @@ def test_every_file_that_runs_is_in_the_key(algorithm):
         sys.setprofile(None)
     own = {Path(f).relative_to(PACKAGE).as_posix() for f in ran if f.startswith(str(PACKAGE))}
     assert "evaluate/folds.py" in own
-    assert own - own_files_of(job.method) <= {"algorithms/registry.py", "resources.py"}
+    assert own - own_files_of(job.method) <= {"algorithms/registry.py", "common/resources.py"}
 
 
 def test_crlf_line_ends_move_no_key(here, monkeypatch):

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from linsep.analysis.ranking import Ranking
-from linsep.analysis.results import Results, Setting
+from linsep.analysis.results import NoiseSetting, Results
 from linsep.report.build import write_report
 from linsep.report.figures import style
 from linsep.report.page import Page
@@ -143,10 +143,10 @@ def test_scores_on_training_rows_say_so():
 
 
 def test_any_part_of_the_noise_can_be_swept():
-    clean = Setting("none", 0, 1, False)
-    shares = [Setting("label", share, 1, False) for share in (0.1, 0.2)]
-    sizes = [Setting("gaussian", 0.4, size, False) for size in (1, 3)]
-    found = noise.sweeps([clean, *shares, *sizes, Setting("outlier", 0.4, 1, True)])
+    clean = NoiseSetting("none", 0, 1, False)
+    shares = [NoiseSetting("label", share, 1, False) for share in (0.1, 0.2)]
+    sizes = [NoiseSetting("gaussian", 0.4, size, False) for size in (1, 3)]
+    found = noise.sweeps([clean, *shares, *sizes, NoiseSetting("outlier", 0.4, 1, True)])
     assert [sweep.x for sweep in found] == [[0, 10, 20], [0, 1, 3], [0, 1]]
     assert found[2].names == ["clean", "40% outlier +test"]
 

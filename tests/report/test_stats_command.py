@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import friedmanchisquare, rankdata
 
 from linsep.cli.stats import stats
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 
 SETS = ["wine", "heart", "sonar", "pima", "votes", "bupa"]
 SCORES = np.array(

@@ -55,7 +55,7 @@ def test_the_files_are_read_as_the_run_read_them(cli, here):
     shutil.copytree(STORED, here / "old")
     run = open_run(here / "old")
     plan = make_plan(stored_source(run, here / "old", None))
-    datasets = [subject.dataset for subject in plan.subjects]
+    datasets = [planned.dataset for planned in plan.dataset_plans]
     assert [each.fingerprint for each in datasets] == run.datasets["fingerprint"].tolist()
     assert [each.name for each in datasets if each.groups is not None] == ["grouped"]
     assert not any(each.groups_inferred for each in datasets)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from linsep.errors import InputError, StorageError
+from linsep.common.errors import InputError, StorageError
 from linsep.store.exports import write_exports
 from linsep.store.publish import check_destination, copy_report, publish
 from tests.support import contents, write

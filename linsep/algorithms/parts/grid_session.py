@@ -9,12 +9,12 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.utils.validation import validate_data
 
-from linsep.algorithms.contract import Cell, Predictions
+from linsep.algorithms.contract import Predictions, Setting
 from linsep.algorithms.parts.pair_model import PairModel, decision_values
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.algorithms.parts.training_set import TrainingSet
-from linsep.errors import NotEnoughMemoryError
-from linsep.resources import memory_for_a_task
+from linsep.common.errors import NotEnoughMemoryError
+from linsep.common.resources import memory_for_a_task
 
 MAX_BYTES_KEPT = 2**27
 _MAX_WEIGHTS_IN_A_BATCH = 2**24
@@ -41,7 +41,7 @@ class GridSession:
         except ValueError as error:
             self._error = error
 
-    def __call__(self, cells: Sequence[Cell]) -> list[Predictions | Exception]:
+    def __call__(self, cells: Sequence[Setting]) -> list[Predictions | Exception]:
         if self._error is not None:
             return [self._error] * len(cells)
         outcomes: dict[int, Predictions | Exception] = {}
@@ -58,7 +58,7 @@ class GridSession:
             self._predict({i: fit for i, fit in fits.items() if i not in outcomes}, outcomes)
         return [outcomes[index] for index in range(len(cells))]
 
-    def _paths(self, cells: Sequence[Cell], failures: dict[int, Any]) -> Iterator[Path]:
+    def _paths(self, cells: Sequence[Setting], failures: dict[int, Any]) -> Iterator[Path]:
         groups: dict[Hashable, list[int]] = defaultdict(list)
         method: Any = type(self._estimator)
         valid = _valid_settings(method)
@@ -84,7 +84,7 @@ class GridSession:
             except ValueError as error:
                 failures.update(dict.fromkeys(indices, error))
 
-    def _path(self, cells: Sequence[Cell], indices: list[int]) -> Path:
+    def _path(self, cells: Sequence[Setting], indices: list[int]) -> Path:
         cell = {name: v for name, v in cells[indices[0]].items() if name not in _PENALTIES}
         if any("__" in name for name in cell):
             leader = clone(self._estimator).set_params(**cell)

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import expit
 
-from linsep.resources import require_memory
+from linsep.common.resources import require_memory
 from linsep.solvers.exponential import decay_in_place
 
 BLOCK_ENTRIES = 2**19

@@ -10,7 +10,7 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from linsep.algorithms.constraints import Interval, StrOptions
-from linsep.algorithms.contract import Cell, Predictions
+from linsep.algorithms.contract import Predictions, Setting
 from linsep.algorithms.parts.grid_session import GridSession
 from linsep.algorithms.parts.kernels import (
     ACTIVATIONS,
@@ -112,7 +112,7 @@ class PairwiseClassifier(Calibrated, ClassifierMixin, BaseEstimator):
         return self.classes_[codes]
 
     def predict_grid(
-        self, cells: Sequence[Cell], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+        self, cells: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
     ) -> list[Predictions | Exception]:
         """What `fit` and `predict` give for each cell, sharing all the work that cells can."""
         return GridSession(self, X, y, X_test, kernels_kept=1)(cells)
@@ -186,7 +186,7 @@ class PairwiseClassifier(Calibrated, ClassifierMixin, BaseEstimator):
             settled["random_state"] = int(check_random_state(seed).randint(2**31 - 1))
         return settled
 
-    def _variant(self, values: Cell) -> Self:
+    def _variant(self, values: Setting) -> Self:
         variant = object.__new__(type(self))
         variant.__dict__ = {**vars(self), **values}
         return variant

@@ -8,7 +8,7 @@ import numpy as np
 from linsep.algorithms.constraints import StrOptions
 from linsep.algorithms.parts.kernels import row_blocks
 from linsep.algorithms.parts.parameters import POSITIVE
-from linsep.relative import multiple_of_scale, times_scale
+from linsep.common.relative import multiple_of_scale, times_scale
 
 WIDTH_GRID = [times_scale(2 ** (step / 2)) for step in range(-6, 11)]
 

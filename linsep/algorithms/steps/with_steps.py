@@ -13,9 +13,9 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from linsep.algorithms.contract import (
-    Cell,
     Predictions,
     Session,
+    Setting,
     default_grid_of,
     has_converged,
     session_of,
@@ -84,7 +84,7 @@ class WithSteps(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         return _StepsSession(self, _Rows(X, y, X_test))
 
     def predict_grid(
-        self, cells: Sequence[Cell], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+        self, cells: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
     ) -> list[Predictions | Exception]:
         return self.grid_session(X, y, X_test)(cells)
 
@@ -154,12 +154,12 @@ def _owner(key: str) -> str:
     return key.partition("__")[0]
 
 
-def _under(name: str, params: Cell) -> Cell:
+def _under(name: str, params: Setting) -> Setting:
     prefix = f"{name}__"
     return {key[len(prefix) :]: value for key, value in params.items() if key.startswith(prefix)}
 
 
-def _setting(params: Cell) -> tuple[Any, ...]:
+def _setting(params: Setting) -> tuple[Any, ...]:
     """Equal for equal parameters. An estimator's repr can be cut short, so it is spelt out."""
     return tuple(
         (key, type(value), _setting(value.get_params(deep=False)))
@@ -184,7 +184,7 @@ class _StepsSession:
         self.kept: dict[tuple[Any, ...], _Rows] = {}
         self.latest: tuple[Any, Session] | None = None
 
-    def __call__(self, cells: Sequence[Cell]) -> list[Predictions | Exception]:
+    def __call__(self, cells: Sequence[Setting]) -> list[Predictions | Exception]:
         alike = defaultdict(list)
         for index, cell in enumerate(cells):
             shared = {key: value for key, value in cell.items() if not _under(METHOD, {key: value})}
@@ -198,7 +198,7 @@ class _StepsSession:
             outcomes.update(zip(indices, found, strict=True))
         return [outcomes[index] for index in range(len(cells))]
 
-    def _predict(self, setting: Any, cells: list[Cell]) -> list[Predictions | Exception]:
+    def _predict(self, setting: Any, cells: list[Setting]) -> list[Predictions | Exception]:
         known = {METHOD, *(name for name, _ in self.model.steps)}
         if strange := {_owner(key) for key in cells[0]} - known:
             raise ValueError(f"Invalid parameter {strange.pop()!r} for {self.model}")
@@ -214,7 +214,7 @@ class _StepsSession:
             for outcome in self.latest[1]([_under(METHOD, cell) for cell in cells])
         ]
 
-    def _after_steps(self, cell: Cell) -> _Rows:
+    def _after_steps(self, cell: Setting) -> _Rows:
         rows, so_far = self.rows, tuple[Any, ...]()
         for name, step in self.model.steps:
             so_far += (_setting(_under(name, cell)),)

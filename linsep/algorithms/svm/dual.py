@@ -12,7 +12,7 @@ import numpy as np
 from linsep.algorithms.parts.kernels import Kernel
 from linsep.algorithms.parts.pair_model import PairModel
 from linsep.algorithms.parts.training_pair import TrainingPair
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.qp.box_qp import BoxQP, GramBoxQP, KernelBoxQP
 
 # Up to here the whole kernel matrix costs less than asking for its rows.

@@ -8,13 +8,13 @@ from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
 
 from linsep.algorithms.constraints import HasMethods
-from linsep.algorithms.contract import Cell, Predictions, predict_cells
+from linsep.algorithms.contract import Predictions, Setting, predict_settings
 from linsep.algorithms.parts.one_vs_one import winning_codes
 from linsep.algorithms.parts.parameters import parameter, with_parameters
 from linsep.algorithms.parts.probability import Calibrated
 from linsep.algorithms.parts.training_set import TrainingSet
 from linsep.algorithms.twin.lstsvm import LSTSVM
-from linsep.relative import multiple_of_scale
+from linsep.common.relative import multiple_of_scale
 
 _HANDED_ON = ("C", "kernel", "sigma")
 _NESTED = "estimator__"
@@ -104,7 +104,7 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
         return self.classes_[codes]
 
     def predict_grid(
-        self, cells: Sequence[Cell], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+        self, cells: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
     ) -> list[Predictions | Exception]:
         """Hands the cells to each node's own shared path."""
         if any("estimator" in cell or None in cell.values() for cell in cells):
@@ -117,13 +117,13 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
         inner = [{name.removeprefix(_NESTED): cell[name] for name in cell} for cell in cells]
         inner = [_with_width(cell, node, data) for cell in inner]
         nodes = [
-            predict_cells(node, inner, rows, labels, X_test)
+            predict_settings(node, inner, rows, labels, X_test)
             for rows, labels, _ in _splits(data, order)
         ]
         return [_join(outcomes, order, data.classes) for outcomes in zip(*nodes, strict=True)]
 
     def _predict_alone(
-        self, cell: Cell, X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+        self, cell: Setting, X: np.ndarray, y: np.ndarray, X_test: np.ndarray
     ) -> Predictions | Exception:
         try:
             return clone(self).set_params(**cell).predict_grid([{}], X, y, X_test)[0]
@@ -135,7 +135,7 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
         return (LSTSVM() if self.estimator is None else clone(self.estimator)).set_params(**given)
 
 
-def _with_width(cell: Cell, node: Any, data: TrainingSet) -> Cell:
+def _with_width(cell: Setting, node: Any, data: TrainingSet) -> Setting:
     """The cell, with a σ that depends on the scale replaced by its value for all the rows."""
     sigma = cell.get("sigma", getattr(node, "sigma", None))
     return cell | {"sigma": data.width(sigma)} if multiple_of_scale(sigma) else cell

@@ -18,12 +18,12 @@ _OWN_COLUMNS = ("row", "inner_fold", "class", "y")
 
 
 def write_folds(plan: Plan, folder: Path) -> None:
-    folders = dataset_stems([subject.dataset.name for subject in plan.subjects])
+    folders = dataset_stems([planned.dataset.name for planned in plan.dataset_plans])
     noises = noise_stems(plan)
-    for subject in plan.subjects:
-        dataset, home = subject.dataset, folder / folders[subject.dataset.name]
+    for planned in plan.dataset_plans:
+        dataset, home = planned.dataset, folder / folders[planned.dataset.name]
         home.mkdir()
-        for noise, task in tasks_of(plan, subject):
+        for noise, task in tasks_of(plan, planned):
             for fold, _ in task.protocol.places(task, dataset):
                 stem = home / fold_stem(noises[noise], task.repeat, fold)
                 if not stem.with_suffix(".mat").exists():  # both selections have the same folds

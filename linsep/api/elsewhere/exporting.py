@@ -9,7 +9,7 @@ from linsep.api.elsewhere.exported_folds import write_folds
 from linsep.api.elsewhere.fold_files import dataset_stems
 from linsep.api.planning import make_plan
 from linsep.api.replay import changed_data, stored_source
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 from linsep.plan.plan import Plan
 from linsep.store.csv_text import write_csv
 from linsep.store.exports import write_exports

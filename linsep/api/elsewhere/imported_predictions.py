@@ -12,16 +12,16 @@ import pandas as pd
 from linsep.algorithms.contract import Predictions
 from linsep.api.elsewhere.fold_files import dataset_stems, fold_stem, noise_stems
 from linsep.api.elsewhere.prediction_files import Answers, read_predictions
-from linsep.errors import InputError
+from linsep.common.errors import InputError
+from linsep.common.wording import listed
 from linsep.evaluate.folds import fold_of_rows, is_pooled, prepare_fold
 from linsep.evaluate.scoring import out_of_fold, scored
 from linsep.plan.jobs import Job, all_jobs
 from linsep.plan.plan import Given, Plan
-from linsep.plan.record import Record
 from linsep.plan.resolved_config import predictions_home
+from linsep.plan.task import Record
 from linsep.store.csv_text import write_csv
 from linsep.store.run import noise_columns
-from linsep.wording import listed
 
 _NOT_SEARCHED = {"params": json.dumps({}), "cells_tried": 1, "cells_total": 1, "cells_failed": 0}
 
@@ -59,7 +59,7 @@ def import_predictions(plan: Plan) -> None:
 def _where(path: Path, plan: Plan, job: Job, fold: int) -> tuple[str, str]:
     """The fold in words, and the file in which its predictions would be."""
     noise, name = noise_stems(plan)[job.noise], job.dataset.name
-    folder = dataset_stems([subject.dataset.name for subject in plan.subjects])[name]
+    folder = dataset_stems([planned.dataset.name for planned in plan.dataset_plans])[name]
     file = path / folder / f"{fold_stem(noise, job.task.repeat, fold)}_predictions.csv"
     words = f"{name} ({noise}), repeat {job.task.repeat}, fold {fold}"
     return words, str(file if path.is_dir() else path)

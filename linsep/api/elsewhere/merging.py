@@ -9,16 +9,16 @@ from typing import Any
 import pandas as pd
 
 from linsep.api.running import write_run
+from linsep.common.errors import InputError
+from linsep.common.metrics import METRICS
+from linsep.common.wording import listed
 from linsep.config.schema import Data
 from linsep.data.spec import FILE_KEYS
-from linsep.errors import InputError
-from linsep.metrics import METRICS
 from linsep.plan.resolved_config import seen_from
 from linsep.store.conditions import conditions_of, differences
 from linsep.store.info import FORMAT_VERSION, TaskCounts
 from linsep.store.publish import check_destination, open_run
 from linsep.store.run import FAILURE_LOG, KEY_COLUMNS, NOISE_COLUMNS, StoredRun
-from linsep.wording import listed
 
 
 def merge(folders: Sequence[Path], out: Path, replace_other: bool = False) -> StoredRun:

@@ -13,9 +13,9 @@ import numpy as np
 import pandas as pd
 
 from linsep.api.elsewhere.fold_files import dataset_stems, noise_stems, y_values
+from linsep.common.errors import InputError, suggest
 from linsep.data.dataset import Dataset
 from linsep.data.new_rows import class_codes, read_columns
-from linsep.errors import InputError, suggest
 from linsep.evaluate.folds import fold_of_rows
 from linsep.plan.plan import DatasetPlan, Plan
 from linsep.store.csv_text import unguarded
@@ -74,12 +74,14 @@ def _folds_in(file: Path, plan: Plan, label: str) -> Iterator[tuple[Place, pd.Da
     table["dataset"] = (
         table["dataset"].map(unguarded) if "dataset" in table else _dataset_of(file, plan)
     )
-    subjects = {subject.dataset.name: subject for subject in plan.subjects}
+    dataset_plans = {planned.dataset.name: planned for planned in plan.dataset_plans}
     for (name, noise, repeat), rows in table.groupby(["dataset", "noise", "repeat"]):
-        if name not in subjects:
+        if name not in dataset_plans:
             continue  # a config may run fewer sets than were predicted
-        rows = rows.astype({"row": int}).assign(code=_codes(rows, subjects[name].dataset, file))
-        folds = rows["fold"] if "fold" in rows else _folds_of(rows, subjects[name], file)
+        rows = rows.astype({"row": int}).assign(
+            code=_codes(rows, dataset_plans[name].dataset, file)
+        )
+        folds = rows["fold"] if "fold" in rows else _folds_of(rows, dataset_plans[name], file)
         for fold, own in rows.groupby(folds):
             yield (name, noise, int(repeat), int(fold)), own[["row", "code", "score"]]
 
@@ -99,7 +101,7 @@ def _of_one_method(table: pd.DataFrame, file: Path, label: str) -> pd.DataFrame:
 
 
 def _dataset_of(file: Path, plan: Plan) -> str:
-    stems = dataset_stems([subject.dataset.name for subject in plan.subjects])
+    stems = dataset_stems([planned.dataset.name for planned in plan.dataset_plans])
     own = (file.stem.lower().removesuffix("_predictions"), file.parent.name.lower())
     names = [name for word in own for name, stem in stems.items() if stem == word] or list(stems)
     if len(stems) > 1 and not set(own) & set(stems.values()):
@@ -148,12 +150,12 @@ def _codes(rows: pd.DataFrame, dataset: Dataset, file: Path) -> np.ndarray:
     return codes
 
 
-def _folds_of(rows: pd.DataFrame, subject: DatasetPlan, file: Path) -> np.ndarray:
-    task = replace(subject.tasks[0], repeat=int(rows["repeat"].iloc[0]))
-    folds = pd.Series(fold_of_rows(task, subject.dataset)).reindex(rows["row"] - 1, fill_value=-1)
+def _folds_of(rows: pd.DataFrame, planned: DatasetPlan, file: Path) -> np.ndarray:
+    task = replace(planned.tasks[0], repeat=int(rows["repeat"].iloc[0]))
+    folds = pd.Series(fold_of_rows(task, planned.dataset)).reindex(rows["row"] - 1, fill_value=-1)
     if len(bad := rows["row"][folds.to_numpy() < 0]):
         raise InputError(
-            f"{file}, row {bad.index[0]}: {subject.dataset.name} has no test row {bad.iloc[0]}. "
+            f"{file}, row {bad.index[0]}: {planned.dataset.name} has no test row {bad.iloc[0]}. "
             "Rows count from 1, as in the exported files."
         )
     return folds.to_numpy()

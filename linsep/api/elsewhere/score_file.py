@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from linsep.common.errors import InputError
+from linsep.common.wording import listed
 from linsep.data.columns.numerals import MISSING_NUMBERS, NumberReader
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.files import read_table
 from linsep.data.formats.raw_table import TEXT, RawTable, as_text_cells
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
-from linsep.wording import listed
 
 MAX_METHODS, MAX_SETS = 100, 500
 

@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
+from linsep.common.metrics import METRICS
+from linsep.common.wording import counted, listed
 from linsep.config.schema import Config
-from linsep.metrics import METRICS
 from linsep.plan.jobs import Job, all_jobs
 from linsep.plan.plan import DatasetPlan, Given, Plan
-from linsep.plan.record import Record
 from linsep.plan.resolved_config import resolved_config
+from linsep.plan.task import Record
 from linsep.store.conditions import conditions_of, differences
 from linsep.store.run import KEY_COLUMNS, StoredRun, noise_columns
-from linsep.wording import counted, listed
 
 
 def take_shipped_scores(plan: Plan, name: str, shipped: StoredRun) -> None:
@@ -27,11 +27,11 @@ def take_shipped_scores(plan: Plan, name: str, shipped: StoredRun) -> None:
     origin = f"the shipped results of {name}"
     unlike: dict[str, list[str]] = {}
     usable = set()
-    for subject in plan.subjects:
-        if reason := next(_why_unlike(subject, config, shipped), None):
-            unlike.setdefault(reason, []).append(subject.dataset.name)
+    for planned in plan.dataset_plans:
+        if reason := next(_why_unlike(planned, config, shipped), None):
+            unlike.setdefault(reason, []).append(planned.dataset.name)
         else:
-            usable.add(subject.dataset.name)
+            usable.add(planned.dataset.name)
     labels = {}
     for (dataset, label), jobs in groupby(all_jobs(plan), lambda j: (j.dataset.name, j.label)):
         if dataset not in usable or _definition(config, dataset, label) != _definition(
@@ -59,8 +59,8 @@ def take_shipped_scores(plan: Plan, name: str, shipped: StoredRun) -> None:
     ]
 
 
-def _why_unlike(subject: DatasetPlan, config: Config, shipped: StoredRun) -> Iterator[str]:
-    dataset = subject.dataset
+def _why_unlike(planned: DatasetPlan, config: Config, shipped: StoredRun) -> Iterator[str]:
+    dataset = planned.dataset
     names = [about.name for about in shipped.info.datasets]
     if dataset.name not in names:
         yield "their data sets"
@@ -72,8 +72,8 @@ def _why_unlike(subject: DatasetPlan, config: Config, shipped: StoredRun) -> Ite
     entry = next(entry for entry in config.datasets if entry.shown_name == dataset.name)
     theirs = conditions_of(shipped.info.config, shipped.info.config.datasets[at])
     yield from differences(theirs, conditions_of(config, entry))
-    task = subject.tasks[0]
-    for repeat, folds in enumerate(shipped.splits[dataset.name]["folds"][: subject.repeats]):
+    task = planned.tasks[0]
+    for repeat, folds in enumerate(shipped.splits[dataset.name]["folds"][: planned.repeats]):
         layout = task.protocol.layout(replace(task, repeat=repeat), dataset)
         if not np.array_equal(np.asarray(layout.fold_of_rows), folds):
             yield "the folds"

@@ -6,10 +6,10 @@ import numpy as np
 
 from linsep.analysis.ranked_scores import RankedScores
 from linsep.api.elsewhere.score_file import ScoreFile, read_scores
+from linsep.common.errors import InputError
+from linsep.common.wording import listed
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
 from linsep.report.table_stats import TableStats
-from linsep.wording import listed
 
 
 def table_stats(

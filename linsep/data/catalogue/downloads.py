@@ -14,10 +14,10 @@ from typing import TypeVar
 
 import certifi
 
-from linsep.atomic import write_atomically
+from linsep.common.atomic import write_atomically
+from linsep.common.errors import InputError
+from linsep.common.locations import downloads_folder
 from linsep.data.limits import MAX_BYTES, check_bytes
-from linsep.errors import InputError
-from linsep.locations import downloads_folder
 
 SILENCE_SECONDS = 15.0  # how long a server may say nothing
 ATTEMPT_SECONDS = 300.0  # how long one attempt may take in all

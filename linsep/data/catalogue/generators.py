@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator as Draws
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from linsep.common.errors import InputError, suggest
 from linsep.data.formats.raw_table import Cells, RawTable
 from linsep.data.limits import MAX_CLASSES, check_shape
-from linsep.errors import InputError, suggest
 
 Rows = Annotated[int, Field(ge=4, le=10_000_000)]
 Features = Annotated[int, Field(ge=1, le=10_000)]

@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
+from linsep.common.errors import InputError, suggest
 from linsep.data.catalogue.entries import SUITES, catalogue_name
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError, suggest
 
 Spec = TypeVar("Spec", bound=DataSpec)
 

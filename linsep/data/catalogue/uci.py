@@ -9,6 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+from linsep.common.errors import InputError
+from linsep.common.locations import downloads_folder
 from linsep.data.building import build
 from linsep.data.catalogue import downloads
 from linsep.data.catalogue.entries import origin_of_uci
@@ -16,8 +18,6 @@ from linsep.data.columns.spelling import quoted
 from linsep.data.dataset import Dataset
 from linsep.data.formats.raw_table import Cells, RawTable, unique_names
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
-from linsep.locations import downloads_folder
 
 Variable = dict[str, Any]  # name, role, type and missing_values
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from linsep.common.errors import InputError, suggest
 from linsep.data.columns.spelling import spelling_key
 from linsep.data.dataset import Dataset
-from linsep.errors import InputError, suggest
 
 
 def with_positive(dataset: Dataset, chosen: list[int] | None) -> Dataset:

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pyarrow.compute as pc
 
+from linsep.common.errors import InputError
+from linsep.common.wording import counted
 from linsep.data.columns.non_features import FEWEST_ROWS, holds_ids, names_subjects
 from linsep.data.columns.numerals import MISSING_MARKS, blank_out
 from linsep.data.dataset import Dataset
 from linsep.data.formats.raw_table import Cells, RawTable, column_words
 from linsep.data.row_hashes import first_copies
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
-from linsep.wording import counted
 
 Groups = np.ndarray | None
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
+from linsep.common.errors import InputError
 from linsep.data.columns.label_candidates import Candidate, Fitness, weigh
 from linsep.data.columns.non_features import reason_from_text
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.raw_table import RawTable, column_words
-from linsep.errors import InputError
 
 _LABEL_NAME = re.compile(
     r"(?i)[\W_]*+(class(es)?|labels?|target|outcome)([\W_]*+(class|label|name|variable|var))?[\W_]*+"

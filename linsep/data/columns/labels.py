@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from linsep.common.errors import InputError
 from linsep.data.columns.categories import Categories, categorise
 from linsep.data.columns.numerals import is_number
 from linsep.data.columns.spelling import quoted, spelling_key
 from linsep.data.formats.raw_table import Cells, RawTable, column_words
 from linsep.data.limits import MAX_CLASSES
-from linsep.errors import InputError
 
 MAX_MEASURED_CLASSES = 20  # more values than this, with fractions, are measurements
 

@@ -10,10 +10,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from linsep.common.errors import InputError
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.raw_table import DATES, TEXT, RawTable, column_words, unique_names
 from linsep.data.limits import check_shape
-from linsep.errors import InputError
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?"""
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|[{{}}]|[^\s,{{}}%]++")

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from linsep.common.errors import InputError, suggest
+from linsep.common.wording import listed
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.joining import join_pair
 from linsep.data.formats.raw_table import RawTable, cells_from, numbered
 from linsep.data.limits import check_shape
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError, suggest
-from linsep.wording import listed
 
 Arrays = dict[str, Any]
 

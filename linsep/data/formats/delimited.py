@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from linsep.common.errors import InputError
 from linsep.data.columns.numerals import is_number
 from linsep.data.formats.layout import Sheet, lay_out
 from linsep.data.formats.raw_table import RawTable
 from linsep.data.limits import check_shape
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
 
 _SEP_LINE = re.compile(r'"?sep=(.)"?')  # a first line that Excel obeys
 _SAMPLE_LINES, _SAMPLE_WIDTH = 40, 2000

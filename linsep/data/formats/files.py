@@ -16,6 +16,7 @@ from io import BytesIO
 from pathlib import Path, PurePath
 from typing import Any, BinaryIO
 
+from linsep.common.errors import InputError, suggest
 from linsep.data import limits
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats import large_text
@@ -27,7 +28,6 @@ from linsep.data.formats.layout import refuse_summary
 from linsep.data.formats.libsvm import is_libsvm, read_libsvm
 from linsep.data.formats.raw_table import RawTable
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError, suggest
 
 # What lies beside data files: hidden and lock files, descriptions, configs and code.
 NOT_DATA = re.compile(

@@ -10,11 +10,11 @@ from functools import reduce
 import numpy as np
 import pyarrow as pa
 
+from linsep.common.errors import InputError
 from linsep.data.columns.numerals import MISSING_NUMBERS, blank_out
 from linsep.data.formats.joining import join_pair
 from linsep.data.formats.raw_table import Cells, RawTable
 from linsep.data.row_hashes import row_hashes
-from linsep.errors import InputError
 
 _FOLD_FILE = re.compile(r"(?P<stem>.*\D)(?P<fold>\d{1,3})(?P<part>tra|tst)(?P<suffix>\.[\w.]+)")
 _SEPARATELY = "or use one pair with `test:`, or read each file by itself with `given_folds: false`"

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from linsep.common.errors import InputError
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.raw_table import Cells, RawTable, as_text_cells, unique_names
 from linsep.data.limits import check_shape
-from linsep.errors import InputError
 
 
 def join_pair(train: RawTable, test: RawTable) -> RawTable:

@@ -14,12 +14,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
+from linsep.common.errors import InputError
 from linsep.data.columns.numerals import MISSING_NUMBERS, all_match, marks_in_use
 from linsep.data.formats.delimited import dialect_of, read_delimited
 from linsep.data.formats.raw_table import TEXT, RawTable
 from linsep.data.limits import check_shape
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
 
 LARGE_BYTES = 2**21
 _HEAD_BYTES, _HEAD_LINES = 2**17, 12

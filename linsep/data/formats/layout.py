@@ -9,6 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from linsep.common.errors import InputError
+from linsep.common.wording import counted
 from linsep.data.columns.numerals import is_number
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.header import holds_numbers, is_header, is_word
@@ -23,8 +25,6 @@ from linsep.data.formats.raw_table import (
     unique_names,
 )
 from linsep.data.limits import check_shape
-from linsep.errors import InputError
-from linsep.wording import counted
 
 _MAX_TITLE_ROWS = 100
 _SUMMARY = re.compile(r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|avg):?")

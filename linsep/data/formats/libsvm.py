@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from linsep.common.errors import InputError
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.raw_table import TEXT, Cells, RawTable
 from linsep.data.limits import check_shape
-from linsep.errors import InputError
 
 _NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
 _PAIRS = rf"(\s+[0-9]{{1,9}}:({_NUMBER}|(?i:nan|[+-]?inf)))*"

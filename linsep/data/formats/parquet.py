@@ -7,10 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from linsep.common.errors import InputError
 from linsep.data.columns.spelling import as_text, quoted
 from linsep.data.formats.raw_table import INDEX, TEXT, Cells, RawTable, unique_names
 from linsep.data.limits import check_bytes, check_shape
-from linsep.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd

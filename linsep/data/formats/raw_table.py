@@ -9,8 +9,8 @@ from typing import TypeAlias
 import numpy as np
 import pyarrow as pa
 
+from linsep.common.errors import InputError, suggest
 from linsep.data.columns.spelling import as_text, quoted, spelling_key
-from linsep.errors import InputError, suggest
 
 # A column is numbers as the format stored them, or else trimmed text with "" for an empty cell.
 Cells: TypeAlias = np.ndarray | pa.Array

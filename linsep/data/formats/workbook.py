@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
+from linsep.common.errors import InputError, suggest
 from linsep.data.columns.spelling import as_text, quoted
 from linsep.data.formats.layout import Sheet, lay_out
 from linsep.data.formats.raw_table import RawTable, cells_from, column_words
 from linsep.data.formats.sheet_xml import check_extent, sheet_xml, unsaved_formulas
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError, suggest
 
 
 def read_workbook(source: str, content: bytes, spec: DataSpec, known: Sequence[str]) -> RawTable:

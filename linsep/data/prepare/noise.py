@@ -11,10 +11,10 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.random import Generator, default_rng
 
+from linsep.common.errors import InputError, suggest
 from linsep.data.columns.spelling import spelling_key
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.rounding import Rounding
-from linsep.errors import InputError, suggest
 
 
 def _gaussian(draws: Generator, count: int, sizes: np.ndarray) -> np.ndarray:

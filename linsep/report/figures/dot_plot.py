@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from linsep.common.wording import shortened
 from linsep.report.figures import style
-from linsep.wording import shortened
 
 _TALLEST = 8.0  # inches, so that thirty rows still fit a page
 

@@ -15,8 +15,8 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from scipy.ndimage import distance_transform_edt
 
+from linsep.common.wording import shortened
 from linsep.report.figures import style
-from linsep.wording import shortened
 
 _FAILED = "#D1D5DB"
 _ABOVE, _BELOW, _RIGHT = 0.2, 0.34, 0.75  # inches around a map, and for the colour bar

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from math import exp, isfinite
 
 from linsep.analysis.intervals import NOT_REPRODUCED, REPRODUCED
+from linsep.common.wording import significant
 from linsep.report.verdict_blocks import IntervalPlot
-from linsep.wording import significant
 
 WIDTH = 200
 _COLOURS = {REPRODUCED: "#0072B2", NOT_REPRODUCED: "#D55E00"}

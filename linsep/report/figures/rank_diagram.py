@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from linsep.analysis.ranked_scores import RankedScores
+from linsep.common.wording import shortened
 from linsep.report.figures import style
-from linsep.wording import shortened
 
 KEY = (
     "1 is best. A bar joins methods that Nemenyi's test cannot tell apart: their ranks are within "

@@ -22,8 +22,8 @@ from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from rich.cells import cell_len as text_width
 
+from linsep.common.wording import shortened
 from linsep.report.figures.fonts import font_families
-from linsep.wording import shortened
 
 # Okabe and Ito's palette, with a dark gold for its yellow, which vanishes on white.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#222222", "#8C7A00"]

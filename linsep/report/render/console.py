@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from linsep.common.wording import one_line
 from linsep.report.blocks import Best, Table
-from linsep.wording import one_line
 
 
 def plain_text(words: str, style: str = "") -> Text:

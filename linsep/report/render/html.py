@@ -7,9 +7,9 @@ from html import escape
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from linsep.common.wording import first_sentence, one_line
 from linsep.report.blocks import Best, Block, Row, Table
 from linsep.report.render import verdicts
-from linsep.wording import first_sentence, one_line
 
 
 @cache

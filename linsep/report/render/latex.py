@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 
+from linsep.common.wording import one_line
 from linsep.report.blocks import Best, Row, Table
-from linsep.wording import one_line
 
 DOCUMENT = "all_tables"
 _LINES_ON_A_PAGE = 40

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from linsep.common.wording import first_sentence, one_line
 from linsep.report.blocks import (
     Best,
     Block,
@@ -15,7 +16,6 @@ from linsep.report.blocks import (
 )
 from linsep.report.render import verdicts
 from linsep.report.verdict_blocks import Verdicts
-from linsep.wording import first_sentence, one_line
 
 # An underscore inside a word and a spaced "<" are harmless, and read better unescaped.
 _MARKUP = re.compile(r"[\\`*\[\]|&$~#]|<(?! )|(?<![^\W_])_|_(?![^\W_])")

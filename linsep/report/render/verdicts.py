@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from html import escape as escape_html
 
+from linsep.common.wording import SELECTION_TITLES, one_line
 from linsep.report.figures.interval_plot import WIDTH, svg
 from linsep.report.verdict_blocks import Verdict, Verdicts
-from linsep.wording import SELECTION_TITLES, one_line
 
 _STYLE = f"""<style>
 .claims {{ padding-left: 1.5rem; }}

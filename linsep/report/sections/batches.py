@@ -8,14 +8,14 @@ import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
 from linsep.analysis.results import Results, ScoreKey
+from linsep.common.metrics import METRICS
+from linsep.common.wording import fixed, listed, significant
 from linsep.config.batches import Published
-from linsep.metrics import METRICS
 from linsep.report.figures import style
 from linsep.report.figures.batch_matrices import batch_matrices
 from linsep.report.page import Page
 from linsep.report.view import RunView
 from linsep.store.run import StoredRun
-from linsep.wording import fixed, listed, significant
 
 MAX_BATCHES_SHOWN = 12  # as columns of a table, or marked on a curve
 MAX_MATRICES = 12

@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
+from linsep.common.wording import listed
 from linsep.report.figures import style
 from linsep.report.page import Page
 from linsep.report.view import RunView
-from linsep.wording import listed
 
 
 def add(page: Page, view: RunView) -> None:

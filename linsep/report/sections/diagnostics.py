@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from linsep.analysis.results import ScoreKey
+from linsep.common.wording import MISSING, SELECTION_TITLES, capital, significant
 from linsep.report.page import Page
 from linsep.report.tables.by_noise import short_title
 from linsep.report.view import RunView
-from linsep.wording import MISSING, SELECTION_TITLES, capital, significant
 
 _MAX_OPEN_ROWS = 30
 _MAX_WORDS = 6  # that one fact may take, each of which gets a column

@@ -7,19 +7,19 @@ from typing import NamedTuple
 import numpy as np
 
 from linsep.analysis.ranking import NoiseRankings
-from linsep.analysis.results import Setting
-from linsep.metrics import METRICS
+from linsep.analysis.results import NoiseSetting
+from linsep.common.metrics import METRICS
+from linsep.common.wording import capital
 from linsep.report.figures import style
 from linsep.report.figures.curves import draw_curves, mean_curves
 from linsep.report.page import Page
 from linsep.report.sections import rank_and_loss
 from linsep.report.tables.by_noise import means_by_noise, sets_by_noise, short_title
 from linsep.report.view import RunView, conditions
-from linsep.wording import capital
 
 
 class Sweep(NamedTuple):
-    settings: list[Setting]
+    settings: list[NoiseSetting]
     xlabel: str
     x: list[float]
     names: list[str] | None = None  # for settings that lie on no scale
@@ -45,13 +45,13 @@ def add(page: Page, view: RunView) -> None:
             _add_curves(page, view, sweep, folded=place > 3)
 
 
-def sweeps(settings: Sequence[Setting]) -> list[Sweep]:
+def sweeps(settings: Sequence[NoiseSetting]) -> list[Sweep]:
     """Runs of shares, then runs of sizes, then the rest side by side; each starts from clean."""
     clean = [setting for setting in settings if not setting.share]
     rest = [setting for setting in settings if setting.share]
     found = []
     for field in ("share", "scale"):
-        families: dict[tuple[object, ...], list[Setting]] = {}
+        families: dict[tuple[object, ...], list[NoiseSetting]] = {}
         for setting in rest:
             others = tuple(value for name, value in vars(setting).items() if name != field)
             families.setdefault(others, []).append(setting)

@@ -5,11 +5,11 @@ from typing import Any
 
 from linsep.analysis.ranking import Ranking
 from linsep.analysis.searches import Searches
+from linsep.common.wording import MISSING, listed, sentences
 from linsep.report.grid_values import parameter_title, sizes_of, value_text
 from linsep.report.page import Page
 from linsep.report.tables import cells
 from linsep.report.view import RunView
-from linsep.wording import MISSING, listed, sentences
 
 NOT_SEARCHED = "not searched"
 

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from linsep.analysis.ranking import Ranking
+from linsep.common.wording import MISSING, fixed
 from linsep.config.published import PublishedTable
 from linsep.report.page import Page
 from linsep.report.tables.cells import title_of
 from linsep.report.view import RunView
-from linsep.wording import MISSING, fixed
 
 _COLUMNS = ["dataset", "algorithm", "ours", "low", "high", "published", "published_sd"]
 

@@ -6,19 +6,19 @@ import numpy as np
 import pandas as pd
 
 from linsep.analysis.ranking import NoiseRankings
-from linsep.analysis.results import Setting
-from linsep.metrics import METRICS
+from linsep.analysis.results import NoiseSetting
+from linsep.common.metrics import METRICS
+from linsep.common.wording import capital, fixed, shortened, with_interval
 from linsep.report.figures import style
 from linsep.report.figures.dot_plot import draw_dots, named_rows
 from linsep.report.page import Page
 from linsep.report.tables.by_noise import short_title, where_of
 from linsep.report.view import RunView, conditions
-from linsep.wording import capital, fixed, shortened, with_interval
 
 _MAX_NOISY_SETTINGS = 4
 
 
-def _strongest(settings: list[Setting]) -> list[Setting]:
+def _strongest(settings: list[NoiseSetting]) -> list[NoiseSetting]:
     """Of each kind of noise, the setting with the most."""
     ordered = sorted(settings, key=lambda setting: (setting.share, setting.scale))
     by_kind = {replace(setting, share=0, scale=1): setting for setting in ordered}

@@ -6,11 +6,11 @@ from itertools import chain
 import numpy as np
 from matplotlib.axes import Axes
 
+from linsep.common.wording import MISSING, shortened
 from linsep.report.blocks import Table
 from linsep.report.figures import style
 from linsep.report.page import Page
 from linsep.report.view import RunView
-from linsep.wording import MISSING, shortened
 
 _MAX_MATRICES = 80  # past this, there is only the table of right answers
 _MAX_NAMED_CLASSES = 12

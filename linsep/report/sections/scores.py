@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from linsep.analysis.ranking import Ranking
-from linsep.metrics import METRICS
+from linsep.common.metrics import METRICS
+from linsep.common.wording import capital
 from linsep.report.figures import style
 from linsep.report.figures.dot_plot import draw_dots, named_rows, plot_by_method
 from linsep.report.page import Page
 from linsep.report.tables.by_set import table_by_set
 from linsep.report.view import RunView, conditions
-from linsep.wording import capital
 
 _MAX_OPEN_METRICS = 2
 

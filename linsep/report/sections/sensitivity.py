@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from linsep.analysis.searches import Searches, positions
-from linsep.metrics import METRICS
-from linsep.relative import multiple_of_scale
+from linsep.common.metrics import METRICS
+from linsep.common.relative import multiple_of_scale
+from linsep.common.wording import capital, listed, shortened, significant
 from linsep.report.figures import style
 from linsep.report.figures.heat_maps import HeatMap, filled, heat_maps
 from linsep.report.grid_values import in_order, parameter_title, value_text
 from linsep.report.page import Page
 from linsep.report.view import RunView
-from linsep.wording import capital, listed, shortened, significant
 
 _MAX_MAPS = 60  # past this, each method gets one map, of its mean over the sets
 _MAPS_IN_A_FIGURE = 20

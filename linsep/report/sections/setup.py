@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from math import isnan
 
 from linsep.analysis.results import Results
-from linsep.metrics import METRICS
+from linsep.common.metrics import METRICS
+from linsep.common.wording import MISSING, capital, counted, fixed, listed
 from linsep.report.grid_values import parameter_title, range_text
 from linsep.report.page import Page
 from linsep.report.view import RunView
 from linsep.store.info import DatasetInfo, RunInfo
-from linsep.wording import MISSING, capital, counted, fixed, listed
 
 _SCALING = {
     "standard": "Columns are standardised, using the training rows alone.",

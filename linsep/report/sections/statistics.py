@@ -8,7 +8,8 @@ import pandas as pd
 
 from linsep.analysis.ranked_scores import Pair, RankedScores
 from linsep.analysis.ranking import NoiseRankings, Ranking
-from linsep.metrics import METRICS
+from linsep.common.metrics import METRICS
+from linsep.common.wording import capital, fixed, sentences
 from linsep.report.figures import rank_diagram, style
 from linsep.report.page import Page
 from linsep.report.tables.by_noise import ranks_by_noise
@@ -17,7 +18,6 @@ from linsep.report.tables.rank_tests import friedman_table, pairs_table
 from linsep.report.view import RunView, conditions
 from linsep.store.csv_text import write_csv
 from linsep.store.run import NOISE_COLUMNS
-from linsep.wording import capital, fixed, sentences
 
 _KEYS = ["metric", *NOISE_COLUMNS, "selection"]
 _RANK_COLUMNS = "algorithm mean mean_rank datasets friedman_chi2 friedman_p iman_davenport_f "

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 
 from linsep.analysis.results import Results, ScoreKey
+from linsep.common.wording import listed, sentences, shortened, significant
 from linsep.report.figures import style
 from linsep.report.figures.dot_plot import draw_dots, named_rows, plot_by_method
 from linsep.report.page import Page
 from linsep.report.tables.cells import marked
 from linsep.report.view import RunView
-from linsep.wording import listed, sentences, shortened, significant
 
 OTHER_MACHINE = "timed, wholly or partly, on another machine, and not comparable."
 

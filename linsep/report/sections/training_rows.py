@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linsep.metrics import METRICS
+from linsep.common.metrics import METRICS
+from linsep.common.wording import MISSING, capital, fixed, sentences, significant
 from linsep.report.figures import style
 from linsep.report.page import Page
 from linsep.report.sections.timing import OTHER_MACHINE, times_of
 from linsep.report.view import RunView
-from linsep.wording import MISSING, capital, fixed, sentences, significant
 
 
 class Series(NamedTuple):

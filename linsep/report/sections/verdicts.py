@@ -9,12 +9,12 @@ from linsep.analysis.intervals import INCONCLUSIVE
 from linsep.analysis.ranking import Ranking
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import Judgement, judge_claims
+from linsep.common.wording import SELECTION_TITLES
 from linsep.config.claims import NEW_ROWS, OTHER_SETS, THESE_DATA
 from linsep.report import effect_words, evidence, summary
 from linsep.report.page import Page
 from linsep.report.verdict_blocks import HOW_TO_READ, Verdict
 from linsep.store.csv_text import write_csv
-from linsep.wording import SELECTION_TITLES
 
 _COLUMNS = [
     *["claim", "selection", "verdict", "evidence", "effect", "low", "high", "note"],

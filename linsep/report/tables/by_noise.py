@@ -3,16 +3,16 @@
 import numpy as np
 
 from linsep.analysis.ranking import NoiseRankings
-from linsep.analysis.results import Setting
+from linsep.analysis.results import NoiseSetting
+from linsep.common.wording import capital, counted, percent, sentences
 from linsep.report.blocks import Row, Table
 from linsep.report.tables import cells
 from linsep.report.view import RunView
-from linsep.wording import capital, counted, percent, sentences
 
 _MAX_METHODS_ACROSS = 10
 
 
-def short_title(setting: Setting) -> str:
+def short_title(setting: NoiseSetting) -> str:
     if not setting.share:
         return "clean"
     words = [percent(setting.share) if setting.classes == "all" else setting.classes]

@@ -5,10 +5,10 @@ import pandas as pd
 
 from linsep.analysis.rank_tests import wins_ties_losses
 from linsep.analysis.ranking import Ranking
+from linsep.common.wording import MISSING, SELECTION_TITLES, capital, sentences
 from linsep.report.blocks import Row, Table
 from linsep.report.tables import cells
 from linsep.report.view import RunView
-from linsep.wording import MISSING, SELECTION_TITLES, capital, sentences
 
 
 def table_by_set(view: RunView, ranking: Ranking) -> Table:

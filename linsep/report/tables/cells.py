@@ -8,10 +8,10 @@ import numpy as np
 from linsep.analysis.intervals import DIGITS
 from linsep.analysis.ranked_scores import RankedScores
 from linsep.analysis.ranking import Ranking
-from linsep.metrics import METRICS
+from linsep.common.metrics import METRICS
+from linsep.common.wording import MISSING, capital, fixed, listed, sentences
 from linsep.report.blocks import Best, Row
 from linsep.report.view import RunView, conditions
-from linsep.wording import MISSING, capital, fixed, listed, sentences
 
 CONSTANT = "Constant"
 

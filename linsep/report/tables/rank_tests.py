@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from linsep.analysis.ranked_scores import Pair, RankedScores
+from linsep.common.wording import fixed, listed, p_value, percent, with_interval
 from linsep.report.blocks import Best, Table
-from linsep.wording import fixed, listed, p_value, percent, with_interval
 
 _MAX_OPEN_PAIRS = 12
 

@@ -9,7 +9,7 @@ targets 1 − y b, add λ Σ a y to b, and repeat until b stands still.
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.hyperplane.plane import (
     CONVERGED,
     NO_SOLUTION,

@@ -12,7 +12,7 @@ it tells when algorithm 1 is near enough, and when there is no solution.
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.hyperplane.plane import (
     CONVERGED,
     NO_SOLUTION,

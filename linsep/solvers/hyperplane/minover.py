@@ -6,7 +6,7 @@ With a bias the patterns are differences between the classes, and the same holds
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.hyperplane.plane import (
     CONVERGED,
     NO_SOLUTION,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 
 
 class Outcome(StrEnum):

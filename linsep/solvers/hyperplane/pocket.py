@@ -5,7 +5,7 @@ Both loops take the signed patterns z = y x. A step is one pattern presented.
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.hyperplane.plane import CONVERGED, OUT_OF_STEPS, add_row, row_dot
 
 

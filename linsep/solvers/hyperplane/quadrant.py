@@ -8,7 +8,7 @@ primal optimum, so W above a ceiling proves that no ψ with ½ |ψ|² under that
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.hyperplane.plane import CONVERGED, NO_SOLUTION, OUT_OF_STEPS, add_row
 
 

@@ -7,7 +7,7 @@ It starts at zero and stops after a pass that changes nothing.
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.hyperplane.plane import Outcome, Plane, add_row, row_dot
 
 

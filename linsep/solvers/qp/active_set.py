@@ -7,7 +7,7 @@ diagonal, `damping`: where Q is singular, the step then runs along the null spac
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 
 _compiled = compiled(fastmath=True, error_model="numpy")
 _ENTERING_AT_ONCE = 8

@@ -5,7 +5,7 @@ Both kinds update α and the gradient in place, and return False once no step ga
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 
 _compiled = compiled(fastmath=True, error_model="numpy")
 _LEAST_CURVATURE = 1e-14

@@ -6,7 +6,7 @@ singular or the box is large. An active-set method then finishes exactly.
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.qp.active_set import active_set_steps, add_multiple
 from linsep.solvers.qp.coordinate_steps import coordinate_steps, pair_steps
 from linsep.solvers.qp.optimality import (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.qp.active_set import add_multiple
 
 # Given rows Z, the function from other rows X to K(X, Z).

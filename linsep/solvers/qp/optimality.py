@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.linalg.cholesky import TOO_LARGE
 
 GAP_TOLERANCE = 1e-9

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import brentq
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.linalg.cholesky import Cholesky
 from linsep.solvers.qp.optimality import GAP_TOLERANCE, QPSolution, certify
 

@@ -9,7 +9,7 @@ Either way u = margin − Ax.
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 
 LOSSES = ("wave", "guardian", "roboss")
 _WAVE, _ROBOSS = LOSSES.index("wave"), LOSSES.index("roboss")

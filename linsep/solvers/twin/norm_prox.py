@@ -8,7 +8,7 @@ then rises steadily. `bands` holds T's diagonal, and the entries to its left.
 import numpy as np
 from scipy.linalg import lapack
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 
 _MAX_STEPS = 100
 

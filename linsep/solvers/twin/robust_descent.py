@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.qp.dense_qp import minimise
 from linsep.solvers.qp.optimality import GAP_TOLERANCE as QP_GAP_TOLERANCE
 from linsep.solvers.qp.optimality import GRADIENT_TOLERANCE

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 from linsep.solvers.twin.norm_prox import factor, shrink
 
 _compiled = compiled(fastmath={"reassoc", "contract"}, error_model="numpy")

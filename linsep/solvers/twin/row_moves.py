@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from linsep.compiled import compiled
+from linsep.solvers.compiled import compiled
 
 # Directions whose sine is smaller count as parallel.
 _PARALLEL = 1e-7

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 from tests.data.samples import named
 
 # name: the original file, its label's position, and the positions that are no features

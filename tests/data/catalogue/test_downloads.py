@@ -6,9 +6,9 @@ import certifi
 import numpy as np
 import pytest
 
+from linsep.common.errors import InputError
+from linsep.common.locations import downloads_folder
 from linsep.data.catalogue.downloads import fetch
-from linsep.errors import InputError
-from linsep.locations import downloads_folder
 from tests.data.samples import PATIENTS, assert_is_patients, csv, named
 
 BODY = b"1,2,a\n"

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
+from linsep.common.errors import InputError
 from linsep.data.catalogue.generators import GENERATORS
-from linsep.errors import InputError
 from tests.data.samples import named
 
 

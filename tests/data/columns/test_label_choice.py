@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from linsep.common.errors import InputError
 from linsep.data.loading import load
 from linsep.data.spec import DataSpec
-from linsep.errors import InputError
 from tests.data.samples import csv, measurements
 
 RNG = np.random.default_rng(0)

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from linsep.errors import InputError
+from linsep.common.errors import InputError
 from tests.data.samples import csv, measurements
 
 FRAME = measurements(12).assign(y=[*"ab"] * 6)

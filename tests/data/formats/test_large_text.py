@@ -5,8 +5,8 @@ import csv as quoting
 import numpy as np
 import pytest
 
+from linsep.common.errors import InputError
 from linsep.data.formats import large_text
-from linsep.errors import InputError
 from tests.data.samples import csv, measurements
 
 FRAME = measurements(90).assign(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from linsep.errors import NotEnoughMemoryError
+from linsep.common.errors import NotEnoughMemoryError
 
 _CGROUPS = Path("/sys/fs/cgroup")
 _OWN_CGROUPS = Path("/proc/self/cgroup")

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BeforeValidator
 from pydantic_core import core_schema
 
-from linsep.errors import suggest
+from linsep.common.errors import suggest
 
 Item = TypeVar("Item")
 

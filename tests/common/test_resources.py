@@ -3,8 +3,8 @@ import os
 import psutil
 import pytest
 
-from linsep import resources
-from linsep.errors import NotEnoughMemoryError
+from linsep.common import resources
+from linsep.common.errors import NotEnoughMemoryError
 from tests.support import write
 
 MIB = 2**20

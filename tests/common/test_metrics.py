@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from sklearn import metrics as reference
 
 from linsep.algorithms.contract import Predictions
+from linsep.common.metrics import METRICS, confusion_of
 from linsep.evaluate.scoring import scored
-from linsep.metrics import METRICS, confusion_of
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

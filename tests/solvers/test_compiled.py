@@ -4,13 +4,14 @@ import sys
 import pytest
 
 import linsep
-from linsep import compiled, sources
-from linsep.locations import compiled_folder
+from linsep.common import sources
+from linsep.common.locations import compiled_folder
+from linsep.solvers import compiled
 from tests.support import write
 
-HELPER = "from linsep.compiled import compiled\n@compiled\ndef offset(): return {}"
+HELPER = "from linsep.solvers.compiled import compiled\n@compiled\ndef offset(): return {}"
 USER = """
-    from linsep.compiled import compiled
+    from linsep.solvers.compiled import compiled
     from linsep.toy_helper import offset
 
     @compiled(fastmath=True)

@@ -2,11 +2,13 @@
 
 import ast
 import hashlib
+import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from linsep.locations import PACKAGE
+from linsep.common.locations import PACKAGE
 
 
 def imports_of(tree: ast.AST, file: str) -> Iterator[list[str]]:
@@ -48,6 +50,11 @@ def with_imports(files: Iterable[str], skip: Callable[[str], bool] = lambda _: F
             found.add(file)
             waiting += _imported_by(file, text_of(file))
     return found
+
+
+def digest(*parts: Any) -> str:
+    """A hash of JSON-ready values that ignores the order of keys."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
 def hash_of(files: Iterable[str]) -> str:

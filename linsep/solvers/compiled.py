@@ -8,8 +8,8 @@ from typing import Any
 
 import numba
 
-from linsep.locations import PACKAGE, compiled_folder
-from linsep.sources import hash_of, own_files, with_imports
+from linsep.common.locations import PACKAGE, compiled_folder
+from linsep.common.sources import hash_of, own_files, with_imports
 
 
 def compiled(function: Callable[..., Any] | None = None, /, **options: Any) -> Any:
@@ -49,4 +49,4 @@ def _folder_for(module: str) -> Path | None:
 
 
 def _only_decorates(file: str) -> bool:
-    return file == "compiled.py"
+    return file == "solvers/compiled.py"

@@ -1,0 +1,1 @@
+"""What every other package may use: errors, wording, metrics, and places on disk."""
