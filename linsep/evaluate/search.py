@@ -1,12 +1,13 @@
 """The budgeted search that every method gets. It draws nothing at random.
 
-From the middle of the grid it tries a line of cells along one axis, 1, 2, 4 … steps to either
+From the middle of the grid it tries a line of settings along one axis, 1, 2, 4 … steps to either
 side, moves to the best, and turns to the next axis. Lines suit the estimators, which share one
-factorisation along them.
+factorisation along them. If a whole line ties, it gives no direction, so both ends of that axis
+come next: a method may answer one class at all but the largest C.
 
-Good cells often lie on a slanting ridge, as where C must rise with σ, and no line follows that.
-So once no line holds anything new, it takes one step along the widest axis and looks far along
-the others. Last come the nearest untried cells.
+Good settings often lie on a slanting ridge, as where C must rise with σ, and no line follows that.
+So once every line through the best setting is tried, the search takes one step along the widest
+axis and looks far along the others. Last come the nearest untried settings.
 """
 
 import math
@@ -25,14 +26,14 @@ _DIGITS = 12
 
 
 class Search:
-    """`score` takes cells and gives one number for each: higher is better, NaN is a failure."""
+    """`score` takes settings and gives one number for each: higher is better, NaN is a failure."""
 
     def __init__(self, score: Callable[[list[Setting]], list[float]]) -> None:
         self._score = score
         self._tried: dict[tuple[Any, ...], tuple[Setting, float]] = {}
 
     def run(self, grid: Grid, budget: int | None) -> list[tuple[Setting, float]]:
-        """The cells tried and their scores, in sorted order."""
+        """The settings tried and their scores, in sorted order."""
         budget = grid.size if budget is None else min(budget, grid.size)
         for done, lattice in enumerate(grid.lattices):
             share = math.ceil((budget - len(self._tried)) / (len(grid.lattices) - done))
@@ -47,13 +48,17 @@ class Search:
 
     def _try(self, lattice: Lattice, points: list[Point]) -> None:
         if points := self._untried(lattice, points):
-            cells = [lattice.cell(point) for point in points]
-            for point, cell, score in zip(points, cells, self._score(cells), strict=True):
-                self._tried[lattice.order(point)] = cell, round(score, _DIGITS)
+            settings = [lattice.cell(point) for point in points]
+            for point, setting, score in zip(points, settings, self._score(settings), strict=True):
+                self._tried[lattice.order(point)] = setting, round(score, _DIGITS)
 
     def _score_at(self, lattice: Lattice, point: Point) -> float:
         _, score = self._tried.get(lattice.order(point), (None, math.nan))
         return -math.inf if math.isnan(score) else score
+
+    def _all_tie(self, lattice: Lattice, points: list[Point]) -> bool:
+        scores = {self._score_at(lattice, point) for point in points} - {-math.inf}
+        return len(scores) <= 1 and not self._untried(lattice, points)
 
     def _climb(self, lattice: Lattice, stop_at: int) -> None:
         best = tuple(length // 2 for length in lattice.shape)
@@ -61,6 +66,9 @@ class Search:
         turns = cycle(axes)
 
         def proposals() -> Iterator[list[Point]]:
+            for axis in axes:
+                if self._all_tie(lattice, _line(best, axis, lattice.shape)):
+                    yield _ends(best, axis, lattice.shape)
             for axis in islice(turns, len(axes)):
                 yield _line(best, axis, lattice.shape)
             neighbours = _moved(best, axes[0], [1, -1], lattice.shape)
@@ -78,8 +86,8 @@ class Search:
 
 
 def best_of(tried: list[tuple[Setting, float]]) -> Setting | None:
-    """The first of the cells with the best score; None if all failed."""
-    scored = [(cell, score) for cell, score in tried if not math.isnan(score)]
+    """The first of the settings with the best score; None if all failed."""
+    scored = [(setting, score) for setting, score in tried if not math.isnan(score)]
     return max(scored, key=lambda pair: pair[1])[0] if scored else None
 
 
@@ -105,6 +113,10 @@ def _moved(centre: Point, axis: int, offsets: list[int], shape: Point) -> list[P
 def _line(centre: Point, axis: int, shape: Point) -> list[Point]:
     offsets = [0] + [sign * 2**k for k in range(shape[axis].bit_length()) for sign in (1, -1)]
     return _moved(centre, axis, offsets, shape)
+
+
+def _ends(centre: Point, axis: int, shape: Point) -> list[Point]:
+    return _moved(centre, axis, [shape[axis] - 1 - centre[axis], -centre[axis]], shape)
 
 
 def _spread(centre: Point, axis: int, shape: Point) -> list[Point]:

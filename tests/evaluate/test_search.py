@@ -69,3 +69,10 @@ def test_a_list_of_grids_shares_the_budget_and_its_common_cells():
     kinds = [cell["k"] for cell, _ in search(parts, 12, lambda cell: 0)]
     assert (kinds.count("linear"), kinds.count("rbf")) == (2, 10)
     assert len(search([{"a": [1, 2]}, {"a": [2, 3]}], None, lambda cell: 0)) == 3
+
+
+@pytest.mark.parametrize("axis", ["a", "b", "c"])
+@pytest.mark.parametrize("end", [0, 14])
+def test_leaves_a_plateau_that_only_the_end_of_an_axis_rises_from(axis, end):
+    tried = search([dict.fromkeys("abc", AXIS)], 30, lambda setting: setting[axis] == end)
+    assert best_of(tried)[axis] == end
