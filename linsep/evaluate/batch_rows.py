@@ -11,7 +11,7 @@ from linsep.data.dataset import Dataset
 DEFAULT_TEST_SHARE = 0.3
 
 
-class Step(NamedTuple):
+class BatchRows(NamedTuple):
     """The rows of one batch, and the rows on which the model is then tested."""
 
     train: np.ndarray
@@ -36,7 +36,7 @@ def batch_count(batches: Batches, dataset: Dataset) -> int:
     return len(batch_steps(batches, dataset, seed=0))
 
 
-def batch_steps(batches: Batches, dataset: Dataset, seed: int) -> list[Step]:
+def batch_steps(batches: Batches, dataset: Dataset, seed: int) -> list[BatchRows]:
     if batches.stream:
         return _stream_steps(batches, dataset)
     rng = np.random.default_rng(seed)
@@ -59,7 +59,7 @@ def batch_steps(batches: Batches, dataset: Dataset, seed: int) -> list[Step]:
         raise InputError(
             f"the batches leave no {left} to test on. Make them smaller, or give `test` a share."
         )
-    steps = [Step(rng.permutation(np.concatenate(part)), test) for part in parts]
+    steps = [BatchRows(rng.permutation(np.concatenate(part)), test) for part in parts]
     if isinstance(batches.order, list):
         return [steps[number - 1] for number in batches.order]
     if batches.order == "shuffled":
@@ -67,7 +67,7 @@ def batch_steps(batches: Batches, dataset: Dataset, seed: int) -> list[Step]:
     return steps[::-1] if batches.order == "reversed" else steps
 
 
-def _stream_steps(batches: Batches, dataset: Dataset) -> list[Step]:
+def _stream_steps(batches: Batches, dataset: Dataset) -> list[BatchRows]:
     if dataset.test_rows is not None:
         raise InputError("a stream is tested on its next batch. Remove the data set's test file.")
     rows = np.arange(len(dataset.y))
@@ -84,7 +84,25 @@ def _stream_steps(batches: Batches, dataset: Dataset) -> list[Step]:
             f"a stream of {len(rows)} rows needs 2 to {min(len(rows), MAX_BATCHES)} batches, "
             f"not {len(parts)}. Change `count` or `sizes`."
         )
-    return [Step(parts[index], following) for index, following in enumerate(parts[1:])]
+    tested = parts[1:] if dataset.groups is None else _of_new_groups(parts, dataset.groups)
+    return list(map(BatchRows, parts, tested))
+
+
+def _of_new_groups(parts: list[np.ndarray], groups: np.ndarray) -> list[np.ndarray]:
+    """Of each batch after the first, the rows whose group is in no earlier batch."""
+    _, first, codes = np.unique(groups, return_index=True, return_inverse=True)
+    first_row = first[codes]
+    tested = [rows[first_row[rows] >= rows[0]] for rows in parts[1:]]
+    for number, (rows, new) in enumerate(zip(parts[1:], tested, strict=True), 2):
+        if not len(new):
+            raise InputError(
+                f"batch {number} of the stream has nothing new to test on: each of its rows shares "
+                f"a group with an earlier batch, as row {rows[0] + 1} does with row "
+                f"{first_row[rows[0]] + 1}. Sort the rows by group, or make the batches larger. To "
+                "test on groups already learned, write `groups: false` and "
+                "`duplicates: independent`."
+            )
+    return tested
 
 
 def _held_out(batches: Batches, dataset: Dataset, rng: np.random.Generator) -> np.ndarray:

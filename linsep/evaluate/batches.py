@@ -14,7 +14,7 @@ from linsep.algorithms.contract import HeldBatchWarning, predictions_of
 from linsep.config.batches import Batches
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.preparer import Preparer
-from linsep.evaluate.batch_rows import Step, batch_count, batch_problems, batch_steps
+from linsep.evaluate.batch_rows import BatchRows, batch_count, batch_problems, batch_steps
 from linsep.evaluate.folds import Split, with_noise
 from linsep.evaluate.scoring import checked, scored
 from linsep.evaluate.timing import Timing, timed
@@ -49,11 +49,11 @@ class InBatches(Protocol):
         return Layout("batches")
 
     def evaluate(self, task: Task, dataset: Dataset, method: Method) -> list[Record]:
-        cell = method.grid.first_setting
-        estimator = method.estimator(task.seed_for(dataset, "model"), cell)
+        setting = method.grid.first_setting
+        estimator = method.estimator(task.seed_for(dataset, "model"), setting)
         records = evaluate_batches(self.batches, task, dataset, estimator)
         for record in records:
-            Choice(cell, []).add_to(record, method, [])
+            Choice(setting, []).add_to(record, method, [])
         return records
 
     def dataset_problems(self, task: Task, dataset: Dataset, tuned: bool) -> Iterator[Problem]:
@@ -72,6 +72,10 @@ class InBatches(Protocol):
                 f"{method.name} has no partial_fit, so it cannot learn batch by batch. "
                 f"Wrap it: {{name: retrained, params: {{estimator: {{name: {method.name}}}}}}}.",
             )
+
+    def notes(self, task: Task, dataset: Dataset) -> Iterator[str]:
+        if self.batches.stream and dataset.groups is not None:
+            yield "A stream is tested only on rows whose group is in no batch learned so far."
 
     def key(self) -> Any:
         return self.batches.model_dump(mode="json", exclude={"published"})
@@ -120,7 +124,7 @@ def evaluate_batches(
     return records
 
 
-def _feeds(task: Task, dataset: Dataset, steps: list[Step]) -> tuple[_Feed, _Feed]:
+def _feeds(task: Task, dataset: Dataset, steps: list[BatchRows]) -> tuple[_Feed, _Feed]:
     """Training and test rows, imputed and scaled by the first batch alone."""
     preparer = Preparer(dataset.columns, task.scale).fit(dataset.X[steps[0].train])
     train = _Feed(dataset, preparer, [step.train for step in steps])

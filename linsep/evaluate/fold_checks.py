@@ -84,7 +84,7 @@ def size_problem(task: Task, dataset: Dataset, method: Method) -> str | None:
         rows = int((~dataset.test_rows).sum())
     elif not dataset.score_on_training:
         rows -= rows // fold_count(dataset, task.folds)
-    for estimator in (method.estimator(0, cell) for cell in method.corners):
+    for estimator in (method.estimator(0, setting) for setting in method.corners):
         try:
             if hasattr(estimator, "check_size"):
                 width = encoded_width(dataset.columns)

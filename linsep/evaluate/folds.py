@@ -1,16 +1,15 @@
 """Which rows train and which test, and the training rows as a method sees them."""
 
-import warnings
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.noise import disturb
 from linsep.data.prepare.preparer import Preparer
 from linsep.data.prepare.rounding import Rounding
+from linsep.evaluate.dealing import deal
 from linsep.plan.task import Task
 
 
@@ -68,38 +67,7 @@ def _fold_of_rows(dataset: Dataset, folds: int, seed: int) -> np.ndarray:
         return np.where(dataset.test_rows, 0, -1)
     if dataset.given_folds is not None:
         return dataset.given_folds
-    return _deal(dataset, dataset.y, dataset.groups, folds, seed)
-
-
-def _deal(
-    dataset: Dataset, y: np.ndarray, groups: np.ndarray | None, folds: int, seed: int
-) -> np.ndarray:
-    if groups is not None:
-        names, codes = np.unique(groups, return_inverse=True)
-        if len(names) <= folds:
-            return codes
-    # scikit-learn's splitters refuse so many folds, and take minutes over so many groups.
-    has_many_groups = groups is not None and dataset.groups_inferred and len(names) > 20 * folds
-    if np.bincount(y).max() < folds or has_many_groups:
-        return _deal_in_turn(y, np.arange(len(y)) if groups is None else groups, folds, seed)
-    splitter = StratifiedKFold if groups is None else StratifiedGroupKFold
-    dealt = np.empty(len(y), int)
-    with warnings.catch_warnings():
-        # Flipped labels or a subsample may leave a class with fewer rows than inner folds.
-        warnings.filterwarnings("ignore", "The least populated class")
-        parts = splitter(folds, shuffle=True, random_state=seed).split(y, y, groups)
-        for fold, (_, test) in enumerate(parts):
-            dealt[test] = fold
-    return dealt
-
-
-def _deal_in_turn(y: np.ndarray, groups: np.ndarray, folds: int, seed: int) -> np.ndarray:
-    """Class by class, and the largest groups first, to one fold after another."""
-    _, first, codes, sizes = np.unique(groups, True, True, True)
-    shuffled = np.random.default_rng(seed).permutation(len(first))
-    turns = np.empty(len(first), int)
-    turns[np.lexsort([shuffled, -sizes, y[first]])] = np.arange(len(first)) % folds
-    return turns[codes]
+    return deal(dataset.y, dataset.groups, folds, seed, dataset.groups_inferred)
 
 
 def prepare_fold(task: Task, dataset: Dataset, fold: int) -> Fold:
@@ -147,7 +115,8 @@ def inner_folds(
     if dataset.score_on_training:
         return [(np.ones(len(y), bool), np.ones(len(y), bool))]
     groups = None if dataset.groups is None else dataset.groups[train]
-    dealt = _deal(dataset, y, groups, task.inner_folds, task.seed_for(dataset, "inner folds", fold))
+    seed = task.seed_for(dataset, "inner folds", fold)
+    dealt = deal(y, groups, task.inner_folds, seed, dataset.groups_inferred)
     pairs = [(dealt != inner, dealt == inner) for inner in np.unique(dealt)]
     # An inner fold may hold every row of the rarer class, and leave nothing to tell apart.
     return [(fitted, held) for fitted, held in pairs if fitted.any() and np.ptp(y[fitted]) > 0]

@@ -11,6 +11,7 @@ from sklearn.naive_bayes import GaussianNB
 
 from linsep.algorithms.incremental.baselines import NewestBatch, Retrained
 from linsep.algorithms.incremental.learnpp import LearnPP
+from linsep.common.errors import InputError
 from linsep.config.batches import Batches
 from linsep.data.dataset import Column, Dataset
 from linsep.data.prepare.noise import Noise
@@ -182,3 +183,12 @@ def test_only_learners_that_need_it_hear_of_classes_to_come():
 def test_a_long_run_tracks_evenly_spaced_batches():
     last = evaluated(Spy(), count=12, tracked=3)[-1]
     assert [number for number, _ in last.details["batch_accuracy"]] == [1, 5, 9]
+
+
+def test_a_stream_never_tests_a_group_that_it_has_learned():
+    groups = np.arange(200) // 7
+    steps = batch_steps(Batches(stream=True, count=4), replace(DATA, groups=groups), seed=1)
+    assert [(step.test[0], step.test[-1]) for step in steps] == [(56, 99), (105, 149), (154, 199)]
+    assert [len(step.train) for step in steps] == [50, 50, 50]
+    with pytest.raises(InputError, match=r"batch 2 .* row 51 does with row 1\. Sort"):
+        batch_steps(Batches(stream=True, count=4), replace(DATA, groups=np.arange(200) % 10), 1)
