@@ -1,19 +1,21 @@
 """The things that a page is made of. All their text is plain: each format escapes it itself."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import pandas as pd
 
 from linsep.report.verdict_blocks import Verdicts
 
 Row = Sequence[str]
+RECONSTRUCTED = "†"  # ends the name of a method that was rebuilt from a description
 _NUMERIC = re.compile(r"[(<>+−-]? ?\d|–$|failed|$")
 
 
 class Best(str):
-    """A table cell that is set in bold."""
+    """Text that is set in bold: a table's cell, or a name in a figure."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Table:
     folded: bool = False  # starts closed on the page
     data: pd.DataFrame | None = None  # what the CSV file holds, if not the cells as shown
     key_columns: int = 1  # those that name a row, and are repeated if the table is split
+    reconstructions: Sequence[str] = ()  # the labels that it marks as such
 
     def numeric_columns(self) -> list[bool]:
         return [
@@ -63,8 +66,32 @@ class Picture:
     name: str
     caption: str
     png: bytes
+    pdf: bytes
     inches: tuple[float, float]
     folded: bool = False
+    data: pd.DataFrame | None = None  # the numbers that it shows, for a CSV file beside it
+    reconstructions: Sequence[str] = ()
 
 
-Block = Heading | Text | Bullets | Table | Picture | Verdicts
+@dataclass(frozen=True)
+class DataFile:
+    """A CSV file that is written beside the page, and not shown on it."""
+
+    name: str
+    data: pd.DataFrame
+
+
+Block = Heading | Text | Bullets | Table | Picture | Verdicts | DataFile
+Captioned = TypeVar("Captioned", Table, Picture)
+
+
+def with_reconstructions(
+    block: Captioned, texts: Iterable[str], labels: Sequence[str]
+) -> Captioned:
+    """If the block's texts name any of these methods, its caption explains their mark."""
+    marked = "\n".join({text for text in (*texts, block.caption) if RECONSTRUCTED in text})
+    if not (marked and labels):
+        return block
+    named = [x for x in labels if re.search(rf"(?<![\w-]){re.escape(x)}{RECONSTRUCTED}", marked)]
+    note = f"{RECONSTRUCTED}: a reconstruction, which may differ from its authors' method."
+    return replace(block, caption=f"{block.caption} {note}", reconstructions=named)

@@ -6,20 +6,31 @@
         figure, (axes,) = style.panels([""], "rows", "seconds")
         page.figure("time", "Training time.", figure)
 
-Figures must be drawn inside the `with` block, where the house style is in force.
+Figures must be drawn inside the `with` block, where the shared style is in force.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
 import pandas as pd
 from matplotlib.figure import Figure
 
-from linsep.report.blocks import Block, Bullets, Heading, Picture, Table, Text
+from linsep.report.blocks import (
+    RECONSTRUCTED,
+    Block,
+    Bullets,
+    DataFile,
+    Heading,
+    Picture,
+    Table,
+    Text,
+    with_reconstructions,
+)
 from linsep.report.figures import style
 from linsep.report.file_names import FileNames
 from linsep.report.render import html, latex, markdown
@@ -29,14 +40,24 @@ from linsep.store.csv_text import write_csv
 
 Cells = Iterable[object]
 _MINUS = re.compile(r"^−(?=[\d.]+$)")
+_NO_FONT = (
+    "Some letters in the figures show as boxes, since no installed font has them. Install a Noto "
+    "font for their script, and run `linsep report`."
+)
 
 
 class Page:
-    def __init__(self, title: str, folder: Path) -> None:
-        self.title = title
-        self.folder = folder
+    """Collects blocks, and at the end of the `with` block writes them to `folder`, if given.
+
+    `reconstructions` are the methods whose names end in †. Captions get a note on that mark.
+    """
+
+    def __init__(
+        self, title: str, folder: Path | None = None, reconstructions: Sequence[str] = ()
+    ) -> None:
+        self.title, self.folder, self.reconstructions = title, folder, reconstructions
         self.blocks: list[Block] = []
-        self._names = {"tables": FileNames(latex.DOCUMENT), "figures": FileNames()}
+        self._table_names, self._figure_names = FileNames(latex.DOCUMENT), FileNames()
         self._style = ExitStack()
 
     def __enter__(self) -> Self:
@@ -45,8 +66,8 @@ class Page:
 
     def __exit__(self, error_type: type | None, *_: object) -> None:
         self._style.close()
-        if error_type is None:
-            self._write()
+        if error_type is None and self.folder:
+            write_page(self.title, self.blocks, self.folder)
 
     def heading(self, text: str, level: int = 2) -> None:
         self.blocks.append(Heading(text, level))
@@ -61,10 +82,10 @@ class Page:
 
     def verdicts(self, verdicts: Sequence[Verdict]) -> None:
         if verdicts:
-            self.blocks.append(block := Verdicts(verdicts))
-            for name, picture in plot_files(block).items():
-                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-                _write_text(self.folder / name, picture)
+            self.blocks.append(Verdicts(verdicts))
+
+    def data_file(self, name: str, data: pd.DataFrame) -> None:
+        self.blocks.append(DataFile(name, data))
 
     def table(
         self,
@@ -82,43 +103,67 @@ class Page:
         self.add(Table(name, caption, _texts(header), body, closing, folded, data))
 
     def add(self, table: Table) -> None:
-        path = self._new_path("tables", table.name)
-        table = replace(table, name=path.name)
-        self.blocks.append(table)
-        data = table.data
-        if data is None:
-            plain = [[_plain(cell) for cell in row] for row in (*table.rows, *table.footer)]
-            data = pd.DataFrame(plain, columns=table.header)
-        write_csv(data, path.with_suffix(".csv"))
-        _write_text(path.with_suffix(".md"), markdown.table(table))
-        _write_text(path.with_suffix(".tex"), latex.table(table))
+        table = replace(table, name=self._table_names.take(table.name))
+        cells = chain(table.header, *table.rows, *table.footer)
+        self.blocks.append(with_reconstructions(table, cells, self.reconstructions))
 
-    def figure(self, name: str, caption: str, figure: Figure, *, folded: bool = False) -> None:
-        path = self._new_path("figures", name)
-        png = style.save(figure, path)
-        inches = figure.get_figwidth(), figure.get_figheight()
-        self.blocks.append(Picture(path.name, caption, png, inches, folded))
-
-    def _new_path(self, subfolder: str, name: str) -> Path:
-        (self.folder / subfolder).mkdir(parents=True, exist_ok=True)
-        return self.folder / subfolder / self._names[subfolder].take(name)
-
-    def _write(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        _write_text(self.folder / "README.md", markdown.page(self.title, self.blocks))
-        _write_text(self.folder / "report.html", html.page(self.title, self.blocks))
-        if tables := [block for block in self.blocks if isinstance(block, Table)]:
-            _write_text(self.folder / "tables" / f"{latex.DOCUMENT}.tex", latex.document(tables))
+    def figure(
+        self,
+        name: str,
+        caption: str,
+        figure: Figure,
+        *,
+        data: pd.DataFrame | None = None,
+        folded: bool = False,
+    ) -> None:
+        png, pdf = style.rendered(figure)
+        inches, texts = (figure.get_figwidth(), figure.get_figheight()), style.texts_in(figure)
+        picture = Picture(self._figure_names.take(name), caption, png, pdf, inches, folded, data)
+        self.blocks.append(with_reconstructions(picture, texts, self.reconstructions))
+        if not style.can_print("".join(texts)) and Text(_NO_FONT) not in self.blocks:
+            self.text(_NO_FONT)
 
 
-def _plain(cell: str) -> str:
-    """A number as a spreadsheet reads it."""
-    return _MINUS.sub("-", cell)
+def write_page(title: str, blocks: Sequence[Block], folder: Path) -> None:
+    for name, content in _files(title, blocks):
+        (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, pd.DataFrame):
+            write_csv(content, path)
+        else:
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def _files(title: str, blocks: Sequence[Block]) -> Iterator[tuple[str, str | bytes | pd.DataFrame]]:
+    yield "README.md", markdown.page(title, blocks)
+    yield "report.html", html.page(title, blocks)
+    if tables := [block for block in blocks if isinstance(block, Table)]:
+        yield f"tables/{latex.DOCUMENT}.tex", latex.document(tables)
+    for block in blocks:
+        match block:
+            case Table(name=name, data=data):
+                yield f"tables/{name}.csv", _as_shown(block) if data is None else data
+                yield f"tables/{name}.md", markdown.table(block)
+                yield f"tables/{name}.tex", latex.table(block)
+            case Picture(name=name, data=data):
+                yield f"figures/{name}.png", block.png
+                yield f"figures/{name}.pdf", block.pdf
+                if data is not None:
+                    yield f"figures/{name}.csv", data
+            case Verdicts():
+                yield from plot_files(block).items()
+            case DataFile(name, data):
+                yield f"{name}.csv", data
+
+
+def _as_shown(table: Table) -> pd.DataFrame:
+    """The cells, with numbers that a spreadsheet reads, and names as the config has them."""
+
+    def plain(cell: str) -> str:
+        return _MINUS.sub("-", cell.replace(RECONSTRUCTED, "") if table.reconstructions else cell)
+
+    header, *rows = ([*map(plain, row)] for row in (table.header, *table.rows, *table.footer))
+    return pd.DataFrame(rows, columns=header)
 
 
 def _texts(cells: Cells) -> list[str]:
     return [cell if isinstance(cell, str) else str(cell) for cell in cells]
-
-
-def _write_text(path: Path, text: str) -> None:
-    path.write_text(text, encoding="utf-8", newline="\n")

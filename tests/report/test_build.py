@@ -90,7 +90,7 @@ def test_the_page_is_whole_and_needs_no_other_file(folder):
     assert figures >= {"roc", "confusion", "objective_by_round"}
     links = [folder / link for link in re.findall(r"\]\((.*?)\)", readme(folder))]
     assert all(link.is_file() for link in links)
-    assert {link.suffix for link in links} == {".png", ".csv", ".svg"}
+    assert {link.suffix for link in links} == {".png", ".svg"}
     page = (folder / "report.html").read_text(encoding="utf-8")
     assert page.count('src="data:image/png') == len(figures)
     assert all(

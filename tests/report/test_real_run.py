@@ -43,7 +43,7 @@ def test_a_run_with_fixed_test_rows_gets_its_tests_and_boundaries(finished, tmp_
 
 
 def test_a_report_of_edited_scores_is_not_kept_by_the_next_run(tmp_path, monkeypatch):
-    monkeypatch.setattr(style, "save", lambda figure, stem: b"")
+    monkeypatch.setattr(style, "rendered", lambda figure: (b"", b""))
     config = {"datasets": ["heart"], "algorithms": ["sklearn.dummy:DummyClassifier"]}
     folder, table = tmp_path / "run", tmp_path / "run/tables/accuracy.md"
     linsep.run(config, out=folder, jobs=1)

@@ -41,7 +41,7 @@ def level(row):
 
 @pytest.fixture(autouse=True)
 def nothing_drawn(monkeypatch):
-    monkeypatch.setattr(style, "save", lambda figure, stem: b"")
+    monkeypatch.setattr(style, "rendered", lambda figure: (b"", b""))
 
 
 @pytest.fixture

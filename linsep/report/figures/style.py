@@ -6,8 +6,8 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
+from io import BytesIO
 from math import ceil
-from pathlib import Path
 from typing import Any, TypeVar
 
 import matplotlib.style
@@ -17,13 +17,15 @@ from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_pdf import FigureCanvasPdf
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont, fontManager, get_font
 from matplotlib.lines import Line2D
 from matplotlib.rcsetup import cycler
+from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
+from PIL import Image
 from rich.cells import cell_len as text_width
 
 from linsep.common.wording import shortened
-from linsep.report.figures.fonts import font_families
 
 # Okabe and Ito's palette, with a dark gold for its yellow, which vanishes on white.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#222222", "#8C7A00"]
@@ -35,6 +37,19 @@ MAX_PANELS = 12
 MAX_METHODS = len(COLOURS)  # in one panel
 STRIPE = "#F3F4F6"
 _DPI = 150
+_PNG_COLOURS = 64
+_FONTS = (
+    "DejaVu Sans",
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+    "Droid Sans Fallback",
+    "Arial Unicode MS",
+    "Microsoft YaHei",
+    "Malgun Gothic",
+    "Noto Sans Devanagari",
+    "Noto Sans Thai",
+    "Nirmala UI",
+)
 
 Look = dict[str, Any]  # keywords for `Axes.plot`
 Item = TypeVar("Item")
@@ -42,8 +57,10 @@ Item = TypeVar("Item")
 
 @cache
 def _settings() -> dict[str, Any]:
+    installed = set(fontManager.get_font_names())
     return {
-        "font.family": font_families(),
+        # For each letter, matplotlib takes the first of these that has it.
+        "font.family": [name for name in _FONTS if name in installed],
         "font.size": 8,
         "text.parse_math": False,  # a $ in a name is a dollar
         "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
@@ -71,11 +88,26 @@ def _settings() -> dict[str, Any]:
 
 @contextmanager
 def applied() -> Iterator[None]:
-    """Draw in the house style, whatever the user's own matplotlib settings are."""
-    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    """Draw in the shared style, whatever the user's own matplotlib settings are."""
+    for talkative in ("fontTools", "matplotlib.font_manager"):
+        logging.getLogger(talkative).setLevel(logging.ERROR)
     with matplotlib.style.context(["default", _settings()]), warnings.catch_warnings():
-        warnings.filterwarnings("once", "Glyph .* missing from font")
+        # The page says so once, in place of a warning for each letter: see `can_print`.
+        warnings.filterwarnings(
+            "ignore", "Glyph .* missing from font|.* does not support .* natively"
+        )
         yield
+
+
+def texts_in(figure: Figure) -> list[str]:
+    return [text.get_text() for text in figure.findobj(Text)]
+
+
+def can_print(text: str) -> bool:
+    """Whether the installed fonts have all its letters."""
+    fonts = [get_font(findfont(name)) for name in _settings()["font.family"]]
+    letters = (ord(letter) for letter in set(text) if not letter.isascii())
+    return all(any(font.get_char_index(letter) for font in fonts) for letter in letters)
 
 
 def looks(labels: Iterable[str]) -> dict[str, Look]:
@@ -174,9 +206,14 @@ class _ReadableLog(LogLocator):
         return super().tick_values(vmin, vmax)
 
 
-def save(figure: Figure, stem: Path) -> bytes:
-    """Write PDF and PNG, the same bytes each time, and return the PNG."""
+def rendered(figure: Figure) -> tuple[bytes, bytes]:
+    """As PNG and as PDF, the same bytes each time."""
+    png, pdf = BytesIO(), BytesIO()
     # Not `savefig`, which redoes the layout: these figures have none.
-    FigureCanvasAgg(figure).print_png(stem.with_suffix(".png"), metadata={"Software": None})
-    FigureCanvasPdf(figure).print_pdf(stem.with_suffix(".pdf"), metadata={"CreationDate": None})
-    return stem.with_suffix(".png").read_bytes()
+    (canvas := FigureCanvasAgg(figure)).draw()
+    pixels = Image.frombytes("RGBA", canvas.get_width_height(), canvas.buffer_rgba().tobytes())
+    # A palette makes the file a quarter of the size. This method keeps white and flat colours.
+    few = pixels.convert("RGB").quantize(_PNG_COLOURS, Image.Quantize.MAXCOVERAGE)
+    few.save(png, "png", optimize=True, dpi=(figure.dpi, figure.dpi))
+    FigureCanvasPdf(figure).print_pdf(pdf, metadata={"CreationDate": None})
+    return png.getvalue(), pdf.getvalue()

@@ -1,4 +1,7 @@
-"""GitHub-flavoured Markdown."""
+"""GitHub-flavoured Markdown.
+
+Folded tables and figures are only named, so the page needs no file but the figures that it shows.
+"""
 
 import re
 from collections.abc import Sequence
@@ -56,16 +59,15 @@ def _block(block: Block) -> str:
         case Verdicts():
             return verdicts.as_markdown(block, escape)
         case Table(name=name, caption=caption, folded=True):
-            if block.data is not None:  # the CSV file holds plain numbers, with no marks to explain
-                caption = first_sentence(caption)
-            return f"[tables/{name}](tables/{name}.csv): {escape(caption)}"
+            return f"`tables/{name}`: {escape(first_sentence(caption))}"
         case Table():
             return table(block).rstrip()
         case Picture(name=name, caption=caption, folded=True):
-            return f"[figures/{name}](figures/{name}.png): {escape(caption)}"
+            return f"`figures/{name}`: {escape(first_sentence(caption))}"
         case Picture(name=name, caption=caption):
             return f"![{escape(name)}](figures/{name}.png)\n\n{_paragraph(caption)}"
+    return ""
 
 
 def page(title: str, blocks: Sequence[Block]) -> str:
-    return "\n\n".join(_block(block) for block in [Heading(title, 1), *blocks]) + "\n"
+    return "\n\n".join(filter(None, map(_block, [Heading(title, 1), *blocks]))) + "\n"

@@ -16,7 +16,6 @@ from linsep.report.tables.by_noise import ranks_by_noise
 from linsep.report.tables.cells import notes_on_ranks
 from linsep.report.tables.rank_tests import friedman_table, pairs_table
 from linsep.report.view import RunView, conditions
-from linsep.store.csv_text import write_csv
 from linsep.store.run import NOISE_COLUMNS
 
 _KEYS = ["metric", *NOISE_COLUMNS, "selection"]
@@ -58,7 +57,7 @@ def _write_files(page: Page, rankings: Sequence[Ranking]) -> None:
             pairs.append([*key, *pair[:3], *difference, *pair.record, *pair[-3:]])
     for name, rows, columns in (("ranks", ranks, _RANK_COLUMNS), ("pairs", pairs, _PAIR_COLUMNS)):
         short = [[float(f"{x:.6g}") if isinstance(x, float) else x for x in row] for row in rows]
-        write_csv(pd.DataFrame(short, columns=_KEYS + columns.split()), page.folder / f"{name}.csv")
+        page.data_file(name, pd.DataFrame(short, columns=_KEYS + columns.split()))
 
 
 def _measured(ranking: Ranking) -> str:
