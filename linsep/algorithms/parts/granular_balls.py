@@ -20,11 +20,12 @@ class GranularBalls:
 
     purity: float
     min_rows: int = 1
+    seed: int = 0
 
     def __call__(self, pair: TrainingPair) -> TrainingPair:
         count = len(pair.X)
         weights = np.ones(count) if pair.sample_weight is None else pair.sample_weight
-        balls = split_until_pure(pair.X, pair.positive, weights, float(self.purity))
+        balls = split_until_pure(pair.X, pair.positive, weights, float(self.purity), self.seed)
         lead = np.bincount(balls, np.where(pair.positive, weights, -weights))
         positive = np.where(lead == 0, bool(pair.larger_class), lead > 0)
         is_kept = np.bincount(balls, pair.copies) >= self.min_rows

@@ -206,7 +206,7 @@ class RandomFeatureClassifier(PairwiseClassifier):
     kernel: str = parameter("rbf", StrOptions({"linear", "random", *_KERNELS_WITH_A_WIDTH}))
     random_state: Any = parameter(0, "random_state")
     n_hidden: int = parameter(
-        100, Interval(Integral, 0, None, closed="left"), grid=range(3, 204, 20), kw_only=True
+        100, Interval(Integral, 0, None, closed="left"), grid=[0, *range(3, 204, 20)], kw_only=True
     )
     activation: str = parameter("sigmoid", StrOptions(set(ACTIVATIONS)), kw_only=True)
 

@@ -14,6 +14,8 @@ class FSVM(SVM):
     It minimises ½|w|² + C Σ s_i max(0, 1 − y_i f(x_i)), so that outliers count for little. The
     membership is s = 1 − d/(r + δ), where d is the row's distance from its class's mean, r the
     largest in that class, and δ = r/1000. Distances are between the rows, whatever the kernel.
+    The memberships are then scaled to a mean of 1. That only rescales C, which on wide data, where
+    every d is near r, would otherwise be far too small.
 
     >>> X, y = [[0], [1], [2], [6], [7], [8]], [0, 0, 0, 1, 1, 1]
     >>> FSVM().fit(X, y).predict([[0.5], [7.5]]).tolist()
@@ -22,7 +24,7 @@ class FSVM(SVM):
 
     reconstruction = (
         "FSVM is a reconstruction: its memberships come from an implementation by others, as the "
-        "original paper was not available, and their small constant δ is ours."
+        "original paper was not available, and their small constant δ and their scaling are ours."
     )
 
     def _row_weights(self, pair: TrainingPair) -> np.ndarray:
@@ -37,4 +39,4 @@ def memberships(pair: TrainingPair) -> np.ndarray:
         distances = np.linalg.norm(rows - np.average(rows, axis=0, weights=weights), axis=1)
         if (radius := distances.max()) > 0:
             found[members] -= distances / (radius * (1 + _RADIUS_SLACK))
-    return found
+    return found / np.average(found, weights=pair.sample_weight)

@@ -20,7 +20,7 @@ class PinSVM(SVM):
     [0, 1]
     """
 
-    tau: float = parameter(0.2, SHARE, grid=[0.05, 0.1, 0.2, 0.5, 1.0])
+    tau: float = parameter(0.2, SHARE, grid=[0.0, 0.05, 0.1, 0.2, 0.5, 1.0])
 
     reconstruction = (
         "Pin-SVM is a reconstruction: its dual comes from an implementation by others, as the "

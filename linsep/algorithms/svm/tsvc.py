@@ -39,7 +39,7 @@ class TSVC(SVM):
     [0, 1]
     """
 
-    delta_scale: float = parameter(1.0, NOT_NEGATIVE)
+    delta_scale: float = parameter(1.0, NOT_NEGATIVE, grid=[0.0, 0.01, 0.1, 1.0])
     tol: float = parameter(0.1, NOT_NEGATIVE)
     max_rounds: int = parameter(20, COUNT)
 

@@ -41,7 +41,13 @@ class BoundedTSVM(TwinClassifier):
 
     loss: str = parameter("wave", StrOptions(set(LOSSES)))
     a: float = parameter(1.0, NOT_NEGATIVE, grid=[0.2, 0.5, 1.0, 2.0, 5.0])
-    lam: float = parameter(1.0, NOT_NEGATIVE, grid=[0.5, 1.0, 1.5])
+    lam: float = parameter(1.0, NOT_NEGATIVE, grid=[0.0, 0.5, 1.0, 1.5])
+
+    def default_grid(self) -> dict[str, list]:
+        grid = super().default_grid()
+        if self.loss == "wave":  # At a = λ = 0 it is the square loss. The others vanish at a = 0.
+            grid["a"].insert(0, 0.0)
+        return grid
 
     def solve_plane(self, problem: PlaneProblem, C: float) -> np.ndarray:
         plane, norm = Bounded(self.loss, self.a, self.lam).descend(problem, C)

@@ -35,4 +35,4 @@ class GBTSVM(TWSVM):
     decision: str = "distance"
 
     def parts(self) -> Parts:
-        return Parts(Hinge(), rows=GranularBalls(self.purity, self.min_rows))
+        return Parts(Hinge(), rows=GranularBalls(self.purity, self.min_rows, self.random_state))

@@ -22,7 +22,7 @@ class PinGTSVM(TWSVM):
 
     rotation_invariant: ClassVar[bool] = True
 
-    tau: float = parameter(0.2, SHARE, grid=[0.05, 0.1, 0.2, 0.5, 1.0])
+    tau: float = parameter(0.2, SHARE, grid=[0.0, 0.05, 0.1, 0.2, 0.5, 1.0])
     decision: str = "distance"
 
     def parts(self) -> Parts:

@@ -47,7 +47,7 @@ class ULSTSVM(LSTSVM):
     )
     rotation_invariant: ClassVar[bool] = True
 
-    delta_scale: float = parameter(1.0, NOT_NEGATIVE)
+    delta_scale: float = parameter(1.0, NOT_NEGATIVE, grid=[0.0, 0.01, 0.1, 1.0])
     perturb: str = parameter("kernel", StrOptions({"kernel", "input"}))
     tol: float = parameter(0.1, NOT_NEGATIVE)
     max_rounds: int = parameter(20, COUNT)

@@ -109,3 +109,35 @@ def test_a_class_with_no_ball_gets_one_of_all_its_rows(min_rows, negative_centre
     assert balls.positive.tolist() == [False, True]
     np.testing.assert_allclose(balls.X[:, 0], [negative_centre, 3.5])
     assert balls.margins[1] == 2.5
+
+
+@each_seed
+def test_labels_only_decide_where_the_splitting_stops(seed):
+    X, y = overlapping(80, seed=seed)
+    one, other = (
+        split_until_pure(X, labels == 1, np.ones(80), 0.8, seed)
+        for labels in (y, np.random.default_rng(seed).permutation(y))
+    )
+    assert one.max() > 0
+    for row in range(80):
+        first, second = one == one[row], other == other[row]
+        assert (first <= second).all() or (second <= first).all()
+
+
+def test_flipped_labels_are_outvoted_on_wide_data():
+    """From the class means, 2-means would part these rows by their labels, flipped or not."""
+    draws = np.random.default_rng(0)
+    truth = np.arange(60) % 2 == 1
+    X = draws.normal(size=(60, 400)) + 0.5 * truth[:, None]
+    labels = truth ^ (np.arange(60) < 12)
+    balls = split_until_pure(X, labels, np.ones(60), 0.75)
+    voted = (np.bincount(balls, labels) / np.bincount(balls) > 0.5)[balls]
+    assert (voted == truth).mean() > 0.95
+
+
+def test_balls_depend_on_the_seed_but_not_on_the_order_of_the_rows():
+    X, y = overlapping(120, seed=0)
+    order, ones = np.random.default_rng(0).permutation(120), np.ones(120)
+    balls = split_until_pure(X, y == 1, ones, 0.9, seed=3)
+    assert (split_until_pure(X[order], y[order] == 1, ones, 0.9, seed=3) == balls[order]).all()
+    assert (split_until_pure(X, y == 1, ones, 0.9, seed=4) != balls).any()

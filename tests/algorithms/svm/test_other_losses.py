@@ -65,11 +65,18 @@ def test_fsvm_is_an_svm_with_rows_weighted_by_distance_from_their_mean(sigma):
     X, y = overlapping(50)
     distances = np.array([np.linalg.norm(X[i] - X[y == y[i]].mean(axis=0)) for i in range(50)])
     memberships = 1 - distances / np.array([1.001 * distances[y == label].max() for label in y])
+    memberships /= memberships.mean()
     found = scores(FSVM(C=4, **kernel_params(sigma)), X, y)
     expected = primal_scores(X, y, sigma, lambda u: 4 * memberships @ cp.pos(u))
     np.testing.assert_allclose(found, expected, atol=1e-4)
     libsvm = SVC(C=4, kernel="rbf" if sigma else "linear", gamma=0.5 / 1.5**2, tol=1e-8)
     np.testing.assert_allclose(found, scores(libsvm, X, y, memberships), atol=1e-3)
+
+
+def test_fsvm_learns_easy_wide_data_where_every_row_is_far_from_its_mean():
+    y = np.arange(200) % 5 < 2
+    X = np.random.default_rng(0).normal(size=(200, 300)) + 0.5 * y[:, None]
+    assert FSVM().fit(X[:100], y[:100]).score(X[100:], y[100:]) > 0.95
 
 
 def test_fsvm_keeps_a_class_whose_rows_are_all_equal():
