@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 
-.PHONY: install run test lint reproduce results bench constraints
+.PHONY: install run test lint docs reproduce results bench constraints
 
 install: $(READY)
 
@@ -26,6 +26,10 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# A broken link is a warning, and any warning fails the build.
+docs: $(READY)
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env -c docs . build/site
 
 # ONLY=name limits these two to one experiment of experiments/list.yaml.
 reproduce: $(READY)
