@@ -5,7 +5,7 @@ description: >-
 datasets: [hepatitis, wpbc, bupa, heart, sonar, votes, australian, german, breast, pima]
 algorithms:
   - {name: svm, label: SVM, grid: &grid {sigma: 10^-7..10^7, C: 2^-7..2^7}}
-  - {name: svm, label: Denoised SVM, grid: *grid, denoise: true}
+  - {name: svm, label: Denoised SVM, grid: *grid, steps: [denoise]}
 noise:
   - {kind: gaussian, share: [0%, 40%]}
   - {kind: gaussian, share: 40%, rounded: true}
