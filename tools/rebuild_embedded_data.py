@@ -32,7 +32,7 @@ import rdata
 from sklearn.datasets import load_svmlight_file
 from sources import SOURCES, Source
 
-from linsep.data.catalogue.entries import TABLES, Table
+from linsep.data.catalogue.entries import TABLES, PublishedData
 
 
 def unpack(packages: Path, folder: Path) -> None:
@@ -77,7 +77,7 @@ def as_written(column: pd.Series) -> pd.Series:
     return numbers.map(lambda number: repr(number).removesuffix(".0"), na_action="ignore")
 
 
-def build(table: Table, source: Source, folder: Path) -> pd.DataFrame:
+def build(table: PublishedData, source: Source, folder: Path) -> pd.DataFrame:
     parts = [read(path, source, table.name) for path in sorted(folder.glob(source.files))]
     frame = pd.concat(parts, ignore_index=True)
     frame.columns = source.columns.split() or [snake_case(name) for name in frame.columns]

@@ -1,4 +1,4 @@
-"""From a config's raw values to a checked `Config`, or to messages that say what to mend."""
+"""From a config's raw values to a checked `Config`, or to messages that say what to fix."""
 
 from collections.abc import Sequence
 from typing import Any, get_args
@@ -41,6 +41,11 @@ def json_schema() -> dict[str, Any]:
         "type": "string",
         "description": "A shipped config or a path. `algorithms` adds to its own.",
     }
+    schema["properties"]["rivals"] = {
+        "type": ["array", "string"],
+        "items": {"type": "string"},
+        "description": "With `extends`: the labels of the inherited methods to keep.",
+    }
     del schema["required"]
     complete = [{"oneOf": [{"required": [key]} for key in pair]} for pair in SINGULAR.items()]
     schema["anyOf"] = [{"allOf": complete}, {"required": ["extends"]}]
@@ -61,7 +66,7 @@ def _message(fault: Any) -> str:
         unspaced = " Put a space after the colon." if ":" in str(key) else ""
         if str(key).removesuffix("%").isdigit():
             return "unknown key. Write decimals with a point, and a list in [brackets]."
-        known = _keys_at(outer) if outer else [*_keys_at(outer), "extends"]
+        known = _keys_at(outer) if outer else [*_keys_at(outer), "extends", "rivals"]
         return f"unknown key.{unspaced} {suggest(key, known)}"
     if fault["type"] == "missing":
         return f"this key is missing. Add it, as in `{key}: {_EXAMPLES.get(key, '…')}`."

@@ -82,30 +82,37 @@ class Algorithm(Tuning):
         default=None, description="In place of `name`: a file or folder of answers made elsewhere."
     )
     label: str | None = Field(default=None, min_length=1, description="The name shown in tables.")
-    denoise: bool = Field(default=False, description="Take added noise out of the rows first.")
+    latex: str | None = Field(
+        default=None, min_length=1, description="Its name in LaTeX files, inserted as written."
+    )
     steps: Several[Annotated[Step, or_plain(_named_entry, "string")]] = Field(
         default=[], description="Transformers and resamplers to run first, in order."
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_no_denoise_key(cls, values: Any) -> Any:
+        if isinstance(values, dict) and "denoise" in values:
+            raise ValueError("`denoise` is a step, not a key. For `true`, write `steps: [denoise]`")
+        return values
 
     @model_validator(mode="after")
     def _names_one_method(self) -> Self:
         if self.predictions is None and not self.name:
             raise ValueError("the key `name` is missing. Add it, as in `name: svm`")
-        if self.predictions is not None and (
-            self.name or self.params or self.grid or self.all_steps
-        ):
+        if self.predictions is not None and (self.name or self.params or self.grid or self.steps):
             raise ValueError("`predictions` were made elsewhere, so they take only a `label`")
         return self
 
     @property
     def all_steps(self) -> list[Step]:
-        return [Step(name="denoise"), *self.steps] if self.denoise else self.steps
+        return self.steps
 
     @property
     def shown_name(self) -> str:
         if self.predictions is not None:
             return self.label or PurePath(self.predictions).stem
-        steps = (["denoised"] if self.denoise else []) + [step.prefix for step in self.steps]
+        steps = [step.prefix for step in self.steps]
         return self.label or (f"{self.name} ({', '.join(steps)})" if steps else self.name)
 
 
@@ -196,13 +203,13 @@ def _budget(value: Any) -> Any:
     if str(value).lower() == "all":
         return "all"
     if type(value) is not int or value < 1:
-        raise ValueError(f"'{value}' is no budget. Write a whole number of cells, or `all`.")
+        raise ValueError(f"'{value}' is no budget. Write a whole number of settings, or `all`.")
     return value
 
 
-class Search(Section):
+class SearchSettings(Section):
     budget: Annotated[int | Literal["all"], BeforeValidator(_budget)] = Field(
-        default=30, description="Cells tried in each search."
+        default=30, description="Parameter settings tried in each search."
     )
 
 
@@ -223,12 +230,15 @@ class Config(Section):
     ]
     scale: Annotated[str, one_of(SCALES)] = "standard"
     validation: Validation = Validation()
-    search: Search = Search()
+    search: SearchSettings = SearchSettings()
     metrics: Distinct[Annotated[str, one_of(METRICS)]] = Field(
         default=["accuracy", "f1"], description="The first picks the parameters."
     )
     batches: Batches | None = Field(default=None, description="Feed the data batch by batch.")
     reference: str | None = Field(default=None, description="Count wins against this label.")
+    left_out: Several[str] = Field(
+        default=[], description="Methods that the report says it leaves out. `rivals` sets this."
+    )
     claims: Several[Claim] = []
     significance: Significance = Field(
         default=0.05, description="Verdicts use intervals at 1 minus this level."

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from linsep.common.errors import InputError, suggest
+from linsep.common.fields import as_list
 from linsep.common.locations import shipped_configs
-from linsep.config.extending import extended
+from linsep.config.extending import extended, with_rivals
 from linsep.config.yaml_text import Place, parse_yaml
 from linsep.data.spec import key_for
 
@@ -26,6 +27,7 @@ class Source:
     lines: dict[Place, int] = field(default_factory=dict)
     overridden: list[Place] = field(default_factory=list)
     shipped_base: str | None = None  # the shipped config that it extends
+    file: Path | None = None
 
     @classmethod
     def of(cls, config: str | Path | Mapping[str, Any], overrides: Iterable[str] = ()) -> "Source":
@@ -38,6 +40,9 @@ class Source:
 
     def _extend(self, depth: int = 1) -> None:
         if (named := self.values.pop("extends", None)) is None:
+            if "rivals" in self.values:
+                message = "this chooses among inherited methods. Add `extends:`, or remove it."
+                raise InputError(self.problem(["rivals"], message))
             return
         if not isinstance(named, str | Path) or depth > MAX_EXTENSIONS:
             message = "name one shipped config or file, which does not extend this one in turn."
@@ -50,7 +55,15 @@ class Source:
         base._extend(depth + 1)
         # A relative path between two folders does not exist across Windows drives.
         base_folder = str(Path(named).parent if is_file else base.folder.resolve())
-        self.values = extended(base._in_plural(), self._in_plural(), base_folder)
+        inherited, rivals = base._in_plural(), self.values.pop("rivals", None)
+        if ("algorithms",) in self.overridden and ("rivals",) not in self.overridden:
+            rivals = []
+        if rivals is not None:
+            try:
+                inherited = with_rivals(inherited, [str(label) for label in as_list(rivals)])
+            except InputError as error:
+                raise InputError(*(self.problem(["rivals"], p) for p in error.problems)) from None
+        self.values = extended(inherited, self._in_plural(), base_folder)
         is_shipped = (
             shipped_configs().get(base.default_name, Path()).parent == base.folder.resolve()
         )
@@ -79,7 +92,7 @@ class Source:
                 f"{config}: a config is a set of keys, such as `datasets: [heart]` and "
                 "`algorithms: [svm]`. `linsep init DATA` writes one."
             )
-        return cls(values, str(config), path.parent, path.stem, lines)
+        return cls(values, str(config), path.parent, path.stem, lines, file=path)
 
     def problem(self, place: Sequence[str | int], message: str) -> str:
         """The message, after the file, line and key that it is about."""

@@ -36,12 +36,10 @@ def as_sweep(source: Source, levels: str | None) -> Source:
     ):
         # Nothing is left for more repeats to decide.
         source.values["validation"] = source.values["validation"] | {"repeats": repeats.looks[0]}
-    name = config.name or source.default_name
-    source.values |= {
-        "name": name if len(own) > 1 else f"{name}_sweep",  # the run's own results stay
-        "noise": noise or {"share": shares},
-        "claims": claims,
-    }
+    if len(own) == 1:  # under another name, so that the plain run's results stay
+        source.default_name += "_sweep"
+        source.values |= {"name": f"{config.name}_sweep"} if config.name else {}
+    source.values |= {"noise": noise or {"share": shares}, "claims": claims}
     return source
 
 

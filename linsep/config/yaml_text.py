@@ -21,7 +21,7 @@ _WORDS: dict[str, Any] = {"true": True, "false": False, "null": None, "~": None,
 _WORDS |= {".inf": float("inf"), "-.inf": float("-inf")}
 # What stands under these keys keeps its spelling: `name: 1.10`, `positive: 01`.
 _TEXT_KEYS = {"name", "as", "description", "path", "test", "positive", "sheet", "reference"}
-_TEXT_KEYS |= {"text", "method", "against", "extends", "predictions"}
+_TEXT_KEYS |= {"text", "method", "against", "extends", "predictions", "latex", "rivals", "left_out"}
 
 
 class _Composer(yaml.BaseLoader):

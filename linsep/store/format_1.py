@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from linsep.store.format_1_reading import entry_as_read
-
 # Each parameter's default then, and in the estimators' signatures now. A run now replaces seed 0.
 CHANGED_DEFAULTS = {"sigma": (1.0, "scale"), "random_state": (0, 0)}
 _TWINS = ("lstsvm", "ulstsvm", "twsvm", "rtwsvm", "gepsvm", "ptsvm", "lsptsvm")
@@ -26,17 +24,24 @@ def upgraded(info: dict[str, Any], fingerprints: dict[str, str]) -> dict[str, An
             label: _tuning(names[label], tuning)
             for label, tuning in entry.get("algorithms", {}).items()
         }
-        entries.append(entry_as_read(entry | {"algorithms": overrides}, about))
+        entries.append(entry | {"algorithms": overrides})
         # Groups change a fingerprint, so entries that read one source take the first's.
         read = [entry.get(key) for key in ("path", "name", "params", "sheet", "label", "positive")]
-        fingerprint = first_reader.setdefault(repr(read), fingerprints[about["name"]])
+        fingerprint = first_reader.setdefault(repr(read), fingerprints[about["name"]] or repr(read))
         datasets.append(about | {"source": first_holder.setdefault(fingerprint, about["name"])})
     config = config | {
         "datasets": entries,
-        "algorithms": [entry | _tuning(entry["name"], entry) for entry in config["algorithms"]],
+        "algorithms": [_algorithm(entry) for entry in config["algorithms"]],
         "validation": config["validation"] | {"pooled": False},
     }
     return info | {"config": config, "datasets": datasets}
+
+
+def _algorithm(entry: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had no steps, but a key `denoise`."""
+    kept = {key: value for key, value in entry.items() if key != "denoise"}
+    steps = [{"name": "denoise"}] if entry.get("denoise") else []
+    return kept | _tuning(entry["name"], entry) | {"steps": steps}
 
 
 def _tuning(name: str, tuning: dict[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from linsep.config.repeats import Schedule
 from linsep.config.schema import Config
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class MethodInfo(BaseModel):
@@ -15,14 +15,20 @@ class MethodInfo(BaseModel):
     name: str
     solver: str | None = None
     reconstruction: str | None = None
+    references: list[str] = []
+    params: dict[str, Any] | None = None  # those not searched, with defaults; None before format 3
     grid: dict[str, list[Any]] = {}
-    cells: int = 1
+    cells: int = 1  # the settings in its grid
     taken_from: str | None = None  # where its scores came from, if this run did not compute them
+    # By `machine` in scores.csv: the libraries behind those scores that another run computed.
+    versions: dict[str, dict[str, str]] = {}
 
 
 class DatasetInfo(BaseModel):
     name: str
     source: str  # the same for sets that share rows, and so are no independent evidence
+    fingerprint: str = ""  # before format 3, only datasets.csv has this and `missing`
+    missing: int | None = None  # how many values are
     label: str
     classes: list[str]
     class_counts: list[int] = []
@@ -37,6 +43,7 @@ class DatasetInfo(BaseModel):
     repeats: int
     train_rows: int | None = None
     grids: dict[str, dict[str, list[Any]]] = {}  # by label, where they are not the method's own
+    params: dict[str, dict[str, Any]] = {}  # likewise
 
 
 class TaskCounts(BaseModel):
@@ -64,3 +71,12 @@ class RunInfo(BaseModel):
 
     def as_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json") | {"config": self.config.as_written()}
+
+    def other_versions(self) -> list[tuple[list[str], dict[str, str]]]:
+        """The labels of methods whose scores come from other versions, and those that differ."""
+        found: dict[tuple[tuple[str, str], ...], dict[str, None]] = {}
+        for method in self.algorithms:
+            for versions in method.versions.values():
+                if other := tuple(v for v in versions.items() if v not in self.versions.items()):
+                    found.setdefault(other, {})[method.label] = None
+        return [(list(labels), dict(other)) for other, labels in found.items()]

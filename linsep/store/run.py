@@ -2,7 +2,10 @@
 
 import gzip
 import json
+import math
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -16,7 +19,9 @@ from linsep.store import format_1
 from linsep.store.csv_text import read_csv, write_csv
 from linsep.store.info import FORMAT_VERSION, RunInfo
 
-CONFIG_FILE, FAILURE_LOG = "config.yaml", "failures.log"
+CONFIG_FILE, DETAILS_FILE, FAILURE_LOG = "config.yaml", "details.json.gz", "failures.log"
+
+Key = tuple[Any, ...]  # a row's values in KEY_COLUMNS
 
 
 def noise_columns(noise: Noise) -> dict[str, Any]:
@@ -47,66 +52,121 @@ TEXT_COLUMNS = [
 
 @dataclass
 class StoredRun:
+    """The scores of an experiment, with all that its report is made from.
+
+    Attributes
+    ----------
+    info : RunInfo
+        The resolved config, facts about the methods and data sets, versions and hardware.
+    scores : pandas.DataFrame
+        A row for each tested model, as in scores.csv.
+    datasets : pandas.DataFrame
+        A row for each data set, as in datasets.csv.
+    details : list of dict
+        For each row of `scores`: predictions, the search's trace and the like.
+    splits : dict
+        By data set: each row's class code (`labels`) and test fold in each repeat (`folds`).
+    folder : pathlib.Path or None
+        Where it is stored, if anywhere.
+    """
+
     info: RunInfo
     scores: pd.DataFrame
     datasets: pd.DataFrame
-    details: list[dict[str, Any]]  # one for each row of `scores`, in its order
-    splits: dict[str, dict[str, Any]]  # by data set: each row's class and test fold
+    details: list[dict[str, Any]]
+    splits: dict[str, dict[str, Any]]
+    folder: Path | None = None
+
+    @property
+    def has_details(self) -> bool:
+        """False for a folder without details.json.gz, whose `details` and `splits` are empty."""
+        return bool(self.splits)
+
+    def require_details(self, purpose: str) -> None:
+        if not self.has_details:
+            raise InputError(
+                f"{self.folder}: {purpose} needs the folds and predictions in {DETAILS_FILE}, and "
+                "this folder has only scores. `linsep rerun` writes a complete one."
+            )
 
     def write(self, folder: Path) -> None:
-        write_csv(self.scores, folder / "scores.csv")
+        times = self.scores.columns.intersection(["fit_seconds", "search_seconds"])
+        rounded = {name: self.scores[name].map(lambda s: float(f"{s:.4g}")) for name in times}
+        write_csv(self.scores.assign(**rounded), folder / "scores.csv")
         write_csv(self.datasets, folder / "datasets.csv")
         self.write_details(folder)
         text = json.dumps(self.info.as_json(), indent=1, ensure_ascii=False)
         (folder / "run.json").write_text(text + "\n", encoding="utf-8")
 
     def write_details(self, folder: Path) -> None:
-        stored = {"keys": _keys(self.scores), "rows": self.details, "splits": self.splits}
-        details = json.dumps(stored, separators=(",", ":"))
-        (folder / "details.json.gz").write_bytes(gzip.compress(details.encode(), 6, mtime=0))
+        if self.has_details:
+            stored = {"keys": _keys(self.scores), "rows": self.details, "splits": self.splits}
+            details = json.dumps(stored, separators=(",", ":"))
+            (folder / DETAILS_FILE).write_bytes(gzip.compress(details.encode(), 6, mtime=0))
 
     def _repr_html_(self) -> str:
-        """Jupyter shows this."""
-        # The report lies above the store, which reaches up to it for this one purpose.
         return import_module("linsep.report.notebook").html_summary(self)
 
     def own_files(self) -> set[str]:
         """The files of its folder that no report can rebuild."""
-        stored = {"run.json", "scores.csv", "datasets.csv", "details.json.gz"}
-        return {*stored, CONFIG_FILE, FAILURE_LOG, *self.info.plugins, *self.info.inputs} & {
-            *self.info.files
-        }
+        stored = {"run.json", "scores.csv", "datasets.csv", DETAILS_FILE, CONFIG_FILE, FAILURE_LOG}
+        return {*stored, *self.info.plugins, *self.info.inputs} & {*self.info.files}
 
-    @classmethod
-    def read(cls, folder: Path) -> "StoredRun":
+    @staticmethod
+    def read(folder: Path) -> "StoredRun":
+        """Only run.json and scores.csv must be there."""
         stored = read_info(folder)
         is_format_1 = stored["format_version"] == 1
         keys = _FORMAT_1_KEYS if is_format_1 else KEY_COLUMNS
-        path = folder / "scores.csv"
-        try:
+        with _reading(folder / "scores.csv") as path:
             scores = read_csv(path, TEXT_COLUMNS, required=[*keys, "status"])
-            path = folder / "datasets.csv"
-            datasets = read_csv(path, TEXT_COLUMNS, required=["dataset", "fingerprint"])
-            path = folder / "details.json.gz"
-            details = json.loads(gzip.decompress(path.read_bytes()))
-            path = folder / "run.json"
+        datasets = _read_datasets(folder, stored)
+        with _reading(folder / "run.json"):
             if is_format_1:
                 fingerprints = dict(datasets[["dataset", "fingerprint"]].to_numpy())
                 stored = format_1.upgraded(stored, fingerprints)
             info = RunInfo.model_validate(stored)
-        except (OSError, EOFError, ValueError, KeyError, zlib.error) as error:
-            raise InputError(_damaged(path, error)) from None
+        with _reading(folder / DETAILS_FILE) as path:
+            details, splits = _read_details(path)
         # By key, so that a scores.csv sorted in a spreadsheet still gets its own details.
-        by_key = dict(zip(map(tuple, details["keys"]), details["rows"], strict=True))
-        rows = [by_key.get(key, {}) for key in _keys(scores, keys)]
+        rows = [details.get(key, {}) for key in _keys(scores, keys)]
         absent = {**_NO_NOISE, "collapsed": False}
         scores = scores.assign(**{k: value for k, value in absent.items() if k not in scores})
         _check_names(scores, info, folder)
-        return cls(info, scores, datasets, rows, details["splits"])
+        return StoredRun(info, scores, datasets, rows, splits, folder.resolve())
+
+
+def _read_details(path: Path) -> tuple[dict[Key, dict[str, Any]], dict[str, dict[str, Any]]]:
+    if not path.exists():
+        return {}, {}
+    stored = json.loads(gzip.decompress(path.read_bytes()))
+    return dict(zip(map(tuple, stored["keys"]), stored["rows"], strict=True)), stored["splits"]
+
+
+def _read_datasets(folder: Path, stored: dict[str, Any]) -> pd.DataFrame:
+    with _reading(folder / "datasets.csv") as path:
+        if path.exists():
+            return read_csv(path, TEXT_COLUMNS, required=["dataset", "fingerprint"])
+    with _reading(folder / "run.json"):
+        return pd.DataFrame(map(_dataset_row, stored["datasets"]))
+
+
+def _dataset_row(about: dict[str, Any]) -> dict[str, Any]:
+    """A row of datasets.csv, as far as run.json gives it. An unknown fingerprint is empty."""
+    counts = about.get("class_counts") or [math.nan]
+    return {
+        "dataset": about["name"],
+        "rows": sum(counts),
+        "features": len(about["columns"]),
+        "classes": len(about["classes"]),
+        "missing": math.nan if about.get("missing") is None else about["missing"],
+        "fingerprint": about.get("fingerprint", ""),
+        "imbalance": round(max(counts) / min(counts), 3),
+    }
 
 
 def _check_names(scores: pd.DataFrame, info: RunInfo, folder: Path) -> None:
-    """A report would pass over rows that run.json knows nothing of."""
+    """A report would silently skip the rows of a method or data set that run.json lacks."""
     for column, known in {
         "algorithm": [method.label for method in info.algorithms],
         "dataset": [dataset.name for dataset in info.datasets],
@@ -119,7 +179,7 @@ def _check_names(scores: pd.DataFrame, info: RunInfo, folder: Path) -> None:
             )
 
 
-def _keys(scores: pd.DataFrame, columns: list[str] = KEY_COLUMNS) -> list[tuple[Any, ...]]:
+def _keys(scores: pd.DataFrame, columns: list[str] = KEY_COLUMNS) -> list[Key]:
     return list(zip(*(scores[name].tolist() for name in columns), strict=True))
 
 
@@ -127,11 +187,9 @@ def read_info(folder: Path) -> dict[str, Any]:
     path = folder / "run.json"
     if not path.is_file():
         raise InputError(f"{folder}: no run.json here. Name a folder that `linsep run` wrote.")
-    try:
+    with _reading(path):
         info = json.loads(path.read_text(encoding="utf-8"))
         version = int(info["format_version"])
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(_damaged(path, error)) from None
     if version > FORMAT_VERSION:
         raise InputError(
             f"{path}: format version {version} is newer than this linsep's {FORMAT_VERSION}. "
@@ -140,5 +198,11 @@ def read_info(folder: Path) -> dict[str, Any]:
     return dict(info)
 
 
-def _damaged(path: Path, error: Exception) -> str:
-    return f"{path}: cannot be read ({error}). Restore it, or run again with a new --out."
+@contextmanager
+def _reading(path: Path) -> Iterator[Path]:
+    try:
+        yield path
+    except (OSError, EOFError, ValueError, KeyError, TypeError, zlib.error) as error:
+        raise InputError(
+            f"{path}: cannot be read ({error}). Restore it, or run again with a new --out."
+        ) from None

@@ -23,6 +23,7 @@ def export(folder: Path, out: Path, data: Path | None) -> tuple[list[Path], tupl
     Those rows need the data files, which a run's folder does not hold.
     """
     run = open_run(folder)
+    run.require_details("an export")
     if not any(split["folds"] for split in run.splits.values()):
         raise InputError("This run feeds its data in batches, so it has no folds to export.")
     plan, problems = None, tuple[str, ...]()

@@ -23,17 +23,18 @@ class Download:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class PublishedData:
     """Published values, which give one data set or several."""
 
     name: str
     title: str
     creators: str
-    uci: int | None = None
+    uci: int | None = None  # its number at the UCI repository
+    doi: str = ""
     licence: str = "CC BY 4.0"
     shape: Sequence[int]  # rows and features
     label: str = "class"
-    other_outcomes: Sequence[str] = ()  # columns that only a `Cut` may read
+    other_outcomes: Sequence[str] = ()  # columns that only a `TwoClasses` may read
     nominal: Sequence[str] | Literal["all"] = ()  # columns of codes; words are always nominal
     for_groups: Sequence[str] = ()  # columns that name a row's subject, and are no features
     shares_subjects_with: str = ""  # another table
@@ -50,7 +51,7 @@ class Table:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cut:
+class TwoClasses:
     """Two classes from a table's label: a row is positive by `values`, `above` or `below`."""
 
     classes: Sequence[str]  # negative, positive
@@ -61,27 +62,27 @@ class Cut:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class NamedSet:
     about: str = ""
-    table: Table | None = None  # None for truth tables and generators
-    cut: Cut | None = None
+    table: PublishedData | None = None  # None for truth tables and generators
+    cut: TwoClasses | None = None
     positive: str | list[str] | None = None  # otherwise the cut's, or the rarer of two classes
     class_names: Sequence[str] = ()  # for the two classes that a list under `positive` makes
 
 
-def _declared() -> tuple[dict[str, Table], dict[str, Entry], dict[str, list[str]]]:
+def _declared() -> tuple[dict[str, PublishedData], dict[str, NamedSet], dict[str, list[str]]]:
     declared = tomllib.loads((_FOLDER / "tables.toml").read_text("utf-8"))
     tables, entries = {}, {}
     for name, fields in declared["tables"].items():
         sets: dict[str, dict[str, Any]] = fields.pop("sets", {name: {}})
         if "download" in fields:
             fields["download"] = Download(**fields["download"])
-        tables[name] = Table(name=name, **fields)
+        tables[name] = PublishedData(name=name, **fields)
         for set_name, entry in sets.items():
             if "cut" in entry:
-                entry["cut"] = Cut(**entry["cut"])
+                entry["cut"] = TwoClasses(**entry["cut"])
                 entry["positive"] = entry["cut"].classes[1]
-            entries[set_name] = Entry(table=tables[name], **entry)
+            entries[set_name] = NamedSet(table=tables[name], **entry)
     return tables, entries, declared["suites"]
 
 
@@ -90,11 +91,11 @@ TABLES, _REAL_SETS, SUITES = _declared()
 # The outputs, for the inputs in counting order.
 GATES = {"and": (0, 0, 0, 1), "or": (0, 1, 1, 1), "not": (1, 0), "xor": (0, 1, 1, 0)}
 
-ENTRIES: dict[str, Entry] = {
+ENTRIES: dict[str, NamedSet] = {
     **dict(sorted(_REAL_SETS.items())),
-    **{name: Entry(about=f"The truth table of {name.upper()}", positive="1") for name in GATES},
+    **{name: NamedSet(about=f"The truth table of {name.upper()}", positive="1") for name in GATES},
     **{
-        name: Entry(
+        name: NamedSet(
             about=f"{kind.__doc__} (params: {', '.join(kind.model_fields)})",
             positive=None if name == "rings" else "1",
         )

@@ -1,6 +1,6 @@
 """The tables that `linsep list datasets` prints."""
 
-from linsep.data.catalogue.entries import ENTRIES, SUITES, Entry
+from linsep.data.catalogue.entries import ENTRIES, SUITES, NamedSet
 
 DATASET_HEADER = ["name", "rows", "features", "suites", ""]
 SUITE_HEADER = ["suite", "sets", "rows", ""]
@@ -31,7 +31,7 @@ def suite_rows() -> list[list[str]]:
     return rows
 
 
-def _description(entry: Entry) -> str:
+def _description(entry: NamedSet) -> str:
     if entry.table is None:
         return entry.about
     text = f"{entry.table.title}: {entry.about}" if entry.about else entry.table.title

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from linsep.data.building import build
-from linsep.data.catalogue.entries import ENTRIES, GATES, Cut, Table
+from linsep.data.catalogue.entries import ENTRIES, GATES, PublishedData, TwoClasses
 from linsep.data.catalogue.generators import GENERATORS, generate
 from linsep.data.dataset import Dataset
 from linsep.data.formats.raw_table import Cells, RawTable
@@ -38,7 +38,7 @@ def load_named(name: str, spec: DataSpec) -> Dataset:
     return replace(dataset, origin=origin, score_on_training=name in GATES)
 
 
-def _real_set(name: str, table: Table, cut: Cut | None) -> RawTable:
+def _real_set(name: str, table: PublishedData, cut: TwoClasses | None) -> RawTable:
     columns, label = _read(table), table.label
     if cut is not None:
         classes = pa.array(cut.classes, pa.large_string()).take(_cut(columns, label, cut))
@@ -58,7 +58,7 @@ def _real_set(name: str, table: Table, cut: Cut | None) -> RawTable:
     )
 
 
-def _read(table: Table) -> dict[str, Cells]:
+def _read(table: PublishedData) -> dict[str, Cells]:
     reading, converting = csv.ReadOptions(use_threads=False), csv.ConvertOptions(null_values=[""])
     if (download := table.download) is None:
         content = gzip.decompress(table.path.read_bytes())
@@ -82,7 +82,7 @@ def _cells(column: pa.Array) -> Cells:
     return column.to_numpy(zero_copy_only=False).astype(float)
 
 
-def _cut(columns: dict[str, Cells], label: str, cut: Cut) -> np.ndarray:
+def _cut(columns: dict[str, Cells], label: str, cut: TwoClasses) -> np.ndarray:
     """1 for each row of the positive class, and 0 for the others."""
     if cut.values:
         outcome = np.asarray(columns[label])
