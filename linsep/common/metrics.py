@@ -1,14 +1,26 @@
 """What is measured of a model. The metrics score its answers on test rows.
 
-With two classes, class 1 is the positive one. With more, scores are macro-averaged. A confusion
-matrix has the true classes in rows, and the functions take a stack of matrices at once.
+With two classes, class 1 is the positive one. With more, scores are macro-averaged.
+
+Metrics of labels are computed from a *tally*, which has three rows and a column for each class:
+the right answers, the true rows and the predicted rows. Those are the diagonal and the margins of
+the confusion matrix, which is too large to hold for many classes. Tallies can be added, and the
+functions take a stack of them at once.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
+
+HITS, TRUE, PREDICTED = range(3)  # the rows of a tally
+# With more classes than this, a run stores tallies in place of confusion matrices.
+MANY_CLASSES = 50
+
+_COLLAPSE_ROWS, _COLLAPSE_ERROR = 10, 0.3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,19 +31,32 @@ class Measure:
     lowest: float = 0.0
     highest: float = 1.0
     higher_is_better: bool = True
+    is_percent: bool = True  # shown in percent, and its differences in points
+    is_cost: bool = False  # compared as ratios
 
     @property
-    def is_cost(self) -> bool:
-        """Costs have no upper end, and are compared as ratios."""
-        return math.isinf(self.highest)
+    def sign(self) -> int:
+        """Times this, a higher value is better."""
+        return 1 if self.higher_is_better else -1
+
+    @property
+    def scale(self) -> int:
+        """From a stored value to the one shown."""
+        return 100 if self.is_percent else 1
+
+    def text(self, value: float) -> str:
+        return f"{value:.1%}" if self.is_percent else f"{value:.3f}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Metric(Measure):
-    """It has one of the two functions: of confusion matrices, or of one class's decision values."""
+    """It has one of three functions: of tallies, of one class's decision values, or of the class
+    probabilities. The last gives a loss for each row, and the score is their mean.
+    """
 
-    of_confusion: Callable[[np.ndarray], np.ndarray] | None = None
+    of_tally: Callable[[np.ndarray], np.ndarray] | None = None
     of_ranking: Callable[[np.ndarray, np.ndarray], float] | None = None
+    row_losses: Callable[[np.ndarray, np.ndarray], np.ndarray] | None = None
     # An error on a row of the rare class moves most metrics by more than that row's share.
     weighs_rows_equally: bool = False
 
@@ -39,12 +64,29 @@ class Metric(Measure):
     def needs_scores(self) -> bool:
         return self.of_ranking is not None
 
+    @property
+    def needs_probabilities(self) -> bool:
+        return self.row_losses is not None
+
+    @property
+    def of_confusion(self) -> Callable[[np.ndarray], np.ndarray] | None:
+        of_tally = self.of_tally
+        return of_tally and (lambda confusion: of_tally(_margins(confusion)))
+
     def __call__(
-        self, confusion: np.ndarray, truth: np.ndarray, scores: np.ndarray | None
+        self,
+        tally: np.ndarray,
+        truth: np.ndarray,
+        scores: np.ndarray | None,
+        probabilities: np.ndarray | None = None,
     ) -> float:
-        """NaN if it needs decision values and there are none, or only one class is tested."""
-        if self.of_confusion is not None:
-            return float(self.of_confusion(confusion))
+        """NaN if what it needs is None, or if it ranks rows and only one class is tested."""
+        if self.of_tally is not None:
+            return float(self.of_tally(tally))
+        if self.row_losses is not None:
+            if probabilities is None:
+                return math.nan
+            return float(self.row_losses(truth, probabilities).mean())
         assert self.of_ranking is not None
         if scores is None or len(tested := np.unique(truth)) < 2:
             return math.nan
@@ -54,78 +96,130 @@ class Metric(Measure):
 
     def of_constant_answer(self, class_counts: np.ndarray) -> float:
         """The best score that one answer for all rows gets, given the rows of each class."""
-        count = len(class_counts)
-        if self.of_confusion is not None:
-            answers = np.eye(count, dtype=int)[:, None, :]
-            return float(self.of_confusion(class_counts[:, None] * answers).max())
-        truth = np.repeat(np.arange(count), class_counts)
-        ties = np.zeros(len(truth) if count == 2 else (len(truth), count))
-        return self(np.diag(class_counts), truth, ties)
+        classes, rows = np.arange(len(class_counts)), class_counts.sum()
+        if self.of_tally is not None:
+            # Of many classes, the best answer is the largest one.
+            best = classes if len(classes) <= MANY_CLASSES else class_counts.argmax(keepdims=True)
+            answers = best[:, None] == classes
+            parts = np.broadcast_arrays(answers * class_counts, class_counts, answers * rows)
+            return float(self.of_tally(np.stack(parts, axis=1)).max())
+        if self.row_losses is not None:
+            shares = class_counts / rows
+            return float(self.row_losses(classes, np.tile(shares, (len(classes), 1))) @ shares)
+        truth = np.repeat(classes, class_counts)
+        ties = np.broadcast_to(0.0, rows if len(classes) == 2 else (rows, len(classes)))
+        return self(np.empty(0), truth, ties)
+
+
+def tally_of(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
+    parts = truth[truth == predicted], truth, predicted
+    return np.array([np.bincount(part, minlength=n_classes) for part in parts])
+
+
+def tally_in(details: Mapping[str, Any]) -> np.ndarray | None:
+    """That of a row of the scores, from its stored details. None if they have no counts."""
+    if "confusion" in details:
+        return _margins(np.array(details["confusion"]))
+    return np.array(details["tally"]) if "tally" in details else None
+
+
+def _margins(confusion: np.ndarray) -> np.ndarray:
+    hits = confusion.diagonal(axis1=-2, axis2=-1)
+    return np.stack([hits, confusion.sum(-1), confusion.sum(-2)], axis=-2)
 
 
 def confusion_of(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
-    """One matrix, or one for each row of a two-dimensional `predicted`."""
-    stack = predicted.shape[:-1]
-    offsets = np.arange(math.prod(stack)).reshape(*stack, 1) * n_classes**2
-    places = (truth * n_classes + offsets + predicted).ravel()
-    counts = np.bincount(places, minlength=offsets.size * n_classes**2)
-    return counts.reshape(*stack, n_classes, n_classes)
+    """The true classes are in rows."""
+    counts = np.bincount(truth * n_classes + predicted, minlength=n_classes**2)
+    return counts.reshape(n_classes, n_classes)
 
 
-def _hits(confusion: np.ndarray) -> np.ndarray:
-    return confusion.diagonal(axis1=-2, axis2=-1)
+def has_collapsed(tally: np.ndarray, metric: str = "accuracy") -> bool:
+    """Whether a model gave all rows of a test fold one class, or did far worse than guessing.
+
+    Always answering a dominant class is no fault by accuracy. It is by a first `metric` that
+    stresses the rare classes.
+    """
+    hits, rows = int(tally[HITS].sum()), int(tally[TRUE].sum())
+    if rows < _COLLAPSE_ROWS or np.count_nonzero(tally[TRUE]) < 2:
+        return False  # so few rows, or one subject's, can all get one answer from a good model
+    if np.count_nonzero(tally[PREDICTED]) == 1:
+        measure = METRICS[metric]
+        stresses_rare = measure.of_tally is not None and not measure.weighs_rows_equally
+        return rows - hits >= (3 if stresses_rare else _COLLAPSE_ERROR * rows)
+    chance = 1 / tally.shape[1]
+    deviation = math.sqrt(rows * chance * (1 - chance))
+    return rows * chance - hits >= max(2 * deviation, rows * chance / 3)
+
+
+def extra_outputs(metrics: Iterable[str], n_classes: int) -> tuple[str, ...]:
+    """What a task gives only when a metric needs it, as it costs extra fits or much memory."""
+    asked = [METRICS[name] for name in metrics]
+    needs = {
+        "probabilities": any(metric.needs_probabilities for metric in asked),
+        "scores": n_classes > MANY_CLASSES and any(metric.needs_scores for metric in asked),
+    }
+    return tuple(name for name, is_needed in needs.items() if is_needed)
+
+
+def _rows(tally: np.ndarray) -> np.ndarray:
+    """To unpack as hits, true and predicted."""
+    return np.moveaxis(tally, -2, 0)
 
 
 def _share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
     return np.divide(part, whole, out=np.zeros(np.shape(whole)), where=whole > 0)
 
 
-def _class_average(confusion: np.ndarray, hits: np.ndarray, totals: np.ndarray) -> np.ndarray:
-    shares = _share(hits, totals)
-    if confusion.shape[-1] == 2:
+def _class_average(tally: np.ndarray, part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    shares = _share(part, whole)
+    if tally.shape[-1] == 2:
         return shares[..., 1]
-    return shares.mean(axis=-1, where=confusion.sum(-1) + confusion.sum(-2) > 0)
+    return shares.mean(axis=-1, where=tally.any(axis=-2))
 
 
-def _accuracy(confusion: np.ndarray) -> np.ndarray:
-    return _hits(confusion).sum(-1) / confusion.sum((-2, -1))
+def _accuracy(tally: np.ndarray) -> np.ndarray:
+    hits, true, _ = _rows(tally)
+    return hits.sum(-1) / true.sum(-1)
 
 
-def _f1(confusion: np.ndarray) -> np.ndarray:
-    return _class_average(confusion, 2 * _hits(confusion), confusion.sum(-1) + confusion.sum(-2))
+def _f1(tally: np.ndarray) -> np.ndarray:
+    hits, true, predicted = _rows(tally)
+    return _class_average(tally, 2 * hits, true + predicted)
 
 
-def _precision(confusion: np.ndarray) -> np.ndarray:
-    return _class_average(confusion, _hits(confusion), confusion.sum(-2))
+def _precision(tally: np.ndarray) -> np.ndarray:
+    hits, _, predicted = _rows(tally)
+    return _class_average(tally, hits, predicted)
 
 
-def _recall(confusion: np.ndarray) -> np.ndarray:
-    return _class_average(confusion, _hits(confusion), confusion.sum(-1))
+def _recall(tally: np.ndarray) -> np.ndarray:
+    hits, true, _ = _rows(tally)
+    return _class_average(tally, hits, true)
 
 
-def _specificity(confusion: np.ndarray) -> np.ndarray:
-    true = confusion.sum(-1)
+def _specificity(tally: np.ndarray) -> np.ndarray:
+    hits, true, predicted = _rows(tally)
     negatives = true.sum(-1, keepdims=True) - true
-    false_alarms = confusion.sum(-2) - _hits(confusion)
-    return _class_average(confusion, negatives - false_alarms, negatives)
+    return _class_average(tally, negatives - (predicted - hits), negatives)
 
 
-def _balanced_accuracy(confusion: np.ndarray) -> np.ndarray:
-    true = confusion.sum(-1)
-    return _share(_hits(confusion), true).mean(axis=-1, where=true > 0)
+def _balanced_accuracy(tally: np.ndarray) -> np.ndarray:
+    hits, true, _ = _rows(tally)
+    return _share(hits, true).mean(axis=-1, where=true > 0)
 
 
-def _gmean(confusion: np.ndarray) -> np.ndarray:
-    true = confusion.sum(-1)
-    roots = _share(_hits(confusion), true) ** (1 / (true > 0).sum(-1, keepdims=True))
+def _gmean(tally: np.ndarray) -> np.ndarray:
+    hits, true, _ = _rows(tally)
+    roots = _share(hits, true) ** (1 / (true > 0).sum(-1, keepdims=True))
     return roots.prod(axis=-1, where=true > 0)
 
 
-def _mcc(confusion: np.ndarray) -> np.ndarray:
-    true, said = confusion.sum(-1).astype(float), confusion.sum(-2).astype(float)
+def _mcc(tally: np.ndarray) -> np.ndarray:
+    hits, true, predicted = _rows(tally.astype(float))
     rows = true.sum(-1)
-    spread = (rows**2 - np.vecdot(true, true)) * (rows**2 - np.vecdot(said, said))
-    return _share(_hits(confusion).sum(-1) * rows - np.vecdot(true, said), np.sqrt(spread))
+    spread = (rows**2 - np.vecdot(true, true)) * (rows**2 - np.vecdot(predicted, predicted))
+    return _share(hits.sum(-1) * rows - np.vecdot(true, predicted), np.sqrt(spread))
 
 
 def _auc(is_positive: np.ndarray, scores: np.ndarray) -> float:
@@ -142,23 +236,41 @@ def _average_precision(is_positive: np.ndarray, scores: np.ndarray) -> float:
     return float(np.mean(hits / called))
 
 
+def _log_losses(truth: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
+    """As in scikit-learn, a probability of 0 counts as 2⁻⁵², which costs 36."""
+    given = probabilities[np.arange(len(truth)), truth]
+    return np.log(1 / given.clip(np.finfo(float).eps, 1))
+
+
+def _brier_losses(truth: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
+    """As in scikit-learn: the squared errors of all classes, but of only one where there are two."""
+    errors = probabilities.copy()
+    errors[np.arange(len(truth)), truth] -= 1
+    return np.vecdot(errors, errors) / (2 if probabilities.shape[1] == 2 else 1)
+
+
+_loss = partial(Metric, higher_is_better=False, is_percent=False, weighs_rows_equally=True)
+_cost = partial(Measure, highest=math.inf, higher_is_better=False, is_percent=False, is_cost=True)
+
 METRICS = {
-    "accuracy": Metric(title="accuracy", of_confusion=_accuracy, weighs_rows_equally=True),
-    "f1": Metric(title="F1", of_confusion=_f1),
-    "balanced_accuracy": Metric(title="balanced accuracy", of_confusion=_balanced_accuracy),
-    "precision": Metric(title="precision", of_confusion=_precision),
-    "recall": Metric(title="recall", of_confusion=_recall),
-    "specificity": Metric(title="specificity", of_confusion=_specificity),
-    "gmean": Metric(title="G-mean", of_confusion=_gmean),
-    "mcc": Metric(title="MCC", of_confusion=_mcc, lowest=-1.0),
+    "accuracy": Metric(title="accuracy", of_tally=_accuracy, weighs_rows_equally=True),
+    "f1": Metric(title="F1", of_tally=_f1),
+    "balanced_accuracy": Metric(title="balanced accuracy", of_tally=_balanced_accuracy),
+    "precision": Metric(title="precision", of_tally=_precision),
+    "recall": Metric(title="recall", of_tally=_recall),
+    "specificity": Metric(title="specificity", of_tally=_specificity),
+    "gmean": Metric(title="G-mean", of_tally=_gmean),
+    "mcc": Metric(title="MCC", of_tally=_mcc, lowest=-1.0),
     "auc": Metric(title="AUC", of_ranking=_auc),
     "average_precision": Metric(title="average precision", of_ranking=_average_precision),
+    "log_loss": _loss(title="log loss", row_losses=_log_losses, highest=math.inf),
+    "brier": _loss(title="Brier score", row_losses=_brier_losses, highest=2.0),
 }
 
 MEASURES: dict[str, Measure] = {
     **METRICS,
-    "fit_seconds": Measure(title="training time", highest=math.inf, higher_is_better=False),
-    "ensemble_size": Measure(title="ensemble size", highest=math.inf, higher_is_better=False),
-    "model_bytes": Measure(title="model size", highest=math.inf, higher_is_better=False),
+    "fit_seconds": _cost(title="training time"),
+    "ensemble_size": _cost(title="ensemble size"),
+    "model_bytes": _cost(title="model size"),
     "forgetting": Measure(title="forgetting", lowest=-1.0, higher_is_better=False),
 }

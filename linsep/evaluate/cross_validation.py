@@ -1,16 +1,19 @@
-"""What the two protocols with test folds share: their checks, and testing one fold."""
+"""The two protocols with test folds. They differ in the rows that choose the parameters."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import ClassVar, Self
 
+from linsep.algorithms.calibration import scores_to_calibrate
 from linsep.algorithms.contract import Setting, predictions_of
 from linsep.data.dataset import Dataset
 from linsep.evaluate import fold_checks
 from linsep.evaluate.boundary import boundary_of, has_plane
-from linsep.evaluate.folds import Fold, fold_count, fold_of_rows, is_pooled, scheme_of
-from linsep.evaluate.scoring import checked, out_of_fold, scored
+from linsep.evaluate.folds import Fold, fold_count, fold_of_rows, is_pooled, prepare_fold, scheme_of
+from linsep.evaluate.scoring import checked, needs_scores, own_probabilities, scored_fold
 from linsep.evaluate.timing import timed_fit
+from linsep.evaluate.tuning import Holdout, Holdouts, calibrate, choose, groups_of, inner_holdouts
 from linsep.plan.method import Method
 from linsep.plan.task import Layout, Problem, Protocol, Record, Task
 
@@ -39,21 +42,83 @@ class CrossValidation(Protocol):
         return fold_checks.fold_notes(task, dataset)
 
 
-def test_fold(
-    task: Task, dataset: Dataset, method: Method, cell: Setting, number: int, fold: Fold
-) -> tuple[Record, Any]:
-    """Fit with the cell's parameters, and score on the fold's test rows. Gives the model too."""
+@dataclass(frozen=True)
+class Nested(CrossValidation):
+    """Each fold chooses its parameters by inner folds of its training rows."""
+
+    fold: int = 0
+
+    def parts(self, task: Task, dataset: Dataset) -> list[Self]:
+        return [replace(self, fold=fold) for fold in range(fold_count(dataset, task.folds))]
+
+    def places(self, task: Task, dataset: Dataset) -> list[tuple[int, int]]:
+        return [(self.fold, 0)]
+
+    def splits_searched(self, task: Task, dataset: Dataset) -> int:
+        return 1 if dataset.score_on_training else task.inner_folds
+
+    def evaluate(self, task: Task, dataset: Dataset, method: Method) -> list[Record]:
+        fold = prepare_fold(task, dataset, self.fold)
+        choice = choose(task, dataset, method, _inner(task, dataset, self.fold, fold))
+        record = _tested(task, dataset, method, choice.setting, self.fold, fold)
+        choice.add_to(record, method, [fmean(scores) for _, scores in choice.tried])
+        return [record]
+
+
+@dataclass(frozen=True)
+class BestOnTest(CrossValidation):
+    """One setting for all folds, chosen by its score on their test rows. It flatters a method."""
+
+    selection: ClassVar[str] = "best_on_test"
+
+    def places(self, task: Task, dataset: Dataset) -> list[tuple[int, int]]:
+        return [(fold, 0) for fold in range(fold_count(dataset, task.folds))]
+
+    def evaluate(self, task: Task, dataset: Dataset, method: Method) -> list[Record]:
+        numbers = range(fold_count(dataset, task.folds))
+
+        def holdouts() -> Iterator[Holdout]:
+            for number in numbers:
+                fold = prepare_fold(task, dataset, number)
+                seed = task.seed_for(dataset, "model", number)
+                yield Holdout(fold.split, seed, groups_of(dataset, fold.train))
+
+        choice = choose(task, dataset, method, holdouts)
+        records = []
+        for number in numbers:
+            fold = prepare_fold(task, dataset, number)
+            record = _tested(task, dataset, method, choice.setting, number, fold)
+            choice.add_to(record, method, [scores[number] for _, scores in choice.tried])
+            records.append(record)
+        return records
+
+
+def _inner(task: Task, dataset: Dataset, number: int, fold: Fold) -> Holdouts:
+    return inner_holdouts(task, dataset, number, fold.split.X, fold.split.y, fold.train)
+
+
+def _tested(
+    task: Task, dataset: Dataset, method: Method, setting: Setting, number: int, fold: Fold
+) -> Record:
+    """Fit with the setting on the fold's training rows, and score on its test rows."""
     X, y, X_test, y_test = fold.split
-    seed = task.seed_for(dataset, "model", number)
-    model, timing = timed_fit(lambda: method.estimator(seed, cell), X, y)
-    answers = checked(predictions_of(model, X_test), len(y_test), len(dataset.classes), y)
-    record = scored(y_test, answers, len(dataset.classes))
+    n_classes, seed = len(dataset.classes), task.seed_for(dataset, "model", number)
+    model, timing = timed_fit(
+        lambda: method.estimator(seed, setting), X, y, groups_of(dataset, fold.train)
+    )
+    predictions = predictions_of(model, X_test, needs_scores(task, n_classes))
+    answers, probabilities = checked(predictions, len(y_test), n_classes, y), None
+    if "probabilities" in task.extra_outputs:
+        probabilities = own_probabilities(model, X_test, n_classes, y)
+        if probabilities is None:
+            calibration = calibrate(method, setting, n_classes, _inner(task, dataset, number, fold))
+            probabilities = calibration.probabilities(scores_to_calibrate(answers, n_classes))
+    record = scored_fold(task, dataset, y_test, answers, is_pooled(task, dataset), probabilities)
     record.fold = number
     record.columns |= {"fit_seconds": timing.seconds, "train_rows": len(y)}
     record.columns["converged"] &= not timing.hit_cap
-    record.details |= out_of_fold(dataset, answers, y_test, is_pooled(task, dataset))
     if hasattr(model, "diagnostics"):
         record.details["diagnostics"] = model.diagnostics()
     if has_plane(dataset) and task.repeat == number == 0:
         record.details["boundary"] = boundary_of(model, dataset, fold)
-    return record, model
+    return record

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from linsep.config.batches import Batches
 from linsep.data.dataset import Dataset
 from linsep.evaluate.batches import InBatches
-from linsep.evaluate.best_on_test import BestOnTest
-from linsep.evaluate.nested import Nested
+from linsep.evaluate.cross_validation import BestOnTest, Nested
 from linsep.plan.method import Method
 from linsep.plan.task import Protocol, Record, Task
 

@@ -10,7 +10,7 @@ from linsep.algorithms.named_classes import NamedClasses
 from linsep.data.new_rows import FrameEncoder
 from linsep.data.prepare.preparer import Preparer
 from linsep.evaluate.folds import training_rows
-from linsep.evaluate.nested import choose_within
+from linsep.evaluate.tuning import choose, inner_holdouts
 from linsep.plan.plan import Plan
 
 
@@ -27,7 +27,7 @@ def refit(plan: Plan) -> tuple[Pipeline, dict[str, Any], int]:
     train = training_rows(task, dataset, None, available)
     preparer = Preparer(dataset.columns, task.scale).fit(dataset.X[train])
     X, y = preparer.transform(dataset.X[train]), dataset.y[train]
-    cell = choose_within(task, dataset, method, None, X, y, train).cell
+    cell = choose(task, dataset, method, inner_holdouts(task, dataset, None, X, y, train)).setting
     seed = task.seed_for(dataset, "model")
     estimator = method.estimator(seed, cell)
     names = _typed(dataset.classes)

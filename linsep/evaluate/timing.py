@@ -1,4 +1,4 @@
-"""Timing a fit without the compilation that it may set off, and hearing if it hit its cap."""
+"""Timing a fit without any compilation that it starts, and noting if it stopped at its cap."""
 
 import warnings
 from collections.abc import Callable
@@ -7,7 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba.core.event import install_timer
+from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
+
+from linsep.algorithms.contract import fit_model
 
 
 class Timing(NamedTuple):
@@ -21,23 +24,28 @@ def timed(call: Callable[..., Any], *arguments: Any, **keywords: Any) -> Timing:
     # numba holds this lock both to compile and to load what it compiled earlier.
     with (
         install_timer("numba:compiler_lock", compiling.append),
-        warnings.catch_warnings(record=True) as heard,
+        warnings.catch_warnings(record=True) as caught,
     ):
         warnings.simplefilter("always", ConvergenceWarning)
         start = perf_counter()
         call(*arguments, **keywords)
         seconds = perf_counter() - start
-    others = [each for each in heard if not issubclass(each.category, ConvergenceWarning)]
+    others = [each for each in caught if not issubclass(each.category, ConvergenceWarning)]
     for each in others:
         warnings.showwarning(each.message, each.category, each.filename, each.lineno)
-    return Timing(seconds - sum(compiling), bool(compiling), len(others) < len(heard))
+    return Timing(seconds - sum(compiling), bool(compiling), len(others) < len(caught))
 
 
-def timed_fit(build: Callable[[], Any], X: np.ndarray, y: np.ndarray) -> tuple[Any, Timing]:
+def timed_fit(
+    build: Callable[[], BaseEstimator],
+    X: np.ndarray,
+    y: np.ndarray,
+    groups: np.ndarray | None = None,
+) -> tuple[BaseEstimator, Timing]:
     """A fitted model and how its `fit` went. A fit that compiled is done again."""
     for _ in range(2):
         model = build()
-        timing = timed(model.fit, X.copy(), y.copy())
+        timing = timed(fit_model, model, X.copy(), y.copy(), groups)
         if not timing.compiled:
             break
     return model, timing

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn import metrics as reference
 
 from linsep.algorithms.contract import Predictions
-from linsep.common.metrics import METRICS, confusion_of
+from linsep.common.metrics import METRICS, confusion_of, has_collapsed, tally_in, tally_of
 from linsep.evaluate.scoring import scored
 
 
@@ -16,6 +16,7 @@ def test_metrics_equal_scikit_learns(seed, classes):
     truth = np.append(np.arange(classes), rng.integers(classes, size=20))
     said = rng.integers(rng.integers(1, classes + 1), size=len(truth))
     scores = rng.integers(5, size=(len(truth), classes)).astype(float)
+    probabilities = (scores + np.eye(classes)[said]) / (scores.sum(1, keepdims=True) + 1)
     how = {"average": "binary" if classes == 2 else "macro", "zero_division": 0}
     areas = [reference.roc_auc_score(truth == k, scores[:, k]) for k in range(classes)]
     precisions = [
@@ -33,14 +34,54 @@ def test_metrics_equal_scikit_learns(seed, classes):
         "mcc": reference.matthews_corrcoef(truth, said),
         "gmean": reference.recall_score(truth, said, average=None).prod() ** (1 / classes),
         "auc": areas[1] if classes == 2 else np.mean(areas),
+        "log_loss": reference.log_loss(truth, probabilities),
+        "brier": reference.brier_score_loss(truth, probabilities),
     }
     given_scores = scores[:, 1] if classes == 2 else scores
-    confusions = confusion_of(truth, np.array([truth, said]), classes)
+    confusion = confusion_of(truth, said, classes)
+    assert np.array_equal(confusion, reference.confusion_matrix(truth, said))
+    tally = tally_of(truth, said, classes)
+    assert np.array_equal(tally, tally_in({"confusion": confusion.tolist()}))
     assert expected.keys() == METRICS.keys()
     for metric, value in expected.items():
-        assert METRICS[metric](confusions[1], truth, given_scores) == pytest.approx(value)
-        if of_confusion := METRICS[metric].of_confusion:
-            assert of_confusion(confusions) == pytest.approx([1, value])
+        assert METRICS[metric](tally, truth, given_scores, probabilities) == pytest.approx(value)
+        if of_tally := METRICS[metric].of_tally:
+            stack = np.array([tally_of(truth, truth, classes), tally])
+            assert of_tally(stack) == pytest.approx([1, value])
+
+
+@pytest.mark.parametrize("classes", [2, 3, 60])
+@pytest.mark.parametrize("name", METRICS)
+def test_no_constant_answer_beats_the_one_reported(name, classes):
+    metric, counts = METRICS[name], np.random.default_rng(classes).integers(1, 9, classes)
+    truth = np.repeat(np.arange(classes), counts)
+    ties = np.zeros(len(truth) if classes == 2 else (len(truth), classes))
+    shares = np.tile(counts / len(truth), (len(truth), 1))
+    scores = [
+        metric(tally_of(truth, np.full(len(truth), answer), classes), truth, ties, shares)
+        for answer in range(classes)
+    ]
+    assert metric.of_constant_answer(counts) == pytest.approx(max(scores))
+
+
+@pytest.mark.parametrize(
+    ("confusion", "metric", "expected"),
+    [
+        ([[5, 0], [5, 0]], "accuracy", True),
+        ([[0, 90], [0, 10]], "accuracy", True),
+        ([[90, 0], [10, 0]], "accuracy", False),  # the dominant class
+        ([[90, 0], [10, 0]], "f1", True),
+        ([[2, 0], [2, 0]], "accuracy", False),  # too few rows to tell
+        ([[0, 30], [0, 0]], "accuracy", False),  # one subject, misjudged
+        ([[3, 7], [8, 2]], "accuracy", True),  # 25%
+        ([[1, 29], [1, 9]], "accuracy", True),
+        ([[4, 6], [6, 4]], "accuracy", False),  # guessing
+        ([[450, 550], [550, 450]], "accuracy", False),  # below chance, but not far
+        ([[3, 4, 3], [4, 3, 3], [4, 4, 2]], "accuracy", False),  # 27% on three classes
+    ],
+)
+def test_a_collapse_is_one_answer_or_a_score_far_below_chance(confusion, metric, expected):
+    assert has_collapsed(tally_in({"confusion": confusion}), metric) is expected
 
 
 def test_trivial_score_is_the_best_constant_answer():
