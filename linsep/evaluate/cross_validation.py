@@ -108,7 +108,7 @@ def _tested(
     )
     predictions = predictions_of(model, X_test, needs_scores(task, n_classes))
     answers, probabilities = checked(predictions, len(y_test), n_classes, y), None
-    if "probabilities" in task.extra_outputs:
+    if "probabilities" in getattr(task, "extra_outputs", ()):
         probabilities = own_probabilities(model, X_test, n_classes, y)
         if probabilities is None:
             calibration = calibrate(method, setting, n_classes, _inner(task, dataset, number, fold))

@@ -27,7 +27,7 @@ FOR_POOLING = "for_pooling"  # a key of `details`, until the folds are pooled
 
 def needs_scores(task: Task, n_classes: int) -> bool:
     """Decision values take rows × classes numbers, so with many classes a metric must need them."""
-    return n_classes <= MANY_CLASSES or bool(task.extra_outputs)
+    return n_classes <= MANY_CLASSES or bool(getattr(task, "extra_outputs", ()))
 
 
 def checked(

@@ -10,7 +10,10 @@ from numba.core.event import install_timer
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 
-from linsep.algorithms.contract import fit_model
+
+def fit_model(model: Any, X: np.ndarray, y: np.ndarray, groups: np.ndarray | None) -> Any:
+    model.fit(X, y)
+    return model
 
 
 class Timing(NamedTuple):

@@ -13,7 +13,6 @@ from linsep.algorithms.calibration import Calibration, scores_to_calibrate
 from linsep.algorithms.contract import (
     Predictions,
     Setting,
-    fit_model,
     predictions_of,
     session_of,
 )
@@ -23,6 +22,7 @@ from linsep.data.dataset import Dataset
 from linsep.evaluate.folds import Split, inner_folds
 from linsep.evaluate.scoring import checked, needs_pooling, own_probabilities
 from linsep.evaluate.search import Search, best_of
+from linsep.evaluate.timing import fit_model
 from linsep.plan.grid import setting_order
 from linsep.plan.method import Method
 from linsep.plan.task import Record, Task
@@ -170,7 +170,7 @@ class _Scorer:
         self._held = held
 
     def _answerer(self, holdout: Holdout) -> _Answerer:
-        split, seed, groups = holdout
+        split, seed, _ = holdout
         if self.metric.needs_probabilities and any(
             hasattr(self.method.estimator(seed, corner), "predict_proba")
             for corner in self.method.corners
@@ -179,7 +179,7 @@ class _Scorer:
                 self._attempt(partial(self._by_fit, holdout, setting)) for setting in settings
             ]
         with_scores = self.metric.of_tally is None
-        session = session_of(self.method.estimator(seed), *split[:3], with_scores, groups)
+        session = session_of(self.method.estimator(seed), *split[:3], with_scores)
         return lambda settings: [
             self._attempt(partial(self._answer, split, outcome)) for outcome in session(settings)
         ]
