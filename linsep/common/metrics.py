@@ -99,7 +99,7 @@ class Metric(Measure):
         classes, rows = np.arange(len(class_counts)), class_counts.sum()
         if self.of_tally is not None:
             # Of many classes, the best answer is the largest one.
-            best = classes if len(classes) <= MANY_CLASSES else class_counts.argmax(keepdims=True)
+            best = classes if len(classes) <= MANY_CLASSES else classes[[class_counts.argmax()]]
             answers = best[:, None] == classes
             parts = np.broadcast_arrays(answers * class_counts, class_counts, answers * rows)
             return float(self.of_tally(np.stack(parts, axis=1)).max())
@@ -243,7 +243,7 @@ def _log_losses(truth: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
 
 
 def _brier_losses(truth: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
-    """As in scikit-learn: the squared errors of all classes, but of only one where there are two."""
+    """As in scikit-learn: the squared errors of all classes, or of one if there are two."""
     errors = probabilities.copy()
     errors[np.arange(len(truth)), truth] -= 1
     return np.vecdot(errors, errors) / (2 if probabilities.shape[1] == 2 else 1)
