@@ -52,7 +52,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "cache": cache.cache,
 }
 for name, command in COMMANDS.items():
-    app.command(name)(command)
+    app.command(name, cls=getattr(command, "command_class", None))(command)
 
 
 def _print_version(asked: bool) -> None:
