@@ -24,7 +24,7 @@ def upgraded(info: dict[str, Any], fingerprints: dict[str, str]) -> dict[str, An
             label: _tuning(names[label], tuning)
             for label, tuning in entry.get("algorithms", {}).items()
         }
-        entries.append(entry | {"algorithms": overrides})
+        entries.append(_as_read(entry, about) | {"algorithms": overrides})
         # Groups change a fingerprint, so entries that read one source take the first's.
         read = [entry.get(key) for key in ("path", "name", "params", "sheet", "label", "positive")]
         fingerprint = first_reader.setdefault(repr(read), fingerprints[about["name"]] or repr(read))
@@ -35,6 +35,14 @@ def upgraded(info: dict[str, Any], fingerprints: dict[str, str]) -> dict[str, An
         "validation": config["validation"] | {"pooled": False},
     }
     return info | {"config": config, "datasets": datasets}
+
+
+def _as_read(entry: dict[str, Any], about: dict[str, Any]) -> dict[str, Any]:
+    """A file's entry with the label and columns that the run recorded. It inferred no groups."""
+    if "path" not in entry and not entry["name"].lower().startswith("uci:"):
+        return entry
+    recorded = {"label": about["label"], "columns": about["columns"], "duplicates": "independent"}
+    return {"groups": False} | entry | recorded
 
 
 def _algorithm(entry: dict[str, Any]) -> dict[str, Any]:

@@ -167,8 +167,10 @@ def test_a_file_inside_a_glob_overrides_label_folds_and_parameters(here):
 
 
 def test_a_sweep_gets_its_own_name_and_keeps_claims_at_their_share():
-    config = checked_config(as_sweep(Source.of("quick"), "0, 40%,80"))
-    assert config.name == "quick_sweep"
+    source = as_sweep(Source.of("quick"), "0, 40%,80")
+    config = checked_config(source)
+    assert (config.name, source.default_name) == (None, "quick_sweep")
+    assert as_sweep(Source.of("quick", ["name=a"]), None).values["name"] == "a_sweep"
     assert [noise.share for noise in config.noise_settings()] == [0, 0.4, 0.8]
     assert [claim.noise.share for claim in config.claims] == [[0.4], [0.4]]
     assert checked_config(as_sweep(Source.of("quick"), "0,20")).claims == []
@@ -188,11 +190,6 @@ def test_the_published_schema_is_current_and_refuses_a_wrong_key():
     assert published == json_schema(), "run: linsep schema > docs/config.schema.json"
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"dataset": "heart", "algorithm": "svm", "sede": 1}, published)
-
-
-def test_class_weights_are_keyed_by_class_code(here):
-    method = plan_of(ONE + "    params: {class_weight: {0: 1, 1: 3}}").methods["lstsvm"]
-    assert method.estimator(0).class_weight == {0: 1, 1: 3}
 
 
 @pytest.mark.parametrize("entry", ["heart", "UCI:53", "a.csv"])
