@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from linsep.cli.reading import Data, load_each, raise_together, specs_of, with_reading_options
+from linsep.cli.reading import Data, load_each, specs_of, with_reading_options
+from linsep.common.errors import InputError
 
 if TYPE_CHECKING:
     from linsep.data.dataset import Dataset
@@ -21,12 +22,14 @@ def inspect(
 ) -> None:
     """Show how a data set is read. Each option is also a key of a data set in a config."""
     specs = specs_of(data, reading)
-    datasets, errors = load_each(specs)
+    loaded, problems = load_each(specs)
+    datasets = [dataset for _, dataset in loaded]
     is_many = len(specs) > 1 or specs[0].path not in (None, data)
     if not as_json:
         for dataset in datasets:
             _print(dataset, with_columns=len(specs) == 1)
-    raise_together(errors)
+    if problems:
+        raise InputError(*problems)
     if as_json:
         summaries = [_summary(dataset) for dataset in datasets]
         print(json.dumps(summaries if is_many else summaries[0], indent=1))

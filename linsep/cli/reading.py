@@ -1,88 +1,114 @@
-"""The options that say how to read DATA. Each is also a key of a data set in a config."""
+"""Reading DATA for a command: an option for each key of a data set, and a file's questions."""
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+import typer
+from typer.core import TyperCommand
 
 from linsep.common.errors import InputError
 
 if TYPE_CHECKING:
     from linsep.data.dataset import Dataset
+    from linsep.data.questions import Keys, Question
     from linsep.data.spec import DataSpec
 
 Command = Callable[..., None]
 Data = Annotated[
-    str, Argument(metavar="DATA", help="A catalogue name, uci:ID, a file, a folder or a glob.")
+    str,
+    typer.Argument(metavar="DATA", help="A catalogue name, uci:ID, a file, a folder or a glob."),
 ]
 
-
-def _one(metavar: str, what: str) -> Any:
-    return Annotated[str | None, Option(metavar=metavar, help=what)]
-
-
-def _many(metavar: str, what: str) -> Any:
-    return Annotated[list[str] | None, Option(metavar=metavar, help=f"{what} Repeatable.")]
-
-
-_OPTIONS = {
-    "label": _one("COLUMN", "The label's name, or position from 1."),
-    "positive": _many("CLASS", "The positive class."),
-    "test": _one("FILE", "A file of fixed test rows."),
-    "labels": _one("FILE", "A file that holds only the labels."),
-    "test_labels": _one("FILE", "The same, for the test rows."),
-    "given_folds": Annotated[bool | None, Option(help="Whether -tra and -tst files are folds.")],
-    "groups": _one("COLUMN", "The column of groups, or false. Default: an ID that repeats."),
-    "duplicates": _one("HOW", "Identical rows: together in one fold, or independent."),
-    "columns": _many("COLUMN", "Train on this, and on no column that is not listed."),
-    "drop": _many("COLUMN", "Leave this out."),
-    "keep": _many("COLUMN", "Use this, whatever it looks like."),
-    "nominal": _many("COLUMN", "Read this as categories."),
-    "class_spellings": _one("HOW", "Classes such as a and A: exact, or merged."),
-    "codes": _one("HOW", "Numbers declared as categories: categories, or numbers."),
-    "missing": _many("TEXT", "A mark of a missing value."),
-    "header": Annotated[bool | None, Option(help="Whether the first row holds names.")],
-    "delimiter": _one("MARK", "Between cells."),
-    "decimal": _one("MARK", "A point or a comma."),
-    "encoding": _one("NAME", "Such as cp1252."),
-    "sheet": _one("NAME", "A workbook's sheet."),
-    "merged_cells": _one("HOW", "A merged cell's further rows: filled, or empty."),
-    "variables": _many("NAME", "A variable of a .mat or .npz file to read."),
-}
 FOLD_OPTIONS = ("test", "test_labels", "given_folds", "groups", "duplicates")
 COLUMN_OPTIONS = (
     *("label", "positive", "labels", "columns", "drop", "keep", "nominal", "class_spellings"),
     "codes",
 )
+_NO_OPTIONS = ("name", "path", "as", "params", "groups_inferred")
 
 
 def with_reading_options(*but: str) -> Callable[[Command], Command]:
-    """Gives a command the options, but those named. It gets the ones used as `reading`."""
-    names = [name for name in _OPTIONS if name not in but]
+    """Give a command an option for each key of `DataSpec`, but those named.
+
+    The command gets the options that were used as its argument `reading`.
+    """
+
+    class ReadingCommand(TyperCommand):
+        """Adds the options when it is called, which spares other commands pydantic's import."""
+
+        def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+            self.params += _options(but)
+            return super().parse_args(ctx, args)
 
     def decorate(command: Command) -> Command:
+        own = dict(inspect.signature(command).parameters)
+        del own["reading"]
+
         @functools.wraps(command)
         def wrapped(**arguments: Any) -> None:
-            given = {name: arguments.pop(name) for name in names}
-            if str(given.get("groups")).lower() == "false":
-                given["groups"] = False
-            command(reading={k: v for k, v in given.items() if v not in (None, [])}, **arguments)
+            given = {key: arguments.pop(key) for key in list(arguments) if key not in own}
+            command(reading=_as_keys(given), **arguments)
 
-        own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
-        added = [
-            inspect.Parameter(
-                n, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_OPTIONS[n]
-            )
-            for n in names
-        ]
-        wrapped.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-        wrapped.__annotations__ = {p.name: p.annotation for p in [*own, *added]}
+        signature = inspect.Signature(list(own.values()))
+        vars(wrapped).update(__signature__=signature, command_class=ReadingCommand)
         return wrapped
 
     return decorate
+
+
+def _options(but: tuple[str, ...]) -> list[Any]:
+    from linsep.data.spec import DataSpec
+
+    def command() -> None:
+        """Typer makes options only from a function's signature."""
+
+    parameters = [
+        inspect.Parameter(
+            key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_option(key, schema)
+        )
+        for key, schema in DataSpec.model_json_schema()["properties"].items()
+        if key not in (*but, *_NO_OPTIONS)
+    ]
+    vars(command)["__signature__"] = inspect.Signature(parameters)
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    app = typer.Typer(add_completion=False)
+    app.command()(command)
+    return typer.main.get_command(app).params
+
+
+def _option(key: str, schema: dict[str, Any]) -> Any:
+    from linsep.data.spec import FILE_KEYS
+
+    forms, about = _forms(schema), schema["description"]
+    types = [form.get("type") for form in forms]
+    if all(each in ("boolean", "null") for each in types):
+        return Annotated[bool | None, typer.Option(help=about)]
+    choices = "|".join(choice for form in forms for choice in form.get("enum", ()))
+    metavar = "FILE" if key in FILE_KEYS else "COLUMN" if "integer" in types else choices or "TEXT"
+    if "array" in types:
+        about += " Repeatable."
+        return Annotated[list[str] | None, typer.Option(metavar=metavar, help=about)]
+    return Annotated[str | None, typer.Option(metavar=metavar, help=about)]
+
+
+def _forms(schema: dict[str, Any]) -> list[dict[str, Any]]:
+    """The alternatives that a JSON Schema allows."""
+    return [form for each in schema.get("anyOf", ()) for form in _forms(each)] or [schema]
+
+
+def _as_keys(options: dict[str, Any]) -> dict[str, Any]:
+    """The options that were used, as a config would spell them."""
+    keys = {}
+    for key, value in options.items():
+        if isinstance(value, list | tuple):
+            value = value[0] if len(value) == 1 else list(value)
+        if value not in (None, []):
+            keys[key] = False if key == "groups" and str(value).lower() == "false" else value
+    return keys
 
 
 def spec_of(data: str, reading: dict[str, Any]) -> "DataSpec":
@@ -93,14 +119,15 @@ def spec_of(data: str, reading: dict[str, Any]) -> "DataSpec":
     try:
         return DataSpec.model_validate({key_for(data): data} | reading)
     except ValidationError as error:
-        raise InputError(*map(_problem, error.errors())) from None
-
-
-def _problem(fault: Any) -> str:
-    if not fault["loc"]:
-        return "DATA is empty."
-    message = fault["msg"].removeprefix("Value error, ").removesuffix(".")
-    return f"--{fault['loc'][0].replace('_', '-')}: {message}."
+        raise InputError(
+            *(
+                f"--{str(fault['loc'][0]).replace('_', '-')}:"
+                f" {fault['msg'].removeprefix('Value error, ').removesuffix('.')}."
+                if fault["loc"]
+                else "DATA is empty."
+                for fault in error.errors()
+            )
+        ) from None
 
 
 def specs_of(data: str, reading: dict[str, Any]) -> list["DataSpec"]:
@@ -110,19 +137,58 @@ def specs_of(data: str, reading: dict[str, Any]) -> list["DataSpec"]:
     return expand(spec_of(data, reading), Path())
 
 
-def load_each(specs: list["DataSpec"]) -> tuple[list["Dataset"], list[InputError]]:
-    """The data sets that can be read, and the errors of the others."""
-    from linsep.data.loading import load
+def load_one(data: str, reading: dict[str, Any]) -> tuple["DataSpec", "Dataset"]:
+    """The one data set that DATA names, and its spec with any answers."""
+    specs = specs_of(data, reading)
+    if len(specs) > 1:
+        raise InputError(f"{data}: this names {len(specs)} data sets. Name one of them.")
+    loaded, problems = load_each(specs)
+    if problems:
+        raise InputError(*problems)
+    return loaded[0]
 
-    datasets, errors = [], []
+
+def load_each(specs: list["DataSpec"]) -> tuple[list[tuple["DataSpec", "Dataset"]], list[str]]:
+    """The data sets that can be read, each with its spec, and the problems of the others.
+
+    At a terminal a file's questions are asked, and the answers become part of its spec.
+    """
+    loaded, problems, answers = [], list[str](), dict[str, "Keys"]()
     for spec in specs:
         try:
-            datasets.append(load(spec, Path()))
+            loaded.append(_load_asking(spec, answers))
         except InputError as error:
-            errors.append(error)
-    return datasets, errors
+            problems += error.problems
+    return loaded, problems
 
 
-def raise_together(errors: list[InputError]) -> None:
-    if errors:
-        raise InputError(*(problem for error in errors for problem in error.problems))
+def _load_asking(spec: "DataSpec", answers: dict[str, "Keys"]) -> tuple["DataSpec", "Dataset"]:
+    """`answers` are those given so far, by their choices, so that a folder asks each only once."""
+    from linsep.data.loading import load
+    from linsep.data.questions import Questions, answered
+
+    while True:
+        try:
+            return spec, load(spec, Path())
+        except Questions as asked:
+            if not sys.stdin.isatty():
+                raise
+            for question in asked.questions:
+                choices = repr(list(question.choices.values()))
+                if choices not in answers:
+                    answers[choices] = _ask(question)
+                spec = answered(spec, answers[choices])
+                if "label" in answers[choices]:
+                    break  # the other questions depend on the label
+
+
+def _ask(question: "Question") -> "Keys":
+    from linsep.data.questions import as_yaml
+
+    print(question.text, file=sys.stderr)
+    for number, (choice, keys) in enumerate(question.choices.items(), 1):
+        print(f"  {number}. {choice}   `{as_yaml(keys)}`", file=sys.stderr)
+    by_number = {str(number): keys for number, keys in enumerate(question.choices.values(), 1)}
+    while (answer := typer.prompt("Which", default="1", err=True).strip()) not in by_number:
+        print(f"Type a number from 1 to {len(by_number)}.", file=sys.stderr)
+    return by_number[answer]

@@ -1,13 +1,12 @@
 """`linsep separable`."""
 
 import json
-from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from linsep.cli.reading import FOLD_OPTIONS, specs_of, with_reading_options
+from linsep.cli.reading import FOLD_OPTIONS, load_one, with_reading_options
 from linsep.common.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,12 +41,8 @@ def separable(
 
 def _two_classes(data: str, reading: dict[str, Any]) -> "Dataset":
     from linsep.common.wording import listed
-    from linsep.data.loading import load
 
-    specs = specs_of(data, reading | {"groups": False, "duplicates": "independent"})
-    if len(specs) > 1:
-        raise InputError(f"{data}: this names {len(specs)} data sets. Name one of them.")
-    dataset = load(specs[0], Path())
+    _, dataset = load_one(data, reading | {"groups": False, "duplicates": "independent"})
     if len(dataset.classes) != 2:
         raise InputError(
             f"{data}: a plane separates two classes, and '{dataset.label}' has "

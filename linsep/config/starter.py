@@ -3,11 +3,10 @@
 It is meant as a first answer: about a minute on two cores, or a few for dozens of classes.
 """
 
-import json
 import math
-from typing import Any
 
 from linsep.data.dataset import Dataset
+from linsep.data.questions import Keys, as_yaml
 
 MAX_ROWS_FOR_DEFAULT_GRIDS, MAX_CLASSES_FOR_DEFAULT_GRIDS = 800, 5
 MAX_ROWS_FOR_EXACT_KERNELS = 2000
@@ -15,8 +14,8 @@ _MAX_TRAINING_CELLS, _FEWEST_SAMPLED_ROWS = 5_000_000, 5000
 _COARSE_GRID = "{sigma: 2^-1..2^2 * scale, C: 2^-6..2^6 step 3}"
 
 
-def starter_config(entry: dict[str, Any], datasets: list[Dataset]) -> str:
-    """`entry` names the data as the config will. Folds, kernels and grids are chosen to suit it."""
+def starter_config(name: str, entries: list[Keys], datasets: list[Dataset]) -> str:
+    """`entries` go under `datasets`. Folds, kernels and grids are chosen to suit the data."""
     rows = max(len(dataset.y) for dataset in datasets)
     classes = max(len(dataset.classes) for dataset in datasets)
     is_small = rows <= MAX_ROWS_FOR_DEFAULT_GRIDS and classes <= MAX_CLASSES_FOR_DEFAULT_GRIDS
@@ -50,8 +49,9 @@ def starter_config(entry: dict[str, Any], datasets: list[Dataset]) -> str:
     else:
         validation += f", train_rows: {sample}}}   # a sample, for speed"
     return _TEMPLATE.format(
-        data="\n    ".join(f"{k}: {json.dumps(v, ensure_ascii=False)}" for k, v in entry.items()),
-        hints="".join(f"    # {key}: {hint}\n" for key, hint in _HINTS.items() if key not in entry),
+        name=as_yaml({"name": name}),
+        data="\n  - ".join(as_yaml(entry, "\n    ") for entry in entries),
+        hints="".join(f"    # {k}: {hint}\n" for k, hint in _HINTS.items() if k not in entries[-1]),
         methods="\n".join(lines),
         validation=validation,
     )
@@ -88,7 +88,8 @@ _HINTS = {
 }
 _TEMPLATE = """\
 # A linsep experiment. Start it with `linsep run` and this file's name.
-# Paths are relative to this file. Results go to results/<this file's stem>.
+# Paths are relative to this file. Results go to results/<name>.
+{name}
 
 datasets:
   - {data}

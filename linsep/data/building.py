@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 import pyarrow.compute as pc
@@ -13,14 +14,14 @@ from linsep.data.columns import non_features
 from linsep.data.columns.categories import Categories, categorise
 from linsep.data.columns.classes import find_classes, with_positive
 from linsep.data.columns.feature_matrix import FeatureMatrix
-from linsep.data.columns.grouping import with_inferred_groups
+from linsep.data.columns.grouping import with_groups
 from linsep.data.columns.label_choice import LabelChooser
 from linsep.data.columns.labels import lone_class_notes, read_label
 from linsep.data.columns.numerals import MISSING_MARKS, NumberReader
 from linsep.data.columns.screening import EMPTY, screen
 from linsep.data.columns.spelling import quoted
-from linsep.data.dataset import Column, Dataset
-from linsep.data.formats.raw_table import RawTable, column_words
+from linsep.data.dataset import Column, Dataset, RowPlaces
+from linsep.data.formats.raw_table import RawTable, as_text_cells, column_words
 from linsep.data.limits import check_shape
 from linsep.data.spec import DataSpec
 
@@ -38,9 +39,8 @@ class _Builder:
         self.problems: list[str] = []
         self.notes = list(table.notes)
         self.left_out: dict[str, list[str]] = defaultdict(list)  # reason: columns
-        given_label = self._find([] if spec.label is None else [spec.label], "label")
-        wanted = [] if spec.groups is None or isinstance(spec.groups, bool) else [spec.groups]
-        given_groups = self._find(wanted, "groups")
+        given_label = set(table.find_all(spec.label, "label"))
+        given_groups = set(table.find_all(spec.groups, "groups"))
         self.groups = min(given_groups, default=None)
         self.drop = self._find(spec.drop, "drop")
         self.keep = self._find(spec.keep, "keep")
@@ -59,13 +59,11 @@ class _Builder:
                 )
 
     def dataset(self) -> Dataset:
-        table, label, positive, groups = self.table, None, None, None
+        table, label, positive = self.table, None, None
         with self._collecting():
             label = self._read_label()
             if self.spec.positive is not None:
                 positive = find_classes(self.spec.positive, label.names, table.source)
-        with self._collecting():
-            groups = self._read_groups()
         features, decimal = self._read_features()
         self.problems += features.huge_values()
         features = self._without_non_features(features, label, positive)
@@ -85,15 +83,27 @@ class _Builder:
             tuple(features.columns),
             label.names,
             self.label,
-            groups=groups,
             test_rows=np.arange(len(table.rows)) >= table.train_count if table.test_count else None,
             given_folds=table.folds,
             notes=(*self.notes, *left_out),
             source_columns=tuple(table.columns),
             decimal=decimal,
         )
-        ids = set(self.left_out.get(non_features.ID, ()))
-        return with_positive(with_inferred_groups(dataset, table, self.spec, ids), positive)
+        used = {self.label, *(column.name for column in dataset.columns)}
+        ids = {
+            name: as_text_cells(cells)
+            for name, cells in table.columns.items()
+            if name not in used and not table.curated
+            if name in self.left_out[non_features.ID] or non_features.holds_ids(name, cells)
+        }
+        repeated = [n for n, c in ids.items() if len(c.unique()) not in (len(c), len(label.names))]
+        repeated.sort(key=lambda name: not non_features.names_subjects(name))
+        files = ((0, table.source), *table.later_sources)
+        dataset = replace(dataset, label_columns=(self.label,))
+        dataset = with_groups(dataset, table, self.spec, repeated)
+        if self.spec.path is None and self.spec.frame is None:
+            return with_positive(replace(dataset, decided={}), positive)
+        return with_positive(replace(dataset, places=RowPlaces(files, table.rows, ids)), positive)
 
     def _default_label(self) -> str:
         if self.table.label is None:
@@ -173,15 +183,6 @@ class _Builder:
         for position, reason in sorted(found.reasons.items()):
             self.left_out[reason].append(features.columns[position].name)
         return features.without(set(found.reasons))
-
-    def _read_groups(self) -> np.ndarray | None:
-        if self.groups is None:
-            return None
-        codes = categorise(self.table.columns[self.groups], self._missing(self.groups)).codes
-        if len(absent := np.flatnonzero(codes < 0)):
-            place = self.table.place(absent, self.groups)
-            raise InputError(f"{place}: the row has no group. Fill it in, or delete the row.")
-        return codes
 
     def _missing(self, name: str) -> list[str]:
         if name in self.table.nominal:

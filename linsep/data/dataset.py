@@ -2,13 +2,19 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from linsep.data.columns.spelling import spelling_key
 from linsep.data.row_hashes import canonical_blocks, first_copies, row_blocks
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from linsep.data.questions import Keys
 
 
 @dataclass(frozen=True)
@@ -17,11 +23,24 @@ class Column:
 
     name: str
     categories: tuple[str, ...] | None = None
+    mark: str | None = None  # the only value of a tick box, which is 1 there and 0 where blank
 
     @property
     def width(self) -> int:
         """How many columns this becomes in one-hot form."""
         return 1 if self.categories is None else len(self.categories)
+
+
+@dataclass(frozen=True, eq=False)
+class RowPlaces:
+    """Where the user finds each row. No row of data is dropped, so its number is its position."""
+
+    files: tuple[tuple[int, str], ...]  # the position of each file's first row, and its name
+    lines: np.ndarray  # the line, or the sheet's row, where each row starts
+    ids: "dict[str, pa.Array]"  # the columns that name rows or subjects, as text
+
+    def file_of(self, position: int) -> str:
+        return [name for start, name in self.files if start <= position][-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +61,12 @@ class Dataset:
     source_columns: tuple[str, ...] = ()  # all that the file had, in its order
     decimal: str | None = None  # the decimal mark of the file, if it showed one
     origin: str = ""  # shared by sets that are cut from one table, or share subjects
+    label_columns: tuple[str, ...] = ()  # several for a one-hot label
+    decided: "Keys" = field(default_factory=dict)  # config keys that pin what the reader chose
+    places: RowPlaces | None = None  # for a user's file or frame
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"places": None}  # workers have no use for them
 
     @cached_property
     def fingerprint(self) -> str:

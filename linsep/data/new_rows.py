@@ -15,7 +15,7 @@ from linsep.common.errors import InputError
 from linsep.common.wording import listed
 from linsep.data.columns.categories import categorise
 from linsep.data.columns.feature_matrix import FeatureMatrix
-from linsep.data.columns.numerals import MISSING_MARKS, NumberReader
+from linsep.data.columns.numerals import MISSING_MARKS, MISSING_NUMBERS, NumberReader, is_number
 from linsep.data.columns.spelling import as_text, quoted, spelling_key
 from linsep.data.dataset import Column, Dataset
 from linsep.data.formats.files import read_table
@@ -34,15 +34,55 @@ UNSEEN = -1  # the code of a category that the training data did not have
 
 
 class FrameEncoder(TransformerMixin, BaseEstimator):
-    """Turn a raw data frame into rows like those of `Dataset.X`.
+    """Read new rows as the training rows were read, and code them like `Dataset.X`.
 
-    Columns are matched by name, in any order, and others are ignored. `missing` lists further
-    marks of a missing value.
+    Columns are matched by name, in any order, and others are ignored. Saved models hold these
+    parameters, so they stay plain values, and a new one needs a default.
+
+    Parameters
+    ----------
+    columns : sequence of Column
+        The features.
+    missing : sequence of str
+        Further marks of a missing value.
+    source_columns, label_columns : sequence of str
+        All columns of the training file, and those of its label. They name the columns of a file
+        that has no header.
+    decimal, encoding, merged_cells : str or None
+        As for the training file.
+    transpose : bool
+        Whether files have a column for each sample.
     """
 
-    def __init__(self, columns: Sequence[Column], missing: Sequence[str] = ()) -> None:
-        self.columns = columns
-        self.missing = missing
+    def __init__(
+        self,
+        columns: Sequence[Column],
+        missing: Sequence[str] = (),
+        source_columns: Sequence[str] = (),
+        label_columns: Sequence[str] = (),
+        decimal: str | None = None,
+        encoding: str | None = None,
+        merged_cells: str | None = None,
+        transpose: bool = False,
+    ) -> None:
+        self.columns, self.missing = columns, missing
+        self.source_columns, self.label_columns = source_columns, label_columns
+        self.decimal, self.encoding = decimal, encoding
+        self.merged_cells, self.transpose = merged_cells, transpose
+
+    @classmethod
+    def of(cls, dataset: Dataset, spec: DataSpec) -> Self:
+        """For a model of `dataset`, which was read by `spec`."""
+        return cls(
+            dataset.columns,
+            tuple(spec.missing),
+            dataset.source_columns,
+            dataset.label_columns,
+            dataset.decimal,
+            spec.encoding,
+            spec.merged_cells,
+            bool(spec.transpose),
+        )
 
     def fit(self, X: pd.DataFrame, y: object = None) -> Self:
         return self
@@ -57,66 +97,78 @@ class FrameEncoder(TransformerMixin, BaseEstimator):
         if list(frame.columns) == list(range(len(wanted))) and not set(wanted) <= set(names):
             names = wanted  # an array, or a frame with no names
         cells = {name: _cells(frame.iloc[:, position]) for position, name in enumerate(names)}
-        table = RawTable("the data frame", cells, np.arange(len(frame)) + 1)
+        table = RawTable("the data frame", cells, np.arange(len(frame)) + 1, decimal=self.decimal)
         found = _matched(table, self.columns)
-        numbers = _numeric_columns(table, found, ".", self.missing)
-        parsed = {
-            column: numbers[name] if name in numbers else _codes(cells[name], column, self.missing)
-            for column, name in found.items()
-        }
-        return FeatureMatrix.of(table, parsed).X
+        values = _values(table, found, None if self.decimal == "," else ".", self.missing)
+        return FeatureMatrix.of(table, values).X
+
+    def read(self, path: Path, given: DataSpec | None = None) -> pd.DataFrame:
+        """Every column of a file, with or without the label, ready for `transform`.
+
+        Features take their training names, and numeric ones come as numbers. The rest is text,
+        spelt as in the file. `attrs["notes"]` says how the file was read, and names any new
+        category. `given` holds any options for this file.
+        """
+        table, how = self._table(path, given)
+        found = _matched(table, self.columns)
+        if faults := [table.faults[name] for name in found.values() if name in table.faults]:
+            raise InputError(*faults)
+        values = _values(table, found, how.decimal, [*self.missing, *how.missing])
+        features = {name: column for column, name in found.items()}
+        columns, notes = {}, list(table.notes)
+        for name, cells in table.columns.items():
+            column = features.get(name)
+            if column is None:
+                columns[name] = as_text_cells(cells).to_pandas()
+            elif column.mark is not None:
+                columns[column.name] = np.where(values[column], column.mark, "")
+            elif column.categories is None:
+                columns[column.name] = values[column]
+            else:
+                texts = as_text_cells(cells).to_pandas().mask(np.isnan(values[column]), "")
+                columns[column.name] = texts
+                if len(unseen := np.flatnonzero(values[column] == UNSEEN)):
+                    notes.append(
+                        f"{table.place(unseen, name)}: {quoted(texts[unseen[0]])} is not in the"
+                        " training data, so it counts as none of the known categories."
+                    )
+        frame = pd.DataFrame(columns)
+        frame.attrs["notes"] = notes
+        return frame
+
+    def _table(self, path: Path, given: DataSpec | None) -> tuple[RawTable, DataSpec]:
+        """The file's cells under the training file's names, and the spec that read them."""
+        features = [column.name for column in self.columns]
+        known = list(self.source_columns or features)
+        by_position = set(features) <= set(numbered(len(known)))
+        remembered = DataSpec(
+            path=str(path),
+            header=False if by_position else None,
+            encoding=self.encoding,
+            merged_cells=self.merged_cells,
+            transpose=self.transpose,
+        )
+        how = remembered.model_copy(update=given.model_dump(exclude_defaults=True) if given else {})
+        table = replace(read_table(path, str(path), how, known), decimal=self.decimal)
+        if table.sparse:
+            return with_zero_columns(table, features), how
+        if table.named and not (by_position and how.header):
+            return table, how
+        choices = [known, [name for name in known if name not in self.label_columns], features]
+        names = next((names for names in choices if len(names) == len(table.columns)), None)
+        if names is None:
+            raise InputError(
+                f"{table.source}: it has {len(table.columns)} columns and no header. Give it the"
+                f" training data's {len(known)} columns, or those without the label, or only the"
+                f" {len(features)} features."
+            )
+        return replace(table, columns=dict(zip(names, table.columns.values(), strict=True))), how
 
 
 def read_new_rows(
     path: Path, dataset: Dataset, spec: DataSpec, given: DataSpec | None = None
 ) -> pd.DataFrame:
-    """Every column of a file, with or without the label, ready for `FrameEncoder`.
-
-    Features take the data set's names, and numeric ones come as numbers. The rest is text, spelt
-    as in the file. `attrs["notes"]` says how the file was read, and names any new category.
-    `spec` is how the training data was read, and `given` holds any options for this file.
-    """
-    features = [column.name for column in dataset.columns]
-    known = dataset.source_columns or (*features, dataset.label)
-    by_position = set(features) <= set(numbered(len(known)))
-    remembered = DataSpec(
-        path=str(path),
-        header=False if by_position else None,
-        encoding=spec.encoding,
-        merged_cells=spec.merged_cells,
-    )
-    how = remembered.model_copy(update=given.model_dump(exclude_defaults=True) if given else {})
-    table = replace(read_table(path, str(path), how, known), decimal=dataset.decimal)
-    if by_position and how.header:  # a header that the training file did not have
-        table = replace(table, named=False)
-    missing = [*spec.missing, *how.missing]
-    if table.sparse:
-        table = with_zero_columns(table, features)
-    elif not table.named:
-        table = _with_names(table, list(known), dataset.label, features)
-    found = _matched(table, dataset.columns)
-    if faults := [table.faults[name] for name in found.values() if name in table.faults]:
-        raise InputError(*faults)
-    numbers = _numeric_columns(table, found, how.decimal, missing)
-    renamed = {name: column.name for column, name in found.items()}
-    frame = pd.DataFrame(
-        {
-            renamed.get(name, name): numbers[name]
-            if name in numbers
-            else as_text_cells(cells).to_pandas()
-            for name, cells in table.columns.items()
-        }
-    )
-    frame.attrs["notes"] = [*table.notes]
-    for column in (column for column in dataset.columns if column.categories is not None):
-        codes = _codes(table.columns[found[column]], column, missing)
-        frame[column.name] = frame[column.name].mask(np.isnan(codes), "")
-        if len(unseen := np.flatnonzero(codes == UNSEEN)):
-            frame.attrs["notes"].append(
-                f"{table.place(unseen, found[column])}: {quoted(frame[column.name][unseen[0]])} is"
-                " not in the training data, so it counts as none of the known categories."
-            )
-    return frame
+    return FrameEncoder.of(dataset, spec).read(path, given)
 
 
 def read_columns(path: Path, numbers: Sequence[str], texts: Sequence[str]) -> pd.DataFrame:
@@ -139,20 +191,6 @@ def class_codes(cells: Sequence[str], classes: Sequence[str]) -> np.ndarray:
     return np.nan_to_num(codes, nan=UNSEEN).astype(int)
 
 
-def _with_names(table: RawTable, known: list[str], label: str, features: list[str]) -> RawTable:
-    """Name bare columns after the training file's: all, all but the label, or the features."""
-    choices = [known, [name for name in known if name != label], features]
-    cells = list(table.columns.values())
-    names = next((names for names in choices if len(names) == len(cells)), None)
-    if names is None:
-        raise InputError(
-            f"{table.source}: it has {len(cells)} columns and no header. Give it the training"
-            f" data's {len(known)} columns, or those without the label, or only the"
-            f" {len(features)} features."
-        )
-    return replace(table, columns=dict(zip(names, cells, strict=True)))
-
-
 def _matched(table: RawTable, columns: Sequence[Column]) -> dict[Column, str]:
     """The table's name for each feature."""
     found = {column: name for column in columns if (name := table.named_like(column.name))}
@@ -165,16 +203,36 @@ def _matched(table: RawTable, columns: Sequence[Column]) -> dict[Column, str]:
     return found
 
 
-def _numeric_columns(
+def _values(
     table: RawTable, found: dict[Column, str], decimal: str | None, missing: Sequence[str]
-) -> dict[str, np.ndarray]:
-    names = [name for column, name in found.items() if column.categories is None]
-    reader = NumberReader(table, names, decimal, missing)
-    numbers = {name: reader.require(name) for name in names}
-    matrix = FeatureMatrix.of(table, {Column(name): values for name, values in numbers.items()})
-    if problems := list(matrix.huge_values()):
+) -> dict[Column, np.ndarray]:
+    """Each feature's numbers or category codes. `found` gives its name in the table."""
+    numeric = [name for column, name in found.items() if column.categories is None]
+    reader, values = NumberReader(table, numeric, decimal, missing), {}
+    for column, name in found.items():
+        if column.categories is not None:
+            values[column] = _codes(table.columns[name], column, missing)
+        elif column.mark is not None:
+            values[column] = _ticks(table, name, column.mark, missing)
+        else:
+            values[column] = reader.require(name)
+    as_named = {Column(found[column]): each for column, each in values.items()}
+    if problems := list(FeatureMatrix.of(table, as_named).huge_values()):
         raise InputError(*problems)
-    return numbers
+    return values
+
+
+def _ticks(table: RawTable, name: str, mark: str, missing: Sequence[str]) -> np.ndarray:
+    """1 for the mark or another number, and 0 for a blank or a 0 that is not the mark."""
+    found = categorise(table.columns[name], (*MISSING_NUMBERS, *missing))
+    keys, marked = list(map(spelling_key, found.names)), spelling_key(mark)
+    unknown = [code for code, key in enumerate(keys) if key != marked and not is_number(key)]
+    if len(rows := np.flatnonzero(np.isin(found.codes, unknown))):
+        raise InputError(
+            f"{table.place(rows, name)}: in the training data this column holds {quoted(mark)}"
+            " or nothing. Write one of those."
+        )
+    return np.array([*(key == marked or key != "0" for key in keys), False], float)[found.codes]
 
 
 def _codes(cells: Cells, column: Column, missing: Sequence[str]) -> np.ndarray:

@@ -53,3 +53,13 @@ def first_copies(X: np.ndarray) -> np.ndarray:
             break
         width *= 8
     return first
+
+
+def repeats_by_chance(X: np.ndarray) -> int:
+    """How many rows repeat an earlier one once each column is shuffled by itself."""
+    rng, hashes, repeats = np.random.default_rng(0), np.zeros(len(X), np.uint64), 0
+    for start in range(0, X.shape[1], 16):
+        hashes = hashes * _ODD + row_hashes(rng.permuted(X[:, start : start + 16], axis=0))
+        if not (repeats := int(np.count_nonzero(np.diff(np.sort(hashes)) == 0))):
+            break
+    return repeats

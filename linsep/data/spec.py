@@ -30,7 +30,7 @@ class DataSpec(BaseModel):
     path: Text | None = Field(default=None, description="A file, folder or glob.")
     test: Text | None = Field(default=None, description="A file of fixed test rows.")
     labels: Text | None = Field(default=None, description="A file that holds only the labels.")
-    test_labels: Text | None = Field(default=None, description="The same, for the test rows.")
+    test_labels: Text | None = Field(default=None, description="A file of the test rows' labels.")
     given_folds: bool | None = Field(
         default=None, description="Whether KEEL's -tra and -tst files are the folds of one set."
     )
@@ -38,18 +38,21 @@ class DataSpec(BaseModel):
     title: Text | None = Field(default=None, alias="as", description="The name shown in tables.")
     params: dict[str, Any] = Field(default={}, description="A generator's parameters.")
 
-    label: ColumnName | None = Field(
-        default=None, description="The label's name, or position from 1."
+    label: ColumnName | list[ColumnName] | None = Field(
+        default=None, description="The label's name or position from 1; or its one-hot columns."
     )
     positive: Text | list[Text] | None = Field(
         default=None, description="The positive class or classes."
     )
-    groups: StrictBool | ColumnName | None = Field(
+    groups: StrictBool | ColumnName | list[ColumnName] | None = Field(
         default=None,
-        description="Rows that share this stay in one fold. Default: an ID that repeats.",
+        description="Rows that share this stay in one fold; or false. Default: a subject's ID.",
+    )
+    groups_inferred: bool | None = Field(
+        default=None, description="Whether linsep chose `groups`, so that no fingerprint holds it."
     )
     duplicates: Annotated[str, one_of(("together", "independent"))] | None = Field(
-        default=None, description="Whether identical rows stay in one fold."
+        default=None, description="Whether identical rows stay together in one fold."
     )
     columns: Several[ColumnName] = Field(
         default=[], description="The only columns to train on, whatever they look like."
@@ -69,10 +72,15 @@ class DataSpec(BaseModel):
         default=None, description="How to read numbers that are declared as text or categories."
     )
 
+    transpose: bool | None = Field(
+        default=None, description="Whether the file has a column for each sample."
+    )
     header: bool | None = Field(
         default=None, description="Whether the first row names the columns."
     )
-    delimiter: str | None = Field(default=None, pattern=r'^[^"\r\n]$', description="One character.")
+    delimiter: str | None = Field(
+        default=None, pattern=r'^[^"\r\n]$', description="The character between cells."
+    )
     decimal: Literal[".", ","] | None = Field(default=None, description="The decimal mark.")
     encoding: Text | None = Field(default=None, description="The text's encoding, such as cp1252.")
     sheet: Text | None = Field(default=None, description="A workbook's sheet, by name.")

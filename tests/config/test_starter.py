@@ -12,7 +12,7 @@ def starter(rows, classes=2, categories=None):
     y, names = np.arange(rows) % classes, tuple(map(str, range(classes)))
     column = Column("x", categories and tuple(map(str, range(categories))))
     dataset = Dataset("a", np.zeros((rows, 1)), y, (column,), names, "y")
-    text = starter_config({"path": "a.csv"}, [dataset])
+    text = starter_config("a", [{"path": "a.csv"}], [dataset])
     return checked_config(Source.of(yaml.safe_load(text)))
 
 

@@ -81,10 +81,9 @@ def _plain_numbers(opening: RawTable, mark: str, spec: DataSpec) -> np.ndarray:
     ends = sorted({*range(len(names))[:2], *range(len(names))[-2:]})
     whole = all_match([columns[end] for end in ends], rf"^[+-]?\d+([{mark}]0*)?$", spec.missing)
     plain[np.array(ends)[whole]] = False
-    for wanted in (spec.label, spec.groups, *spec.nominal):
-        if wanted is not None and not isinstance(wanted, bool):
-            with suppress(InputError):
-                plain[names.index(opening.find(wanted, ""))] = False
+    for wanted in (spec.label, spec.groups, spec.nominal):
+        with suppress(InputError):
+            plain[[names.index(name) for name in opening.find_all(wanted, "")]] = False
     return plain
 
 

@@ -76,6 +76,29 @@ class RawTable:
             )
         return names[position - (position > 0)]
 
+    def find_all(self, wanted: str | int | Sequence[str | int] | None, key: str) -> list[str]:
+        """As `find`, for a key that gives any number of columns. `groups: false` gives none."""
+        if wanted is None or isinstance(wanted, bool):
+            return []
+        names, problems = [], list[str]()
+        for each in [wanted] if isinstance(wanted, str | int) else wanted:
+            try:
+                names.append(self.find(each, key))
+            except InputError as error:
+                problems += error.problems
+        if problems:
+            raise InputError(*problems)
+        return list(dict.fromkeys(names))
+
+    def key_value(self, name: str) -> str | int:
+        """How a config best gives a column: by name, or by position if the file has no names."""
+        if name != column_words(name):
+            return name
+        position = list(self.columns).index(name) + 1
+        if str(position) in self.columns:  # a name wins over a position
+            return name
+        return -1 if position == len(self.columns) else position
+
     def named_like(self, name: str) -> str | None:
         return name if name in self.columns else self._by_key.get(name_key(name))
 
