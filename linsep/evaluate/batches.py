@@ -11,12 +11,13 @@ from typing import Any, ClassVar
 import numpy as np
 
 from linsep.algorithms.contract import HeldBatchWarning, predictions_of
+from linsep.common.metrics import tally_of
 from linsep.config.batches import Batches
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.preparer import Preparer
 from linsep.evaluate.batch_rows import BatchRows, batch_count, batch_problems, batch_steps
 from linsep.evaluate.folds import Split, with_noise
-from linsep.evaluate.scoring import checked, scored
+from linsep.evaluate.scoring import checked, needs_scores, own_probabilities, scored
 from linsep.evaluate.timing import Timing, timed
 from linsep.evaluate.tuning import Choice
 from linsep.plan.method import Method
@@ -65,12 +66,20 @@ class InBatches(Protocol):
         if method.predictions is not None:
             yield Problem(("predictions",), "a batch run has no folds to predict. Remove this.")
         elif method.steps:
-            yield Problem((), "a batch run takes no `steps` or `denoise`. Remove them.")
+            yield Problem((), "a batch run takes no `steps`. Remove them.")
         elif not hasattr(method.estimator(0), "partial_fit"):
             yield Problem(
                 (),
                 f"{method.name} has no partial_fit, so it cannot learn batch by batch. "
                 f"Wrap it: {{name: retrained, params: {{estimator: {{name: {method.name}}}}}}}.",
+            )
+        elif "probabilities" in getattr(task, "extra_outputs", ()) and not hasattr(
+            method.estimator(0, method.grid.first_setting), "predict_proba"
+        ):
+            yield Problem(
+                (),
+                f"{method.name} has no predict_proba, and a batch run holds out no rows to "
+                "calibrate it on. Remove it, or remove log_loss and brier from `metrics`.",
             )
 
     def notes(self, task: Task, dataset: Dataset) -> Iterator[str]:
@@ -97,8 +106,12 @@ def evaluate_batches(
         timing = _timed_batch(estimator, *train.take(step.train), announced)
         X_test, y_test = test.take(step.test)
         known = getattr(estimator, "classes_", train.y)
-        answers = checked(predictions_of(estimator, X_test), len(y_test), n_classes, known)
-        record = scored(y_test, answers, n_classes)
+        predictions = predictions_of(estimator, X_test, needs_scores(task, n_classes))
+        answers, probabilities = checked(predictions, len(y_test), n_classes, known), None
+        if "probabilities" in getattr(task, "extra_outputs", ()):
+            probabilities = own_probabilities(estimator, X_test, n_classes, known)
+        record = scored(y_test, answers, n_classes, probabilities)
+        hits, tested, _ = tally_of(y_test, answers.labels, n_classes).tolist()
         now = _accuracies(estimator, train, {n: rows for n, rows in tracked.items() if n <= number})
         lost = [peak - now[earlier] for earlier, peak in best.items()]
         best = {batch: max(score, best.get(batch, 0)) for batch, score in now.items()}
@@ -113,8 +126,8 @@ def evaluate_batches(
         }
         record.details |= {
             "class_accuracy": [
-                round(row[code] / sum(row), 5) if any(row) else None
-                for code, row in enumerate(record.details["confusion"])
+                round(right / rows, 5) if rows else None
+                for right, rows in zip(hits, tested, strict=True)
             ],
             "batch_accuracy": [[batch, round(score, 5)] for batch, score in now.items()],
         }

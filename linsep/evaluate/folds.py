@@ -10,6 +10,7 @@ from linsep.data.prepare.noise import disturb
 from linsep.data.prepare.preparer import Preparer
 from linsep.data.prepare.rounding import Rounding
 from linsep.evaluate.dealing import deal
+from linsep.evaluate.scoring import needs_pooling
 from linsep.plan.task import Task
 
 
@@ -45,13 +46,10 @@ def fold_count(dataset: Dataset, folds: int) -> int:
 
 
 def is_pooled(task: Task, dataset: Dataset) -> bool:
-    """A fold that lacks a class has no true F1, MCC or AUC, so all folds are scored as one."""
-    folds, n_classes = fold_count(dataset, task.folds), len(dataset.classes)
-    if folds == 1 or task.pooled is not None:
-        return folds > 1 and bool(task.pooled)
-    places = fold_of_rows(task, dataset) * n_classes + dataset.y
-    tested = np.bincount(places, minlength=folds * n_classes).reshape(folds, n_classes) > 0
-    return bool((tested != tested.any(0)).any())
+    dealt = fold_of_rows(task, dataset)
+    tested = np.zeros((fold_count(dataset, task.folds), len(dataset.classes)), bool)
+    tested[dealt[dealt >= 0], dataset.y[dealt >= 0]] = True
+    return needs_pooling(task, tested)
 
 
 def fold_of_rows(task: Task, dataset: Dataset) -> np.ndarray:

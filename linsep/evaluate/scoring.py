@@ -137,13 +137,13 @@ def out_of_fold(
 
 
 def needs_pooling(task: Task, tested: np.ndarray) -> bool:
-    """Whether outer or inner folds are scored as one. `tested` counts the rows by fold and class.
+    """Whether outer or inner folds are scored as one. `tested` has each fold's classes.
 
     A fold that lacks a class has no meaningful F1, MCC or AUC.
     """
     if len(tested) == 1 or task.pooled is not None:
         return len(tested) > 1 and bool(task.pooled)
-    return bool(((tested > 0) != tested.any(axis=0)).any())
+    return bool((tested != tested.any(axis=0)).any())
 
 
 def pooled(records: Sequence[Record], is_complete: bool) -> list[Record]:

@@ -147,7 +147,7 @@ class _Scorer:
             if seed not in built:
                 built = {seed: [self.method.settings(setting, seed) for setting in settings]}
             answers.append(answerer(built[seed]))
-            tested.append(np.bincount(split.y_test, minlength=self.n_classes))
+            tested.append(np.bincount(split.y_test, minlength=self.n_classes) > 0)
         if not answers:
             raise ValueError("no inner fold has two classes to train on. Use `grid: {}`.")
         is_pooled = needs_pooling(self.task, np.array(tested))

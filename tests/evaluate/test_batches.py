@@ -17,7 +17,7 @@ from linsep.data.dataset import Column, Dataset
 from linsep.data.prepare.noise import Noise
 from linsep.evaluate.batch_rows import batch_problems, batch_steps
 from linsep.evaluate.batches import evaluate_batches
-from linsep.evaluate.nested import Nested
+from linsep.evaluate.cross_validation import Nested
 from linsep.plan.task import Task
 from tests.algorithms.incremental.helpers import blobs
 

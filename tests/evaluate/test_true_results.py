@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import linsep
-from linsep.algorithms.contract import predict_settings
+from linsep.algorithms.contract import session_of
 from linsep.evaluate.folds import fold_of_rows, inner_folds, prepare_fold
 from linsep.evaluate.protocols import evaluate
 from linsep.evaluate.timing import timed_fit
@@ -148,7 +148,7 @@ def test_a_subclass_with_its_own_fit_is_not_bypassed_by_the_shared_path():
             return super().fit(X, 1 - y)
 
     X, y = np.array([[0.0], [0.1], [1.0], [1.1]]), np.array([0, 0, 1, 1])
-    (outcome,) = predict_settings(Contrary(kernel="linear"), [{"C": 1}], X, y, X)
+    (outcome,) = session_of(Contrary(kernel="linear"), X, y, X)([{"C": 1}])
     assert outcome.labels.tolist() == [1, 1, 0, 0]
 
 

@@ -1,1 +1,0 @@
-from linsep.evaluate.cross_validation import Nested  # noqa: F401
