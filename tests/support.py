@@ -11,8 +11,8 @@ import pandas as pd
 from linsep.api.collect import collect
 from linsep.api.planning import make_plan, source_of
 from linsep.evaluate.protocols import evaluate
+from linsep.execute.cache import TaskResult
 from linsep.execute.runner import Progress
-from linsep.execute.task_result import TaskResult
 from linsep.plan.jobs import all_jobs, list_jobs
 from linsep.plan.provenance import machine
 
@@ -83,9 +83,7 @@ def run_here(**config):
         )
         for job in list_jobs(plan)
     }
-    return collect(
-        plan, all_jobs(plan), results, Progress(len(results), 0, list(results)), 0.0, Path()
-    )
+    return collect(plan, all_jobs(plan), results, Progress(len(results), 0))
 
 
 def linsep(*arguments, **options):

@@ -1,4 +1,4 @@
-"""Putting the jobs' outcomes together as a `StoredRun`."""
+"""Putting the jobs' results together as a `StoredRun`."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -15,10 +15,9 @@ from linsep.common.metrics import METRICS
 from linsep.data.dataset import Dataset
 from linsep.data.overlap import sources_of
 from linsep.data.prepare.noise import disturbed_columns
-from linsep.evaluate.pooling import pooled
-from linsep.evaluate.scoring import FOR_POOLING
-from linsep.execute.runner import Progress
-from linsep.execute.task_result import TaskResult
+from linsep.evaluate.scoring import FOR_POOLING, pooled
+from linsep.execute.cache import TaskResult
+from linsep.execute.runner import Progress, TaskResults
 from linsep.plan.jobs import Job
 from linsep.plan.method import Method
 from linsep.plan.plan import DatasetPlan, Plan
@@ -31,24 +30,33 @@ from linsep.store.run import KEY_COLUMNS, StoredRun, noise_columns
 _COUNTS = ["cells_tried", "cells_total", "cells_failed", "train_rows", "test_rows"]
 
 
+class Computed(NamedTuple):
+    """The first arguments of `collect`."""
+
+    plan: Plan
+    jobs: list[Job]
+    results: TaskResults
+    progress: Progress
+
+
 def collect(
     plan: Plan,
     jobs: Sequence[Job],
-    outcomes: Mapping[str, TaskResult],
+    results: Mapping[str, TaskResult],
     progress: Progress,
-    seconds: float,
-    out: Path,
+    seconds: float = 0.0,
+    out: Path = Path(),
 ) -> StoredRun:
     given = {job.key: plan.given[job.key] for job in jobs if job.key in plan.given}
     origins = {job.label: given[job.key].origin for job in jobs if job.key in given}
-    outcomes = {
-        **outcomes,
+    results = {
+        **results,
         **{
             k: TaskResult(list(map(vars, g.records)), g.machine, g.hardware)
             for k, g in given.items()
         },
     }
-    rows = [row for repeat in _by_repeat(jobs) for row in _rows(repeat, outcomes)]
+    rows = [row for repeat in _by_repeat(jobs) for row in _rows(repeat, results)]
     layouts = [_layouts(planned) for planned in plan.dataset_plans]
     sources = sources_of([planned.dataset for planned in plan.dataset_plans])
     scores = pd.DataFrame([columns for columns, _ in rows])
@@ -74,10 +82,10 @@ def collect(
         ],
         datasets=list(map(partial(_about_dataset, plan), plan.dataset_plans, layouts, sources)),
         schedule=plan.schedule,
-        work_seconds=round(sum(done.seconds for done in outcomes.values()), 1),
+        work_seconds=round(sum(done.seconds for done in results.values()), 1),
         inputs=sorted(plan.inputs),
         versions=versions(),
-        hardware={done.machine: done.hardware for done in outcomes.values() if done.machine},
+        hardware={done.machine: done.hardware for done in results.values() if done.machine},
         tasks=TaskCounts(total=progress.total, reused=progress.reused, failed=progress.failed),
         plugins=[
             f"{home}/{name}" for home, plugin in plugins_of(plan).items() for name in plugin.sources
@@ -95,14 +103,14 @@ def collect(
     )
 
 
-def failure_log(jobs: Sequence[Job], outcomes: Mapping[str, TaskResult]) -> str:
+def failure_log(jobs: Sequence[Job], results: Mapping[str, TaskResult]) -> str:
     """Each distinct failure once, under the tasks that it stopped."""
     stopped: dict[str, list[str]] = {}
     for job in jobs:
-        if (outcome := outcomes.get(job.key)) and outcome.status != "ok":
+        if (result := results.get(job.key)) and result.status != "ok":
             task = job.task
             fold = f", fold {job.places[0][0]}" if len(job.places) == 1 else ""
-            stopped.setdefault(outcome.traceback or outcome.status, []).append(
+            stopped.setdefault(result.traceback or result.status, []).append(
                 f"{job.label} on {job.dataset.name}, {job.noise.share:.0%} noise, "
                 f"{task.protocol.selection}, repeat {task.repeat}{fold}"
             )
@@ -117,16 +125,16 @@ def _by_repeat(jobs: Sequence[Job]) -> Iterator[list[Job]]:
 
 
 def _rows(
-    jobs: list[Job], outcomes: Mapping[str, TaskResult]
+    jobs: list[Job], results: Mapping[str, TaskResult]
 ) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
     """The columns and details of each row that one method's repeat adds to the scores."""
-    results = [outcomes[job.key] for job in jobs]
-    records = [Record(**record) for result in results for record in result.records]
+    own = [results[job.key] for job in jobs]
+    records = [Record(**record) for result in own for record in result.records]
     if records and FOR_POOLING in records[0].details:
         task, dataset = jobs[0].task, jobs[0].dataset
         records = pooled(records, len(records) == task.protocol.layout(task, dataset).folds)
     waiting = iter(records)
-    for job, result in zip(jobs, results, strict=True):
+    for job, result in zip(jobs, own, strict=True):
         shared = {
             "dataset": job.dataset.name,
             "algorithm": job.label,

@@ -1,25 +1,41 @@
 """Running an experiment, from its config to its published folder."""
 
+import os
 import re
+import sys
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
 import yaml
 
-from linsep.api.collect import collect, failure_log
+from linsep.api.collect import Computed, collect, failure_log
 from linsep.api.data_locations import remember_files
+from linsep.api.folders import RunResult
 from linsep.api.planning import AnyConfig, make_plan, source_of
-from linsep.api.until_decided import run_plan
-from linsep.execute.runner import Progress, planning_for, run_jobs
+from linsep.common.locations import shipped_configs
+from linsep.common.sources import digest
+from linsep.config.repeats import UntilDecided
+from linsep.execute.runner import RunOptions, Watch, run_jobs
 from linsep.plan.jobs import Job, all_jobs
 from linsep.plan.plan import Plan
 from linsep.plan.resolved_config import plugins_of
 from linsep.report.key import report_key
-from linsep.store.publish import FAILED_RUN, check_destination, copy_report, publish, remove_run
-from linsep.store.run import CONFIG_FILE, FAILURE_LOG, StoredRun
+from linsep.store.publish import (
+    FAILED_RUN,
+    Fill,
+    Maker,
+    check_destination,
+    copy_report,
+    maker_of,
+    publish,
+    remove_run,
+)
+from linsep.store.run import CONFIG_FILE, FAILURE_LOG, StoredRun, read_info
 
 
 class Finished(NamedTuple):
@@ -36,65 +52,82 @@ def run(
     fresh: bool = False,
     replace: bool = False,
     scheduler: str | None = None,
-) -> StoredRun:
-    """Do what `linsep run` does. The result's `scores` and `datasets` are data frames.
+) -> RunResult:
+    """Run an experiment, and write its scores and report, as `linsep run` does.
 
-    `config` is a path, the name of a shipped config, or a mapping with a config's keys. A mapping
-    may hold data frames and estimators. Bad input raises `InputError`. A task that fails raises
-    nothing: see the `status` column of `scores`.
+    Parameters
+    ----------
+    config : str, Path or mapping
+        A YAML file, the name of a shipped config, or a mapping with a config's keys. A mapping may
+        hold data frames and estimators.
+    out : str or Path, optional
+        The folder for the results. By default `results/<name>`.
+    jobs : int, optional
+        How many tasks run at once. By default, one for each core.
+    overrides : iterable of str
+        Changes to the config, each written as for `--set`, such as `"noise.share=20%"`.
+    fresh : bool
+        Ignore the cache.
+    replace : bool
+        Allow a folder that holds another experiment's results.
+    scheduler : str, optional
+        The address of a Dask scheduler to run on.
 
+    Returns
+    -------
+    RunResult
+        Its `scores` and `datasets` are data frames. A task that fails raises nothing: see the
+        `status` column of `scores`.
+
+    Raises
+    ------
+    InputError
+        If the config, a data file or the folder cannot be used.
+
+    Examples
+    --------
     >>> config = {"datasets": ["heart"], "algorithms": ["lstsvm", "svm"]}
     >>> run(config).scores.groupby("algorithm").accuracy.mean()  # doctest: +SKIP
     """
-    with planning_for(scheduler):
+    options = RunOptions(None if out is None else Path(out), jobs, fresh, replace, scheduler)
+    with options.planning():
         plan = make_plan(source_of(config, overrides))
-    return execute(plan, out, workers=jobs, fresh=fresh, replace=replace, scheduler=scheduler).run
+    finished = execute(plan, options)
+    if out is None and finished.folder != _default_folder(plan):
+        print(f"The results are in {finished.folder}.", file=sys.stderr)
+    return RunResult.of(finished.run)
 
 
 def scores_of(
     config: AnyConfig, *, jobs: int | None = None, only: Callable[[Job], bool] | None = None
 ) -> StoredRun:
     """As `run`, but with no folder and no report. `only` picks some of the tasks."""
-    plan = make_plan(source_of(config))
-    compute = partial(run_jobs, workers=jobs, time_limit=plan.config.time_limit)
+    return run_in_memory(config, jobs, only)
+
+
+def run_in_memory(
+    config: AnyConfig, workers: int | None = None, only: Callable[[Job], bool] | None = None
+) -> StoredRun:
+    """A run with no folder and no report. `only` picks some of its tasks."""
+    plan, options = make_plan(source_of(config)), RunOptions(workers=workers)
     if only is None:
-        return collect(*run_plan(plan, compute), 0.0, Path())
+        return collect(*_compute(plan, options))
     if not (chosen := list(filter(only, all_jobs(plan)))):
         raise ValueError("`only` matches no task")
-    outcomes, progress = compute([job for job in chosen if job.key not in plan.given])
-    return collect(plan, chosen, outcomes, progress, 0.0, Path())
-
-
-def folder_for(plan: Plan, out: str | Path | None) -> Path:
-    if out is not None:
-        return Path(out)
-    return Path("results") / (re.sub(r"[^\w.-]+", "_", plan.name)[:80].strip("._-") or "experiment")
+    return collect(*_compute_jobs(plan, chosen, options))
 
 
 def execute(
-    plan: Plan,
-    out: str | Path | None,
-    *,
-    workers: int | None = None,
-    fresh: bool = False,
-    replace: bool = False,
-    scheduler: str | None = None,
-    watch: Callable[[Progress], None] = lambda progress: None,
+    plan: Plan, options: RunOptions, watch: Watch = lambda progress: None, command: str = "run"
 ) -> Finished:
-    start, folder = perf_counter(), folder_for(plan, out)
-    check_destination(folder, plan.name, replace)
-    compute = partial(
-        run_jobs,
-        workers=workers,
-        fresh=fresh,
-        scheduler=scheduler,
-        time_limit=plan.config.time_limit,
-    )
-    plan, jobs, outcomes, progress = run_plan(plan, compute, watch)
-    earlier = check_destination(folder, plan.name, replace)
-    if progress.failed and earlier and not earlier["tasks"]["failed"]:
-        folder, replace = folder / FAILED_RUN, True  # the good results stay
-    stored = collect(plan, jobs, outcomes, progress, perf_counter() - start, folder)
+    start = perf_counter()
+    destination(plan, options, command)
+    computed = _compute(plan, options, watch)
+    folder = destination(plan, options, command)  # again: another run may have taken it meanwhile
+    maker, may_replace = _maker(plan, folder, command), options.replace
+    if computed.progress.failed and maker_of(folder) and not read_info(folder)["tasks"]["failed"]:
+        folder, may_replace = folder / FAILED_RUN, True  # the good results stay
+    stored = collect(*computed, perf_counter() - start, folder)
 
     def add_files(staging: Path) -> None:
         for home, plugin in plugins_of(plan).items():
@@ -102,21 +135,83 @@ def execute(
         for name, content in plan.inputs.items():
             (staging / name).parent.mkdir(exist_ok=True)
             (staging / name).write_bytes(content)
-        if progress.failed:
-            (staging / FAILURE_LOG).write_text(failure_log(jobs, outcomes), encoding="utf-8")
+        if log := failure_log(computed.jobs, computed.results):
+            (staging / FAILURE_LOG).write_text(log, encoding="utf-8")
 
-    write_run(stored, folder, add_files, replace)
+    write_run(stored, folder, add_files, may_replace, maker)
     remove_run(folder / FAILED_RUN)
     remember_files(plan)
+    stored.folder = folder.resolve()
     return Finished(stored, folder)
 
 
+def _compute(plan: Plan, options: RunOptions, watch: Watch = lambda progress: None) -> Computed:
+    if not isinstance(plan.config.validation.repeats, UntilDecided):
+        return _compute_jobs(plan, all_jobs(plan), options, watch)
+    from linsep.api.until_decided import run_plan
+
+    compute = partial(run_jobs, options=options, time_limit=plan.config.time_limit)
+    return Computed(*run_plan(plan, compute, watch))
+
+
+def _compute_jobs(
+    plan: Plan, jobs: list[Job], options: RunOptions, watch: Watch = lambda progress: None
+) -> Computed:
+    needed = [job for job in jobs if job.key not in plan.given]
+    return Computed(plan, jobs, *run_jobs(needed, options, plan.config.time_limit, watch))
+
+
+def destination(plan: Plan, options: RunOptions, command: str = "run") -> Path:
+    """The folder for a plan's results. Raises InputError if they must not be written there."""
+    folder = options.out or _default_folder(plan)
+    if options.out is None and not options.replace and not _is_named(plan):
+        folder = _own_or_free_folder(plan, folder)
+    check_destination(folder, _maker(plan, folder, command), options.replace)
+    return folder
+
+
+def _default_folder(plan: Plan) -> Path:
+    return Path("results") / (re.sub(r"[^\w.-]+", "_", plan.name)[:80].strip("._-") or "experiment")
+
+
+def _own_or_free_folder(plan: Plan, first: Path) -> Path:
+    """Unnamed experiments share their default name, so later ones get NAME-2, NAME-3 and so on."""
+    for folder in [first, *sorted(first.parent.glob(f"{first.name}-[0-9]*"))]:
+        if (earlier := maker_of(folder)) and _maker(plan, folder, "run").may_replace(earlier):
+            return folder
+    numbered = (first.with_name(f"{first.name}-{number}") for number in count(2))
+    return next(f for f in numbered if not f.exists()) if maker_of(first) else first
+
+
+def _is_named(plan: Plan) -> bool:
+    is_shipped = plan.file is not None and plan.file in shipped_configs().values()
+    return plan.config.name is not None or is_shipped
+
+
+def _maker(plan: Plan, folder: Path, command: str) -> Maker:
+    maker = Maker(
+        plan.name,
+        command,
+        columns={s.dataset.name: [c.name for c in s.dataset.columns] for s in plan.dataset_plans},
+        labels=list(plan.methods),
+    )
+    if command != "run":  # a stored config always has a name, even if its user gave none
+        return maker
+    paths = []
+    if plan.file is not None:
+        # One path stays the same if the whole project moves, and the other if the results do.
+        file, folder = plan.file.resolve(), folder.resolve()
+        paths = [str(file), os.path.relpath(file, folder) if file.drive == folder.drive else file]
+    hashes = [digest(Path(path).as_posix())[:12] for path in paths]
+    return replace(maker, named=_is_named(plan), config_file=hashes)
+
+
 def write_run(
-    stored: StoredRun, folder: Path, add_files: Callable[[Path], None], replace: bool
+    stored: StoredRun, folder: Path, add_files: Fill, replace: bool, maker: Maker | None = None
 ) -> None:
     """Publish the scores, the config and the report, with whatever `add_files` writes."""
-
-    fields = stored.info.as_json()
+    maker = maker or Maker.of_run(stored.info, "merge")
+    fields: dict[str, Any] = stored.info.as_json() | {"made_by": maker.made_by}
 
     def fill(staging: Path) -> None:
         stored.write(staging)
@@ -139,5 +234,5 @@ def write_run(
 
 
 class _ConfigDumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
+    def ignore_aliases(self, data: object) -> bool:
         return True

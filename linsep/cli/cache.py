@@ -13,7 +13,7 @@ def cache(
 ) -> None:
     """Show or clear the cache of finished tasks and downloads."""
     from linsep.common.locations import cache_folder
-    from linsep.execute.cache_contents import DOWNLOADS, cached_files, delete
+    from linsep.execute.cache import DOWNLOADS, cached_files, delete
 
     print(f"Cache: {cache_folder()} (LINSEP_CACHE moves it)")
     for kind, files in cached_files().items():

@@ -4,13 +4,13 @@ import sys
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 from linsep.cli.console import plain_console, table
-from linsep.cli.progress import duration
 from linsep.config.repeats import UntilDecided
 from linsep.execute.forecast import wall_seconds
-from linsep.execute.runner import cached_outcomes, executor_for
+from linsep.execute.runner import RunOptions, cached_results
 from linsep.execute.trial import Trial, try_methods
 from linsep.plan.jobs import Job, list_jobs
 from linsep.plan.plan import Plan
@@ -20,18 +20,16 @@ _OVERHEAD = 3
 _TRACEBACK_LINES = 4
 
 
-def show_work(
-    plan: Plan, folder: Path, workers: int | None, fresh: bool, scheduler: str | None
-) -> int:
+def show_work(plan: Plan, folder: Path, options: RunOptions) -> int:
     """The exit status."""
     jobs = list({job.key: job for job in list_jobs(plan)}.values())
-    with closing(executor_for(workers, scheduler)) as executor:
-        cached = {} if fresh else cached_outcomes(jobs, executor)
+    with closing(options.executor()) as executor:
+        cached = {} if options.fresh else cached_results(jobs, executor)
         waiting = [job for job in jobs if job.key not in cached]
         slots = executor.slots() if waiting else 1
     if waiting:
         print("Trying each method on a few rows…", file=sys.stderr, flush=True)
-    trials = try_methods(waiting, workers)
+    trials = try_methods(waiting, options.workers)
     seconds = {key: each for _, trial in trials for key, each in trial.seconds.items()}
     if limit := plan.config.time_limit:
         seconds = {key: min(each, limit) for key, each in seconds.items()}
@@ -59,6 +57,10 @@ def show_work(
     return 0
 
 
+def duration(seconds: float) -> str:
+    return str(timedelta(seconds=max(round(seconds), 1)))
+
+
 def _estimate(trials: list[Trial], seconds: Collection[float], slots: int) -> str:
     start_up = max(trial.start_seconds for trial in trials)
     total = wall_seconds([(1, each) for each in seconds], slots) + _OVERHEAD * start_up
@@ -70,7 +72,7 @@ def _estimate(trials: list[Trial], seconds: Collection[float], slots: int) -> st
 def _print_table(jobs: Sequence[Job], cached: Collection[str], seconds: dict[str, float]) -> None:
     counts: dict[tuple[str, ...], Counter[str]] = {}
     for job in jobs:
-        line = job.dataset.name, job.label, f"{job.cells:,} of {job.method.grid.size:,}"
+        line = job.dataset.name, job.label, f"{job.settings_tried:,} of {job.method.grid.size:,}"
         counts.setdefault(line, Counter()).update(
             tasks=1,
             cached=job.key in cached,

@@ -5,13 +5,18 @@ from pathlib import Path
 
 import typer
 
-from linsep.cli.options import DataFolder, Folder, Jobs, Out, Yes
+from linsep.cli.options import DataFolder, Folder, Jobs, Out, Replace, Yes
 from linsep.cli.report import print_comparison
 from linsep.common.errors import InputError
 
 
 def rerun(
-    folder: Folder, data: DataFolder = None, out: Out = None, jobs: Jobs = None, yes: Yes = False
+    folder: Folder,
+    data: DataFolder = None,
+    out: Out = None,
+    jobs: Jobs = None,
+    yes: Yes = False,
+    replace: Replace = False,
 ) -> None:
     """Run a stored experiment again, and compare the scores.
 
@@ -27,6 +32,7 @@ def rerun(
         stored_source,
     )
     from linsep.cli.run_display import run_with_progress
+    from linsep.execute.runner import RunOptions
 
     out = out or folder.resolve().with_name(f"{folder.resolve().name}-rerun")
     if out.resolve() == folder.resolve():
@@ -38,7 +44,7 @@ def rerun(
     plan = plan_as_run(stored, source)
     changes = [*changed_data(stored, plan), *changed_versions(stored)]
     print(*changes or ["The data's fingerprints and the versions are the same."], sep="\n")
-    finished = run_with_progress(plan, out, jobs, fresh=True, replace=False)
+    finished = run_with_progress(plan, RunOptions(out, jobs, fresh=True, replace=replace), "rerun")
     differs = print_comparison(compare(stored, finished.run))
     raise typer.Exit(int(differs or finished.run.info.tasks.failed > 0))
 

@@ -22,9 +22,10 @@ def run(
     """Run an experiment, and write its scores and report."""
     from linsep.cli.run_display import start
     from linsep.config.source import Source
+    from linsep.execute.runner import RunOptions
 
     source = Source.of(config, overrides or [])
-    raise Exit(start(source, out, jobs, fresh, replace, dry_run, scheduler))
+    raise Exit(start(source, RunOptions(out, jobs, fresh, replace, scheduler), dry_run))
 
 
 def sweep_noise(
@@ -44,6 +45,7 @@ def sweep_noise(
     from linsep.cli.run_display import start
     from linsep.config.source import Source
     from linsep.config.sweep import as_sweep
+    from linsep.execute.runner import RunOptions
 
     source = as_sweep(Source.of(config, overrides or []), levels)
-    raise Exit(start(source, out, jobs, fresh, replace, dry_run, scheduler))
+    raise Exit(start(source, RunOptions(out, jobs, fresh, replace, scheduler), dry_run))

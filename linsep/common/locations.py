@@ -20,10 +20,6 @@ def tasks_folder() -> Path:
     return cache_folder() / "tasks"
 
 
-def runs_folder() -> Path:
-    return cache_folder() / "runs"
-
-
 def plugins_folder() -> Path:
     return cache_folder() / "plugins"
 

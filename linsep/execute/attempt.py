@@ -1,11 +1,9 @@
 """Doing one task, inside a worker process."""
 
-import ast
-import os
 import traceback
 import warnings
 from contextlib import ExitStack
-from functools import cache, lru_cache
+from functools import cache
 from time import perf_counter
 
 from numba.core.event import install_timer
@@ -15,12 +13,11 @@ from linsep.common.errors import NotEnoughMemoryError
 from linsep.common.resources import set_memory_for_a_task
 from linsep.data.dataset import Dataset
 from linsep.evaluate.protocols import evaluate
-from linsep.execute.opened_files import OpenedFiles, texts_within
-from linsep.execute.task_result import TaskResult
-from linsep.plan.code_keys import runs_outside_code
+from linsep.execute.cache import TaskResult
+from linsep.execute.opened_files import OpenedFiles
+from linsep.plan.code_keys import code_key
 from linsep.plan.method import Method
-from linsep.plan.plugins import FILE_NAME, texts_in
-from linsep.plan.provenance import code_key, machine, versions
+from linsep.plan.provenance import machine, versions
 from linsep.plan.task import Task
 
 _checked_codes: set[str] = set()
@@ -49,7 +46,7 @@ def attempt(task: Task, dataset: Dataset, method: Method, code: str, memory: int
 
 
 def _is_as_planned(method: Method, code: str) -> bool:
-    """Else other code's scores would be cached under this code's key."""
+    """Whether this worker has the code that the task's key stands for."""
     if code not in _checked_codes and code_key(method) == code:
         _checked_codes.add(code)
     return code in _checked_codes
@@ -58,11 +55,11 @@ def _is_as_planned(method: Method, code: str) -> bool:
 def _evaluate_into(
     result: TaskResult, task: Task, dataset: Dataset, method: Method, start: float
 ) -> None:
-    is_watched = runs_outside_code(method)
+    is_watched = method.runs_outside_code
     compiling: list[float] = []
     with ExitStack() as stack:
         if is_watched:
-            stack.enter_context(_opened_files().watching(_files_named_by(method)))
+            stack.enter_context(_opened_files().watching())
         for name in method.names:
             method.named(name)
         importing = perf_counter() - start
@@ -71,16 +68,3 @@ def _evaluate_into(
     result.setup_seconds = importing + sum(compiling)
     if is_watched:
         result.files_read = _opened_files().states()
-
-
-@lru_cache(maxsize=1)
-def _files_named_by(method: Method) -> list[str]:
-    texts = set(texts_within([method.params, method.grid.as_written(), method.steps]))
-    for plugin in method.plugins.values():
-        code = (text for name, text in plugin.sources.items() if name.endswith(".py"))
-        texts |= {text for source in code for text in texts_in(ast.parse(source))}
-    return [
-        text
-        for text in texts - {*method.names}
-        if os.path.isfile(text) or (FILE_NAME.fullmatch(text) and not os.path.isdir(text))
-    ]

@@ -15,10 +15,9 @@ from typing import Any
 
 from linsep.common.errors import InputError
 from linsep.common.resources import usable_memory
-from linsep.execute.memory_shares import MemoryShares
+from linsep.execute.cache import TaskResult
 from linsep.execute.opened_files import states_of
-from linsep.execute.task_result import TaskResult
-from linsep.execute.worker import Work, Worker
+from linsep.execute.worker import Assignment, MemoryShares, Worker
 from linsep.plan.jobs import Job
 
 CONNECT_SECONDS = 5
@@ -57,7 +56,7 @@ class Cluster:
     def run(
         self, jobs: Sequence[Job], time_limit: float | None
     ) -> Generator[tuple[Job, TaskResult], None, None]:
-        """Yield each job's outcome as it ends."""
+        """Yield each job's result as it ends."""
         with self._connected() as client:
             from distributed import KilledWorker, as_completed
 
@@ -75,7 +74,7 @@ class Cluster:
             for future in ending:
                 job = submitted.pop(future.key)
                 if future.status != "error":
-                    outcome = future.result()
+                    result = future.result()
                 elif (
                     isinstance(error := future.exception(), KilledWorker)
                     and resubmissions[job.key] < MAX_RESUBMISSIONS
@@ -86,8 +85,8 @@ class Cluster:
                     submit(job)
                     continue
                 else:
-                    outcome = TaskResult(status=f"{type(error).__name__}: {error}")
-                yield job, outcome
+                    result = TaskResult(status=f"{type(error).__name__}: {error}")
+                yield job, result
                 for job in islice(waiting, 1):
                     submit(job)
 
@@ -149,7 +148,7 @@ def _run_job(run_id: str, time_limit: float | None, *work: Any) -> TaskResult:
         workers.pop(next(iter(workers))).close()
     with _setting_up:
         memory = _memory_of(get_worker())
-    return memory.run(workers[run_id], Work(*work), time_limit)
+    return memory.run(workers[run_id], Assignment(*work), time_limit)
 
 
 @cache

@@ -32,7 +32,7 @@ def groups_by_kind(jobs: Iterable[Job]) -> list[list[list[Job]]]:
     ]
 
 
-def in_telling_order(jobs: Sequence[Job]) -> list[Job]:
+def in_starting_order(jobs: Sequence[Job]) -> list[Job]:
     """A sample of every group, and then the longest first, so that all workers end together."""
     ranked = []
     for kind in groups_by_kind(jobs):

@@ -1,4 +1,4 @@
-"""The files that some code reads. What it computed holds only while those stay the same."""
+"""The files that a plug-in opens from Python. Its cached tasks hold while they are unchanged."""
 
 import hashlib
 import os
@@ -41,10 +41,8 @@ class OpenedFiles:
     def __init__(self) -> None:
         self._start = os.getcwd()
         self._read: dict[str, tuple[object, str]] = {}  # by absolute path: a stamp and the state
-        self._named: dict[str, str] = {}
         self._relative: set[str] = set()
         self._created: set[str] = set()
-        self._written: set[str] = set()
         self._in_hook = threading.local()
         own = (locations.PACKAGE, locations.plugins_folder(), locations.compiled_folder())
         self._ignored = _as_prefixes([*own, "/proc", "/sys", "/dev"])
@@ -52,20 +50,16 @@ class OpenedFiles:
         self._installed = _as_prefixes([*installed, *site.getsitepackages()])
 
     @contextmanager
-    def watching(self, named: Iterable[str]) -> Iterator[None]:
-        """Python is not told when a C library opens a file, so `named` paths count as read too."""
-        for path in {self._absolute(text) for text in named} - self._named.keys():
-            self._named[path] = _state_of(path)
-        _watchers().append(self._hear)
+    def watching(self) -> Iterator[None]:
+        _watchers().append(self._on_event)
         try:
             yield
         finally:
-            _watchers().remove(self._hear)
+            _watchers().remove(self._on_event)
 
     def states(self) -> dict[str, str]:
-        """A path that may hang on the working folder is also given as seen from there."""
-        found = {path: state for path, state in self._named.items() if path not in self._written}
-        found |= {path: state for path, (_, state) in self._read.items()}
+        """By path. One that may be relative to the working folder is listed in both forms."""
+        found = {path: state for path, (_, state) in self._read.items()}
         return found | {
             os.path.relpath(path, self._start): found[path] for path in self._relative & {*found}
         }
@@ -78,7 +72,7 @@ class OpenedFiles:
                 self._relative.add(absolute)
         return absolute
 
-    def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
+    def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if vars(self._in_hook):
             return
         self._in_hook.busy = True
@@ -99,8 +93,6 @@ class OpenedFiles:
         path = self._absolute(given)
         if event == "tempfile.mkdtemp":
             self._ignored += _as_prefixes([path])
-        if flags & (os.O_WRONLY | os.O_RDWR):
-            self._written.add(path)
         if flags & (os.O_TRUNC | os.O_EXCL):
             self._created.add(path)
         if (
@@ -112,7 +104,7 @@ class OpenedFiles:
             or (event == "open" and os.path.isdir(path))
         ):
             return
-        stamp = stamp_of(path)
+        stamp = _stamp_of(path)
         if path not in self._read:
             self._read[path] = stamp, _state_of(path)
         elif stamp != self._read[path][0]:
@@ -127,14 +119,14 @@ def _watchers() -> list[Callable[[str, tuple[Any, ...]], None]]:
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if event in _EVENTS:
-            for hear in watchers:
-                hear(event, arguments)
+            for watcher in watchers:
+                watcher(event, arguments)
 
     sys.addaudithook(hook)
     return watchers
 
 
-def stamp_of(path: str | os.PathLike[str]) -> object:
+def _stamp_of(path: str | os.PathLike[str]) -> object:
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -144,11 +136,3 @@ def stamp_of(path: str | os.PathLike[str]) -> object:
 
 def _as_prefixes(folders: Iterable[Any]) -> tuple[str, ...]:
     return tuple(os.path.join(os.path.abspath(folder), "") for folder in folders)
-
-
-def texts_within(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list | tuple):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from texts_within(item)

@@ -9,15 +9,14 @@ from functools import partial
 from typing import TypeVar
 
 from linsep.common.resources import usable_cores, usable_memory
-from linsep.execute.memory_shares import MemoryShares
+from linsep.execute.cache import TaskResult
 from linsep.execute.opened_files import states_of
-from linsep.execute.task_result import TaskResult
-from linsep.execute.worker import Work, Worker
+from linsep.execute.worker import Assignment, MemoryShares, Worker
 from linsep.plan.jobs import Job
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Run = Callable[[Work, float | None], TaskResult]  # takes a time limit
+Run = Callable[[Assignment, float | None], TaskResult]  # takes a time limit
 
 # On Windows, Ctrl-C is only noticed when a wait ends.
 _LONGEST_WAIT = 0.1
@@ -37,7 +36,7 @@ class Pool:
     def run(
         self, jobs: Sequence[Job], time_limit: float | None
     ) -> Generator[tuple[Job, TaskResult], None, None]:
-        return self.map(lambda run, job: run(Work.of(job), time_limit), jobs)
+        return self.map(lambda run, job: run(Assignment.of(job), time_limit), jobs)
 
     def map(
         self, do: Callable[[Run, Item], Result], items: Sequence[Item]

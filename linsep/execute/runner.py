@@ -1,88 +1,173 @@
-"""Getting every job's outcome: from the cache where it is there, else from a worker."""
+"""Getting every job's result: from the cache where it can be trusted, else from a worker."""
 
+import json
 import sys
+import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
 
-from linsep.common.errors import StorageError
-from linsep.common.locations import tasks_folder
+from linsep.common.errors import printable
+from linsep.common.metrics import METRICS
 from linsep.common.resources import set_memory_for_a_task
-from linsep.execute.cache import TaskCache
+from linsep.execute.cache import TaskCache, TaskResult
 from linsep.execute.cluster import Cluster
-from linsep.execute.forecast import Forecast, in_telling_order
+from linsep.execute.forecast import Forecast, in_starting_order
 from linsep.execute.pool import Pool
-from linsep.execute.task_result import TaskResult
 from linsep.plan.jobs import Job
+
+TaskResults = dict[str, TaskResult]  # by the job's key
+
+_CHANGED = (
+    "{} no longer gives its cached scores, so they are all computed again. Either something that "
+    "it reads has changed, or it draws random numbers without its `random_state`."
+)
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """How an experiment is run, and where it goes. None of this moves a score."""
+
+    out: Path | None = None
+    workers: int | None = None
+    fresh: bool = False
+    replace: bool = False
+    scheduler: str | None = None
+
+    def executor(self) -> Pool | Cluster:
+        return Pool(self.workers) if self.scheduler is None else Cluster(self.scheduler)
+
+    @contextmanager
+    def planning(self) -> Iterator[None]:
+        """A cluster's workers judge what fits in their memory, so planning refuses no size."""
+        set_memory_for_a_task(None if self.scheduler is None else sys.maxsize)
+        try:
+            yield
+        finally:
+            set_memory_for_a_task(None)
 
 
 @dataclass
 class Progress:
     total: int
     reused: int
-    keys: list[str]
+    keys: list[str] = field(default_factory=list)
     computed: int = 0
     failed: int = 0
-    seconds_left: Callable[[], float | None] = lambda: None  # None until it can be told well
+    seconds_left: Callable[[], float | None] = lambda: None  # None until it can be estimated
+
+    def __add__(self, later: Self) -> Self:
+        counts = "total", "reused", "computed", "failed"
+        return replace(later, **{n: getattr(self, n) + getattr(later, n) for n in counts})
 
 
-@contextmanager
-def planning_for(scheduler: str | None) -> Iterator[None]:
-    """A cluster's workers judge what fits in their memory; this machine's says nothing of it."""
-    set_memory_for_a_task(None if scheduler is None else sys.maxsize)
-    try:
-        yield
-    finally:
-        set_memory_for_a_task(None)
+Watch = Callable[[Progress], None]
 
 
-def executor_for(workers: int | None, scheduler: str | None) -> Pool | Cluster:
-    return Pool(workers) if scheduler is None else Cluster(scheduler)
-
-
-def cached_outcomes(jobs: Sequence[Job], executor: Pool | Cluster) -> dict[str, TaskResult]:
+def cached_results(jobs: Sequence[Job], executor: Pool | Cluster) -> TaskResults:
     """Leaves out those that read a file which has changed since."""
-    cache = TaskCache(tasks_folder())
-    found = {job.key: outcome for job in jobs if (outcome := cache.get(job.key))}
-    paths = {path for outcome in found.values() for path in outcome.files_read}
+    cache = TaskCache()
+    found = {job.key: result for job in jobs if (result := cache.get(job.key))}
+    paths = {path for result in found.values() for path in result.files_read}
     now = executor.file_states(paths) if paths else {}
     return {key: each for key, each in found.items() if each.files_read.items() <= now.items()}
 
 
 def run_jobs(
     jobs: Sequence[Job],
-    *,
-    workers: int | None = None,
-    fresh: bool = False,
-    scheduler: str | None = None,
+    options: RunOptions,
     time_limit: float | None = None,
-    watch: Callable[[Progress], None] = lambda progress: None,
-) -> tuple[dict[str, TaskResult], Progress]:
-    """Outcomes by the jobs' keys. Each success is cached as it arrives."""
-    with closing(executor_for(workers, scheduler)) as executor:
-        outcomes = {} if fresh else cached_outcomes(jobs, executor)
-        distinct = {job.key: job for job in jobs}
-        waiting = in_telling_order([job for key, job in distinct.items() if key not in outcomes])
-        progress = Progress(len(distinct), len(outcomes), list(distinct))
-        watch(progress)
-        if not waiting:
-            return outcomes, progress
-        forecast = Forecast(waiting)
-        progress.seconds_left = lambda: forecast.seconds_left(executor.slots())
-        with closing(executor.run(waiting, time_limit)) as finishing:
-            for job, outcome in finishing:
-                outcomes[job.key] = outcome
-                if outcome.status == "ok":
-                    _store(job.key, outcome)
-                progress.computed += 1
-                progress.failed += outcome.status != "ok"
-                forecast.add(job, outcome.seconds or time_limit or 0.0)
-                watch(progress)
-    return outcomes, progress
+    watch: Watch = lambda progress: None,
+) -> tuple[TaskResults, Progress]:
+    """Each success is cached as it arrives.
+
+    A plug-in can have inputs that no key covers, such as an environment variable or a file that a
+    C library reads. So some of its cached tasks are computed again as spot checks, and if one
+    comes out differently, all of them are.
+    """
+    distinct = list({job.key: job for job in jobs}.values())
+    with closing(options.executor()) as executor:
+        cached = {} if options.fresh else cached_results(distinct, executor)
+        runner = _Runner(executor, time_limit, watch, cached, Progress(len(distinct), len(cached)))
+        runner.complete(distinct)
+    return runner.results, runner.progress
 
 
-def _store(key: str, outcome: TaskResult) -> None:
-    try:
-        TaskCache(tasks_folder()).put(key, outcome)
-    except OSError as error:
-        raise StorageError(tasks_folder(), error, "point LINSEP_CACHE elsewhere") from None
+@dataclass
+class _Runner:
+    executor: Pool | Cluster
+    time_limit: float | None
+    watch: Watch
+    results: TaskResults  # at first, the cached ones
+    progress: Progress
+    run_id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    changed: set[str] = field(default_factory=set)  # the labels of methods that failed a check
+
+    def complete(self, jobs: list[Job]) -> None:
+        missing = [job for job in jobs if job.key not in self.results]
+        in_doubt = [job for job in jobs if job.key in self.results and job.method.runs_outside_code]
+        checks = _spot_checks(in_doubt, self.results)
+        self._compute(checks + in_starting_order(missing))
+        outdated = []
+        for job in (job for job in in_doubt if self.results[job.key].run_id != self.run_id):
+            if job.label in self.changed:
+                outdated.append(job)
+            else:
+                self._keep(job, self.results[job.key])
+        if outdated:
+            self._compute(in_starting_order(outdated))
+
+    def _compute(self, jobs: list[Job]) -> None:
+        progress, forecast = self.progress, Forecast(jobs)
+        progress.reused -= sum(job.key in self.results for job in jobs)
+        progress.seconds_left = lambda: forecast.seconds_left(self.executor.slots())
+        self.watch(progress)
+        if not jobs:
+            return
+        with closing(self.executor.run(jobs, self.time_limit)) as finishing:
+            for job, result in finishing:
+                forecast.add(job, result.seconds or self.time_limit or 0.0)
+                self._receive(job, result)
+                self.watch(progress)
+
+    def _receive(self, job: Job, result: TaskResult) -> None:
+        if (cached := self.results.get(job.key)) and job.label not in self.changed:
+            if _answers(result) == _answers(cached):
+                self.progress.reused += 1
+                self._keep(job, cached)
+                return
+            self.changed.add(job.label)
+            if result.status == "ok":
+                print(printable(_CHANGED.format(job.label)), file=sys.stderr)
+        self._keep(job, result)
+        self.progress.computed += 1
+        self.progress.failed += result.status != "ok"
+
+    def _keep(self, job: Job, result: TaskResult) -> None:
+        self.results[job.key] = replace(result, run_id=self.run_id)
+        if result.status == "ok":
+            TaskCache().put(job.key, self.results[job.key])
+
+
+def _spot_checks(jobs: list[Job], cached: TaskResults) -> list[Job]:
+    """The cheapest job of each method on each data set, from each run that left some of them.
+
+    Two runs may have had different inputs, so a check of one says nothing of the other.
+    """
+    cheapest: dict[tuple[str, str, str], Job] = {}
+    for job in sorted(jobs, key=lambda job: job.effort):
+        cheapest.setdefault((job.label, job.dataset.name, cached[job.key].run_id), job)
+    return list(cheapest.values())
+
+
+def _answers(result: TaskResult) -> str:
+    """All that the same inputs give again. A method's own diagnostics may hold times."""
+    return json.dumps(
+        [
+            [record["columns"].get(name) for name in (*METRICS, "params")]
+            + [value for key, value in record["details"].items() if key != "diagnostics"]
+            for record in result.records
+        ]
+    )

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from linsep.execute.cache import TaskResult
 from linsep.execute.forecast import groups_by_kind, training_rows
 from linsep.execute.pool import Pool, Run
-from linsep.execute.task_result import TaskResult
-from linsep.execute.worker import TIMEOUT, Work
+from linsep.execute.worker import TIMEOUT, Assignment
 from linsep.plan.jobs import Job
 
 FEWEST_ROWS = 50
@@ -102,7 +102,7 @@ class _Trier:
 
     def _try(self, job: Job, rows: int) -> TaskResult:
         task = job.task if rows == training_rows(job) else replace(job.task, train_rows=rows)
-        result = self._run(Work.of(job)._replace(task=task), TIME_LIMIT)
+        result = self._run(Assignment.of(job)._replace(task=task), TIME_LIMIT)
         self._spent += result.seconds or TIME_LIMIT
         self._trial.start_seconds = max(self._trial.start_seconds, result.start_seconds)
         return result

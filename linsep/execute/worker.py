@@ -1,4 +1,7 @@
-"""One worker process, seen from outside. Unlike a pool's, it can be killed alone."""
+"""Worker processes as the runner sees them, and their shares of the memory.
+
+Each is a plain subprocess, since a member of a multiprocessing pool cannot be killed alone.
+"""
 
 import os
 import pickle
@@ -13,7 +16,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from linsep.data.dataset import Dataset
-from linsep.execute.task_result import TaskResult
+from linsep.execute.cache import TaskResult
 from linsep.plan.jobs import Job
 from linsep.plan.method import Method
 from linsep.plan.task import Task
@@ -29,14 +32,14 @@ _KILLED = -9  # as by the kernel, when memory runs out
 TIMEOUT = "timeout"
 
 
-class Work(NamedTuple):
+class Assignment(NamedTuple):
     task: Task
     dataset: Dataset
     method: Method
     code: str  # the key of the code that is meant to run
 
     @classmethod
-    def of(cls, job: Job) -> "Work":
+    def of(cls, job: Job) -> "Assignment":
         return cls(job.task, job.dataset, job.method, job.code)
 
 
@@ -47,7 +50,7 @@ class Worker:
         self._closed = False
         self._lock = threading.Lock()
 
-    def run(self, work: Work, limit: float | None, memory: int) -> TaskResult:
+    def run(self, work: Assignment, limit: float | None, memory: int) -> TaskResult:
         """A worker that dies gets one more try, since the cause may lie outside the task."""
         for _ in range(2):
             late = threading.Event()
@@ -71,7 +74,7 @@ class Worker:
         self._stop()
 
     def _run_once(
-        self, work: Work, limit: float | None, memory: int, late: threading.Event
+        self, work: Assignment, limit: float | None, memory: int, late: threading.Event
     ) -> TaskResult:
         asked = perf_counter()
         process = self._process or self._start()
@@ -144,3 +147,29 @@ def _send(process: "subprocess.Popen[bytes]", message: Any) -> None:
 def _receive(process: "subprocess.Popen[bytes]") -> bytes:
     assert process.stdout is not None
     return bytes(pickle.load(process.stdout))
+
+
+class MemoryShares:
+    """Each task has an equal share. One that needs more waits for others to end, and takes theirs.
+
+    So the number of workers never decides whether a task fails.
+    """
+
+    def __init__(self, shares: int, memory: int) -> None:
+        self._shares, self._memory = shares, memory
+        self._free = threading.Semaphore(shares)
+        self._turn = threading.Lock()
+
+    def run(self, worker: Worker, work: Assignment, time_limit: float | None) -> TaskResult:
+        taken = 1
+        while True:
+            with self._turn:
+                for _ in range(taken):
+                    self._free.acquire()
+            try:
+                result = worker.run(work, time_limit, self._memory * taken // self._shares)
+            finally:
+                self._free.release(taken)
+            if not result.out_of_memory or taken == self._shares:
+                return result
+            taken = min(2 * taken, self._shares)

@@ -1,4 +1,4 @@
-"""The program that a worker process runs: tasks in on standard input, outcomes out."""
+"""The program that a worker process runs: tasks in on standard input, results out."""
 
 import os
 import pickle

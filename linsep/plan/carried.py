@@ -15,7 +15,7 @@ from typing import Any
 import cloudpickle
 
 from linsep.common.errors import InputError
-from linsep.plan.plugins import FILE_NAME, Plugin
+from linsep.plan.plugins import Plugin
 
 _MODULE = '''"""{name}, pickled by value by linsep, since it was not defined in a module."""
 
@@ -75,11 +75,6 @@ class _Pickler(cloudpickle.Pickler):
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.needs: set[str] = set()  # as lines of Python
-
-    def persistent_id(self, value: Any) -> None:
-        """Pickle calls this for every object, of whatever type."""
-        if type(value) is str and FILE_NAME.fullmatch(value):
-            self.needs.add(repr(value))
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from linsep.common.locations import PACKAGE
 from linsep.common.sources import digest, hash_of, own_files, with_imports
-from linsep.plan.method import Method
+from linsep.plan.method import KNOWN_PACKAGES, Method
 from linsep.plan.plugins import Plugin, imported_names
+from linsep.plan.provenance import NUMERIC_LIBRARIES, versions
 
 _PROTOCOLS = "evaluate/protocols.py"
 _REGISTRY = "algorithms/registry.py"
-_KNOWN_BY_VERSION = {"numpy", "scipy", "sklearn", "numba", "pandas", "linsep"}
-# What the readers make is in the data's fingerprint. The rest holds no arithmetic.
+# The readers' output is covered by the data's fingerprint, and the others compute nothing.
 _MOVES_NO_SCORE = (
     *("data/catalogue/", "data/columns/", "data/formats/", "plan/plugins.py"),
     *("common/atomic.py", "common/errors.py", "common/locations.py", "common/resources.py"),
@@ -24,21 +24,17 @@ _MOVES_NO_SCORE = (
 )
 
 
-def key_of_code(method: Method) -> str:
+def code_key(method: Method) -> str:
+    """Changes when any code that can move the method's scores does."""
     built_in, libraries, files = _dependencies(method)
     plugins = sorted(plugin.key for plugin in method.plugins.values())
-    return digest(built_in, hash_of(files), plugins, libraries)
+    numeric = [versions()[name] for name in NUMERIC_LIBRARIES]
+    return digest(numeric, built_in, hash_of(files), plugins, libraries)
 
 
 def own_files_of(method: Method) -> set[str]:
     """The files of linsep's on which the method's tasks depend."""
     return _dependencies(method)[2]
-
-
-def runs_outside_code(method: Method) -> bool:
-    return bool(method.plugins) or any(
-        ":" in name and _top(name) not in _KNOWN_BY_VERSION for name in method.names
-    )
 
 
 def _dependencies(method: Method) -> tuple[list[str], dict[str, str], set[str]]:
@@ -51,13 +47,15 @@ def _dependencies(method: Method) -> tuple[list[str], dict[str, str], set[str]]:
         built_in, *(plugin.imports for plugin in method.plugins.values())
     )
     libraries = {}
-    for library in sorted({_top(name) for name in imports} - _KNOWN_BY_VERSION):
+    for library in sorted({_top(name) for name in imports} - KNOWN_PACKAGES):
         libraries[library], from_linsep = _library_code(library)
         imports |= from_linsep
-    files = with_imports((file for name in imports for file in _files_behind(name)), _is_idle)
+    files = with_imports(
+        (file for name in imports for file in _files_behind(name)), _moves_no_score
+    )
     if _REGISTRY in files:  # code that looks algorithms up by name may use any of them
-        files = with_imports([*files, *_every_algorithm()], _is_idle)
-    protocols = with_imports([_PROTOCOLS], lambda file: file == _REGISTRY or _is_idle(file))
+        files = with_imports([*files, *_every_algorithm()], _moves_no_score)
+    protocols = with_imports([_PROTOCOLS], lambda file: file == _REGISTRY or _moves_no_score(file))
     return built_in, libraries, files | protocols
 
 
@@ -65,7 +63,7 @@ def _top(name: str) -> str:
     return name.replace(":", ".").partition(".")[0]
 
 
-def _is_idle(file: str) -> bool:
+def _moves_no_score(file: str) -> bool:
     return file.startswith(_MOVES_NO_SCORE)
 
 
@@ -84,7 +82,7 @@ def _files_behind(name: str) -> list[str]:
 
 
 def _library_code(name: str) -> tuple[str, set[str]]:
-    """Its hash, and what it imports from linsep. Under development, its version stays the same."""
+    """A hash of its files, since an edit changes no version, and what it imports from linsep."""
     spec = find_spec(name)
     if spec is None:
         return "", set()

@@ -10,7 +10,7 @@ from typing import Any
 
 from linsep.common.relative import multiple_of_scale
 
-MAX_CELLS = 100_000
+MAX_SETTINGS = 100_000
 
 Point = tuple[int, ...]
 
@@ -23,13 +23,13 @@ def value_order(value: Any) -> tuple[int, Any]:
     return (0, "") if value is None else (2, json.dumps(value, sort_keys=True))
 
 
-def setting_order(cell: Mapping[str, Any]) -> tuple[Any, ...]:
-    """Sorts cells by parameter name and rising value; equal for equal cells."""
-    return tuple((name, value_order(cell[name])) for name in sorted(cell))
+def setting_order(setting: Mapping[str, Any]) -> tuple[Any, ...]:
+    """Sorts settings by parameter name and rising value; equal for equal settings."""
+    return tuple((name, value_order(setting[name])) for name in sorted(setting))
 
 
 def tied_names(key: str) -> list[str]:
-    """The key `C = C2` gives both parameters the same value in each cell."""
+    """The key `C = C2` gives both parameters the same value in each setting."""
     return sorted(name.strip() for name in key.split("="))
 
 
@@ -68,17 +68,19 @@ class Lattice:
             (at, [(name, value_order(v)) for v in values]) for name, at, values in self._parameters
         ]
 
-    def cell(self, point: Point) -> dict[str, Any]:
+    def setting(self, point: Point) -> dict[str, Any]:
         return {name: values[point[axis]] for name, axis, values in self._parameters}
 
+    cell = setting
+
     def order(self, point: Point) -> tuple[Any, ...]:
-        """The `setting_order` of its cell."""
+        """The `setting_order` of its setting."""
         return tuple([orders[point[axis]] for axis, orders in self._orders])
 
 
 @dataclass(frozen=True)
 class Grid:
-    """The cells of one or more lattices."""
+    """The settings of one or more lattices."""
 
     lattices: tuple[Lattice, ...]
 
@@ -94,9 +96,9 @@ class Grid:
             }
             lattice = Lattice(dict(sorted(axes.items())))
             lattices[lattice.size, json.dumps(lattice.axes)] = lattice
-        if (size := sum(size for size, _ in lattices)) > MAX_CELLS:
+        if (size := sum(size for size, _ in lattices)) > MAX_SETTINGS:
             raise ValueError(
-                f"the grid has {size:,} cells, and the limit is {MAX_CELLS:,}. "
+                f"the grid has {size:,} settings, and the limit is {MAX_SETTINGS:,}. "
                 "Use fewer values, or tie parameters together, as in `C = C2: 2^-7..2^7`."
             )
         return cls(tuple(lattices[key] for key in sorted(lattices)))
@@ -109,7 +111,7 @@ class Grid:
 
     @property
     def first_setting(self) -> dict[str, Any]:
-        return self.lattices[0].cell((0,) * len(self.lattices[0].axes))
+        return self.lattices[0].setting((0,) * len(self.lattices[0].axes))
 
     def as_written(self) -> list[dict[str, list[Any]]]:
         return [lattice.axes for lattice in self.lattices]

@@ -8,9 +8,9 @@ from itertools import product
 from linsep.common.sources import digest
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.noise import Noise
+from linsep.plan.code_keys import code_key
 from linsep.plan.method import Method
 from linsep.plan.plan import DatasetPlan, Plan
-from linsep.plan.provenance import code_key
 from linsep.plan.task import Task
 
 
@@ -25,7 +25,7 @@ class Job:
     key: str
 
     @property
-    def cells(self) -> int:
+    def settings_tried(self) -> int:
         return min(self.task.budget or self.method.grid.size, self.method.grid.size)
 
     @property
@@ -35,9 +35,11 @@ class Job:
 
     @property
     def fits(self) -> int:
-        """Models fitted, counting each searched cell on each split as one."""
+        """Models fitted, counting each searched setting on each split as one."""
         splits = self.task.protocol.splits_searched(self.task, self.dataset)
-        return (1 if self.cells == 1 else self.cells * splits + 1) * len(self.places)
+        return (1 if self.settings_tried == 1 else self.settings_tried * splits + 1) * len(
+            self.places
+        )
 
     @property
     def effort(self) -> float:

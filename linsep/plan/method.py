@@ -12,6 +12,9 @@ from linsep.common.errors import suggest
 from linsep.plan.grid import Grid
 from linsep.plan.plugins import Plugin
 
+# Their code is tracked by version or by source, and they read no input of the user's.
+KNOWN_PACKAGES = {"numpy", "scipy", "sklearn", "numba", "pandas", "linsep"}
+
 
 def is_estimator_entry(value: Any) -> bool:
     """A parameter's value may itself name an estimator: `{name: ..., params: {...}}`."""
@@ -45,12 +48,17 @@ class Method:
     plugins: dict[str, Plugin] = field(default_factory=dict)  # by the names that use them
     predictions: str | None = None  # a path, if the method was run elsewhere
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         if self.predictions is not None:
             return []
         inner = names_within([self.params, self.grid.as_written(), list(self.steps.values())])
         return sorted({self.name, *inner})
+
+    @cached_property
+    def runs_outside_code(self) -> bool:
+        packages = {name.replace(":", ".").partition(".")[0] for name in self.names if ":" in name}
+        return bool(self.plugins or packages - KNOWN_PACKAGES)
 
     def named(self, name: str) -> Any:
         if name in BUILT_IN:
@@ -71,8 +79,8 @@ class Method:
             )
         return found
 
-    def estimator(self, seed: int, cell: Mapping[str, Any] | None = None) -> Any:
-        """With its steps, its fixed parameters, and those of a cell of the grid."""
+    def estimator(self, seed: int, setting: Mapping[str, Any] | None = None) -> Any:
+        """With its steps, its fixed parameters, and those of a setting of the grid."""
         builder = Builder(self, seed)
         estimator = builder.classifier()
         if self.steps:
@@ -81,14 +89,14 @@ class Method:
             steps = [(name, builder.built(entry)) for name, entry in self.steps.items()]
             estimator = WithSteps(estimator, steps)
         of_steps = {key: value for key, value in self.params.items() if self.is_of_a_step(key)}
-        if settings := self.settings({**of_steps, **(cell or {})}, seed):
-            estimator.set_params(**settings)
+        if params := self.settings({**of_steps, **(setting or {})}, seed):
+            estimator.set_params(**params)
         return estimator
 
-    def settings(self, cell: Mapping[str, Any], seed: int) -> dict[str, Any]:
-        """A cell of the grid, as `set_params` of `estimator()` takes it."""
+    def settings(self, setting: Mapping[str, Any], seed: int) -> dict[str, Any]:
+        """A setting of the grid, as `set_params` of `estimator()` takes it."""
         builder = Builder(self, seed)
-        return {self._full_name(key): builder.value(key, value) for key, value in cell.items()}
+        return {self._full_name(key): builder.value(key, value) for key, value in setting.items()}
 
     def is_of_a_step(self, key: str) -> bool:
         return "__" in key and key.partition("__")[0] in self.steps
@@ -98,9 +106,9 @@ class Method:
 
     @cached_property
     def corners(self) -> list[dict[str, Any]]:
-        """The cells with the least and the greatest values."""
+        """The settings with the least and the greatest values."""
         return [
-            lattice.cell(corner)
+            lattice.setting(corner)
             for lattice in self.grid.lattices
             for corner in ((0,) * len(lattice.shape), tuple(n - 1 for n in lattice.shape))
         ]

@@ -1,13 +1,15 @@
 """From an entry under `algorithms` to a `Method` that is known to build."""
 
+import inspect
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from linsep.algorithms.constraints import check_parameters, options_of
 from linsep.algorithms.contract import default_grid_of
-from linsep.algorithms.registry import STEPS
+from linsep.algorithms.registry import ALGORITHMS, BUILT_IN, STEPS
 from linsep.common.errors import suggest
 from linsep.config.schema import Algorithm, Step, Tuning
 from linsep.plan.grid import Grid, tied_names
@@ -19,9 +21,17 @@ from linsep.plan.method import (
     is_estimator_entry,
     names_within,
 )
-from linsep.plan.method_lookup import MethodProblem, class_named, with_code_of
+from linsep.plan.plugins import plugin_at
 
 _YES_OR_NO = {"yes": True, "on": True, "no": False, "off": False}
+
+
+class MethodProblem(Exception):
+    """`place` is the key at fault, within the algorithm's entry."""
+
+    def __init__(self, place: tuple[str, ...], message: str) -> None:
+        super().__init__(message)
+        self.place = place
 
 
 def method_of(entry: Algorithm, override: Tuning, folder: Path, default_grid: bool) -> Method:
@@ -37,12 +47,12 @@ def method_of(entry: Algorithm, override: Tuning, folder: Path, default_grid: bo
         inherited = {key: value for key, value in entry.params.items() if key not in searched}
         parts, params = override.grid, inherited | override.params
         _check_no_clash(override)
-    method = _with_steps(Method(name, {}, Grid.of([{}])), entry.all_steps, folder)
+    method = _with_steps(Method(name, {}, Grid.of([{}])), entry.steps, folder)
     if name in STEPS:
         raise MethodProblem(("name",), f"{name} is a step. Put it under an algorithm's `steps`.")
     for used in [name, *names_within([params, parts])]:
-        method = with_code_of(used, method, folder)
-    estimator_class = class_named(method, name)
+        method = _with_code_of(used, method, folder)
+    estimator_class = _class_named(method, name)
     if lacking := [need for need in ("fit", "predict") if not hasattr(estimator_class, need)]:
         raise MethodProblem(("name",), f"{name} has no `{lacking[0]}`. Name a classifier.")
     method = replace(method, params=_checked_params(method, name, params, ("params",)))
@@ -74,8 +84,8 @@ def _with_steps(method: Method, steps: list[Step], folder: Path) -> Method:
             )
             raise MethodProblem(("steps",), message)
         for used in [step.name, *names_within(step.params)]:
-            method = with_code_of(used, method, folder, ("steps",))
-        step_class = class_named(method, step.name)
+            method = _with_code_of(used, method, folder, ("steps",))
+        step_class = _class_named(method, step.name)
         if not hasattr(step_class, "transform") and not hasattr(step_class, "fit_resample"):
             message = f"{step.name} has no `transform` or `fit_resample`, so it is no step."
             raise MethodProblem(("steps",), message)
@@ -115,7 +125,7 @@ def _check_no_clash(tuning: Tuning) -> None:
 def _checked_params(
     method: Method, name: str, params: dict[str, Any], place: tuple[str, ...]
 ) -> dict[str, Any]:
-    estimator_class = class_named(method, name)
+    estimator_class = _class_named(method, name)
     accepted = arguments_of(estimator_class)
     # Only a built wrapper knows the names of its parts, so `_check_builds` judges those.
     has_named_parts = bool(accepted.keys() & {"steps", "estimators"})
@@ -146,28 +156,30 @@ def _spelt_as_declared(estimator_class: type, key: str, word: str) -> str:
 def _checked_axis(method: Method, key: str, values: list[Any]) -> list[Any]:
     checked = []
     for value in values:
-        cell = _checked_params(
+        setting = _checked_params(
             method, method.name, dict.fromkeys(tied_names(key), value), ("grid",)
         )
-        _check_builds(method, ("grid", key), cell)
-        checked.append(next(iter(cell.values())))
+        _check_builds(method, ("grid", key), setting)
+        checked.append(next(iter(setting.values())))
     return checked
 
 
 def _check_builds(
-    method: Method, place: tuple[str, ...], cell: dict[str, Any] | None = None
+    method: Method, place: tuple[str, ...], setting: dict[str, Any] | None = None
 ) -> None:
     try:
-        estimator = method.estimator(0, cell)
+        estimator = method.estimator(0, setting)
         for part in [estimator, *estimator.get_params().values()]:
             check_parameters(part)
         for _, step in estimator.steps if method.steps else ():
             check_parameters(step)
     except Exception as error:
-        raise MethodProblem(place, _unknown_parameter(method, cell or {}) or str(error)) from None
+        raise MethodProblem(
+            place, _unknown_parameter(method, setting or {}) or str(error)
+        ) from None
 
 
-def _unknown_parameter(method: Method, cell: dict[str, Any]) -> str | None:
+def _unknown_parameter(method: Method, setting: dict[str, Any]) -> str | None:
     estimator_class = method.estimator_class(method.name)
     own = {key: value for key, value in method.params.items() if is_argument(estimator_class, key)}
     try:
@@ -175,7 +187,59 @@ def _unknown_parameter(method: Method, cell: dict[str, Any]) -> str | None:
     except Exception:
         return None
     known = [name.removeprefix("estimator__") if method.steps else name for name in names]
-    unknown = [key for key in method.params | cell if key not in known]
+    unknown = [key for key in method.params | setting if key not in known]
     if not unknown:
         return None
     return f"{method.name} has no parameter '{unknown[0]}'. {suggest(unknown[0], known)}"
+
+
+def _with_code_of(
+    name: str, method: Method, folder: Path, place: tuple[str, ...] = ("name",)
+) -> Method:
+    if name in BUILT_IN or name in method.plugins:
+        return method
+    source = name.rpartition(":")[0]
+    if not source:
+        raise MethodProblem(place, f"there is no algorithm '{name}'. {_hint_for(name)}")
+    if source.endswith(".py") and not (folder / source).is_file():
+        raise MethodProblem(
+            place, f"there is no file {folder / source}. Paths start at the config."
+        )
+    try:
+        if plugin := plugin_at(source, folder):
+            method = replace(method, plugins=method.plugins | {name: plugin})
+        method.named(name)
+    except (Exception, SystemExit) as error:
+        message = f"{source} cannot be loaded. {type(error).__name__}: {error}"
+        raise MethodProblem(place, message + _line_of(error)) from None
+    return method
+
+
+def _class_named(method: Method, name: str) -> type:
+    try:
+        return method.estimator_class(name)
+    except ValueError as error:
+        raise MethodProblem(("name",), str(error)) from None
+
+
+def _hint_for(name: str) -> str:
+    """Offers only another spelling of the same name: one letter more is often another method."""
+
+    def letters(word: str) -> list[str]:
+        return sorted(word.lower().removesuffix("classifier").replace("_", "").replace("+", "p"))
+
+    alike = [known for known in ALGORITHMS if letters(known) == letters(name)]
+    if not alike and not re.search(r"sv[mcr]$|^learn|^.{,4}$", name):
+        alike = get_close_matches(name, ALGORITHMS, n=1, cutoff=0.82)
+    if alike:
+        return f"Did you mean '{alike[0]}'?"
+    return (
+        "Name your own as file.py:Class or package.module:Class. "
+        f"Choose from: {', '.join(ALGORITHMS)}."
+    )
+
+
+def _line_of(error: BaseException) -> str:
+    frames = inspect.getinnerframes(error.__traceback__) if error.__traceback__ else []
+    own = [frame for frame in frames if "plugins" in Path(frame.filename).parent.parts]
+    return f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""

@@ -35,6 +35,7 @@ class Given:
     origin: str
     machine: str = ""
     hardware: dict[str, Any] = field(default_factory=dict)
+    versions: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -44,6 +45,7 @@ class Plan:
     folder: Path  # what the config's paths are relative to
     methods: dict[str, Method]  # by label, before any data set's overrides
     dataset_plans: list[DatasetPlan]
+    file: Path | None = None  # the config's, unless it came from Python
     given: dict[str, Given] = field(default_factory=dict)  # by the task's key
     inputs: dict[str, bytes] = field(default_factory=dict)  # files for the run's folder to keep
     notes: list[str] = field(default_factory=list)

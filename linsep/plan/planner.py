@@ -1,22 +1,23 @@
 """Checking everything that a config names, before any work, and listing the work."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from linsep.common.errors import InputError, suggest
+from linsep.common.metrics import extra_outputs
 from linsep.config.checking import checked_config
-from linsep.config.schema import Config, Data, Tuning
+from linsep.config.claims import claim_problems
+from linsep.config.repeats import UntilDecided
+from linsep.config.schema import Config, Data, Folds, Tuning
 from linsep.config.source import Source
 from linsep.data.dataset import Dataset
 from linsep.data.formats.parquet import frame_as_parquet
 from linsep.data.loading import expand, load
 from linsep.data.prepare.noise import Noise, noise_problem
-from linsep.plan.data_entries import at_each_size, is_of_a_suite, with_own_entries
 from linsep.plan.method import Method
-from linsep.plan.method_checks import method_of
-from linsep.plan.method_lookup import MethodProblem
+from linsep.plan.method_checks import MethodProblem, method_of
 from linsep.plan.plan import DatasetPlan, Plan, frame_home
-from linsep.plan.references import reference_problems
 from linsep.plan.task import Protocol, ProtocolsFor, Task
 
 MAX_TASKS = 500_000
@@ -44,7 +45,7 @@ class _Planner:
         dataset_plans = list(self.dataset_plans(entries, methods))
         if not self.problems:
             self.check_task_count(sum(planned.task_count for planned in dataset_plans))
-            for place, problems in reference_problems(self.config, dataset_plans, self.searches):
+            for place, problems in _unknown_names(self.config, dataset_plans, self.searches):
                 self.complain(place, *problems)
         if self.problems:
             raise InputError(*dict.fromkeys(self.problems))
@@ -54,7 +55,8 @@ class _Planner:
             for planned in dataset_plans
             if planned.entry.frame is not None
         }
-        return Plan(name, self.config, self.source.folder, methods, dataset_plans, inputs=inputs)
+        folder, file = self.source.folder, self.source.file
+        return Plan(name, self.config, folder, methods, dataset_plans, file, inputs=inputs)
 
     def entries(self) -> list[tuple[int, Data]]:
         """Folders, globs and suites expanded. A set's own entry replaces a glob's or a suite's."""
@@ -66,11 +68,11 @@ class _Planner:
                 self.complain(["datasets", position], *error.problems)
             else:
                 found += [
-                    (position, one, entry.path not in (None, one.path) or is_of_a_suite(one))
+                    (position, one, entry.path not in (None, one.path) or _is_of_a_suite(one))
                     for one in files
                 ]
-        entries = with_own_entries(found, self.source.folder)
-        return [(at, sized) for at, entry in entries for sized in at_each_size(entry, self.config)]
+        entries = _with_own_entries(found, self.source.folder)
+        return [(at, sized) for at, entry in entries for sized in _at_each_size(entry, self.config)]
 
     def protocols_of(self, entry: Data) -> list[Protocol]:
         config = self.config
@@ -91,6 +93,7 @@ class _Planner:
                 pooled=folds.pooled,
                 budget=None if config.search.budget == "all" else config.search.budget,
                 metric=config.metrics[0],
+                extra_outputs=extra_outputs(config.metrics, len(dataset.classes)),
             )
             for protocol in self.protocols_of(entry)
         ]
@@ -160,7 +163,7 @@ class _Planner:
         is_all_nominal = all(column.categories is not None for column in dataset.columns)
         for noise in self.config.noise_settings():
             reason = noise_problem(noise, dataset)
-            if reason and is_of_a_suite(entry) and is_all_nominal and noise.kind != "label":
+            if reason and _is_of_a_suite(entry) and is_all_nominal and noise.kind != "label":
                 # The user chose the suite, not this set, so it does not stop the others.
                 note = "It has no numeric column, so noise on the features leaves it clean."
                 dataset = replace(dataset, notes=(*dataset.notes, note))
@@ -194,3 +197,82 @@ class _Planner:
             if method := planned.methods.get(algorithm.shown_name):
                 for key, message in protocol.method_problems(task, dataset, method):
                     self.complain(["algorithms", position, *key], message)
+
+
+def _is_of_a_suite(entry: Data) -> bool:
+    return entry.path is None and str(entry.name).lower().startswith("suite:")
+
+
+def _with_own_entries(found: list[tuple[int, Data, bool]], folder: Path) -> list[tuple[int, Data]]:
+    """Each item is (position, entry, whether a folder, glob or suite gave it)."""
+
+    def source_of(entry: Data) -> Path | str:
+        if entry.path:
+            return (folder / entry.path).resolve()
+        # Under a title of its own, a built-in set is a further set beside the suite's.
+        return entry.shown_name
+
+    globbed = {source_of(entry): entry for _, entry, from_glob in found if from_glob}
+    singled_out = {source_of(entry) for _, entry, from_glob in found if not from_glob}
+    entries = []
+    for position, entry, from_glob in found:
+        if from_glob and source_of(entry) in singled_out:
+            continue
+        if not from_glob and (general := globbed.get(source_of(entry))):
+            entry = general.model_copy(
+                update={k: getattr(entry, k) for k in entry.model_fields_set}
+            )
+        entries.append((position, entry))
+    return entries
+
+
+def _at_each_size(entry: Data, config: Config) -> list[Data]:
+    """A list under `train_rows` makes a data set of each size."""
+    if not isinstance(sizes := config.folds_of(entry).train_rows, list):
+        return [entry]
+    return [
+        entry.model_copy(
+            update={
+                "title": f"{entry.shown_name}, {size:,} rows",
+                "validation": (entry.validation or Folds()).model_copy(update={"train_rows": size}),
+            }
+        )
+        for size in sizes
+    ]
+
+
+def _unknown_names(
+    config: Config, dataset_plans: list[DatasetPlan], searches: bool
+) -> Iterator[tuple[list[str | int], Iterable[str]]]:
+    """Where the claims or the report's settings name something that is not run, by place."""
+    labels = [entry.shown_name for entry in config.algorithms]
+    if config.reference is not None and config.reference not in labels:
+        hint = suggest(config.reference, labels)
+        yield ["reference"], [f"no algorithm has the label '{config.reference}'. {hint}"]
+    if not searches and config.validation.selection != ["nested"]:
+        yield ["validation", "selection"], ["a batch run selects nothing. Remove this."]
+    settings = config.noise_settings()
+    for position, claim in enumerate(config.claims):
+        problems = claim_problems(
+            claim,
+            labels=labels,
+            datasets=[planned.dataset.name for planned in dataset_plans],
+            metrics=config.metrics,
+            shares=sorted({noise.share for noise in settings}),
+            kinds=sorted({noise.kind for noise in settings}),
+            batches=not searches,
+        )
+        yield ["claims", position], problems
+    is_open_ended = isinstance(config.validation.repeats, UntilDecided)
+    if is_open_ended and not any(claim.about == "these_data" for claim in config.claims):
+        message = (
+            "`until_decided` needs a claim with `about: these_data`, since repeats decide no "
+            "other. Add one, or write a number of repeats."
+        )
+        yield ["validation", "repeats"], [message]
+    names = [planned.dataset.name for planned in dataset_plans]
+    for position, table in enumerate(config.published):
+        yield ["published", position], table.problems(names, labels, config.metrics, settings)
+    methods = [method for planned in dataset_plans for method in planned.methods.values()]
+    searched = {name for method in methods for name in method.grid.values_by_name()}
+    yield ["report", "sensitivity"], config.report.problems(sorted(searched))

@@ -16,8 +16,6 @@ from linsep.common.atomic import write_atomically
 from linsep.common.locations import plugins_folder
 from linsep.common.sources import digest, files_of, imports_of
 
-FILE_NAME = re.compile(r"[^\0\n]{1,250}\.[A-Za-z]\w{0,9}")
-
 _active: dict[Path, ModuleType] = {}
 
 
@@ -119,11 +117,6 @@ def imported_names(tree: ast.AST, file: str) -> Iterator[list[str]]:
             yield ["linsep", attributes.get(node, "*")]
 
 
-def texts_in(tree: ast.AST) -> set[str]:
-    constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
-    return {value for value in constants if isinstance(value, str)}
-
-
 def _source_at(path: Path) -> str:
     with tokenize.open(path) as file:
         return file.read()
@@ -131,8 +124,21 @@ def _source_at(path: Path) -> str:
 
 def _data_beside(root: Path, file: str, tree: ast.AST) -> Iterator[tuple[str, str]]:
     """Workers run a copy, in which `Path(__file__).parent / "weights.txt"` must exist too."""
-    for text in texts_in(tree):
+    constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    for text in {value for value in constants if isinstance(value, str)}:
         name = PurePosixPath(file).parent / text
         is_below = not Path(name).anchor and ".." not in Path(name).parts
         if is_below and name.suffix != ".py" and os.path.isfile(root / name):
             yield str(name), (root / name).read_bytes().decode(errors="surrogateescape")
+
+
+def plugin_at(source: str, folder: Path) -> Plugin | None:
+    """A file, or a module that lies beside the config. None for an installed module."""
+    if source.endswith(".py"):
+        path = folder / source
+        if stored := re.fullmatch(r"(plugins/[0-9a-f]{8})/(.+)", source):  # in a run's folder
+            return Plugin.read(folder / stored[1], stored[2])
+        return Plugin.read(path.parent, path.name)
+    stem = source.replace(".", "/")
+    entries = [name for name in (f"{stem}.py", f"{stem}/__init__.py") if (folder / name).is_file()]
+    return Plugin.read(folder, entries[0]) if entries and not stem.startswith("linsep/") else None

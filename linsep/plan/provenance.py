@@ -1,4 +1,4 @@
-"""What code, libraries and hardware produced a score."""
+"""Which libraries and hardware produced a score."""
 
 import os
 import platform
@@ -10,15 +10,13 @@ from typing import Any
 import psutil
 
 from linsep.common.sources import digest
-from linsep.plan.code_keys import key_of_code
-from linsep.plan.method import Method
 
-_NUMERIC_LIBRARIES = ("numpy", "scipy", "scikit-learn", "numba", "llvmlite", "pandas")
+NUMERIC_LIBRARIES = ("numpy", "scipy", "scikit-learn", "numba", "llvmlite", "pandas")
 
 
 @cache
 def versions() -> dict[str, str]:
-    libraries = {name: version(name) for name in ("linsep", *_NUMERIC_LIBRARIES)}
+    libraries = {name: version(name) for name in ("linsep", *NUMERIC_LIBRARIES)}
     return {"python": platform.python_version(), **libraries}
 
 
@@ -39,8 +37,3 @@ def _processor() -> str:
     lines = described.read_text().splitlines() if described.exists() else []
     names = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
     return names[0] if names else platform.processor()
-
-
-def code_key(method: Method) -> str:
-    """Changes when any code that can move the method's scores does."""
-    return digest([versions()[name] for name in _NUMERIC_LIBRARIES], key_of_code(method))

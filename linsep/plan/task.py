@@ -28,7 +28,8 @@ class Task:
     train_rows: int | None = None
     pooled: bool | None = None  # None: where a test fold lacks a class
     budget: int | None = None  # None: the whole grid
-    metric: str = "accuracy"
+    metric: str = "accuracy"  # the one that picks the parameters
+    extra_outputs: tuple[str, ...] = ()  # what the metrics need beyond labels, if that costs more
 
     def key(self) -> dict[str, Any]:
         return vars(self) | {"noise": vars(self.noise), "protocol": self.protocol.key()}
@@ -48,9 +49,12 @@ class Record:
     details: dict[str, Any] = field(default_factory=dict)
 
 
-class Problem(NamedTuple):
+class ConfigProblem(NamedTuple):
     key: tuple[str, ...]  # of the config
     message: str
+
+
+Problem = ConfigProblem
 
 
 class Layout(NamedTuple):
@@ -78,7 +82,7 @@ class Protocol(ABC):
         """The (fold, batch) of each row that the task adds to the scores."""
 
     def splits_searched(self, task: Task, dataset: Dataset) -> int:
-        """On how many splits a cell is tried, for each row of the scores."""
+        """On how many splits a setting is tried, for each row of the scores."""
         return 1
 
     @abstractmethod
@@ -88,11 +92,15 @@ class Protocol(ABC):
     def evaluate(self, task: Task, dataset: Dataset, method: Method) -> list[Record]: ...
 
     @abstractmethod
-    def dataset_problems(self, task: Task, dataset: Dataset, tuned: bool) -> Iterator[Problem]:
+    def dataset_problems(
+        self, task: Task, dataset: Dataset, tuned: bool
+    ) -> Iterator[ConfigProblem]:
         """Why the data cannot be divided as asked."""
 
     @abstractmethod
-    def method_problems(self, task: Task, dataset: Dataset, method: Method) -> Iterator[Problem]:
+    def method_problems(
+        self, task: Task, dataset: Dataset, method: Method
+    ) -> Iterator[ConfigProblem]:
         """Why the method cannot run this way. Keys are those within its entry."""
 
     def notes(self, task: Task, dataset: Dataset) -> Iterator[str]:

@@ -1,14 +1,21 @@
-"""Putting a run's results in its folder, whose run.json lists the files that linsep wrote."""
+"""Every folder that linsep writes, under one rule: only the same experiment or command replaces.
+
+A manifest lists what was written: run.json for a run, study.json for a study, and a hidden file for
+each other command. A file that the manifest does not list is never replaced. A run or a study also
+replaces its manifest only if it is the same experiment, as `Maker` decides.
+"""
 
 import filecmp
+import json
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from linsep.common.errors import InputError
-from linsep.store.exports import exported_files
+from linsep.store.info import RunInfo
 from linsep.store.run import StoredRun, read_info
 from linsep.store.swap import (
     Checksums,
@@ -19,9 +26,67 @@ from linsep.store.swap import (
     refuse_to_overwrite,
 )
 
-FAILED_RUN = "failed-run"
-_MANIFEST, _DETAILS = "run.json", "details.json.gz"
+FAILED_RUN, EXPORT_FOLDER = "failed-run", "export"
+RUN_MANIFEST, _DETAILS = "run.json", "details.json.gz"
 _ALWAYS_WRITTEN = ("README.md", "report.html", "scores.csv", "datasets.csv", "config.yaml")
+
+Fill = Callable[[Path], None]  # writes the new files into the folder that it is given
+
+
+@dataclass(frozen=True)
+class Maker:
+    """The experiment, and the command, that a run's folder comes from."""
+
+    name: str
+    command: str | None = None  # None in the folders of earlier releases
+    named: bool = False  # by its user, rather than by default
+    config_file: list[str] = field(default_factory=list)  # hashes of the ways to its path
+    columns: Mapping[str, list[str]] = field(default_factory=dict)  # by data set
+    labels: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of_run(cls, info: RunInfo, command: str) -> Self:
+        """For a command that has no config file, such as `merge`."""
+        return cls.in_manifest(info.as_json() | {"made_by": {"command": command}})
+
+    @classmethod
+    def in_manifest(cls, fields: Mapping[str, Any]) -> Self:
+        made_by = fields.get("made_by", {})
+        return cls(
+            fields.get("name", ""),
+            made_by.get("command"),
+            made_by.get("named", False),
+            made_by.get("config_file", []),
+            {each["name"]: each["columns"] for each in fields.get("datasets", [])},
+            [each["label"] for each in fields.get("algorithms", [])],
+        )
+
+    @property
+    def made_by(self) -> dict[str, Any]:
+        """What run.json records, beyond the name, data sets and methods that it has anyway."""
+        return {"command": self.command, "named": self.named, "config_file": self.config_file}
+
+    def may_replace(self, earlier: Self) -> bool:
+        """Whether this is the earlier experiment again, edited or not."""
+        if self == earlier:
+            return True
+        if self.name != earlier.name:
+            return False
+        if earlier.command is None:  # a merge cannot tell whether that was a merge too
+            return self.command != "merge" and (self.named or self._overlaps(earlier))
+        if self.command != earlier.command:
+            return False
+        if (self.named and earlier.named) or {*self.config_file} & {*earlier.config_file}:
+            return True
+        if (self.config_file or earlier.config_file) and not (self.named or earlier.named):
+            return False
+        return self._overlaps(earlier)
+
+    def _overlaps(self, earlier: Self) -> bool:
+        """In a data set and a method. All data frames have one default name, so columns count."""
+        return bool({*self.labels} & {*earlier.labels}) and any(
+            {*columns} & {*earlier.columns.get(name, [])} for name, columns in self.columns.items()
+        )
 
 
 def open_run(folder: Path) -> StoredRun:
@@ -29,32 +94,57 @@ def open_run(folder: Path) -> StoredRun:
     return StoredRun.read(folder)
 
 
-def check_destination(folder: Path, name: str, replace: bool) -> dict[str, Any] | None:
-    """Refuse a folder that this experiment must not write to. Gives the run.json that it holds."""
+def maker_of(folder: Path) -> Maker | None:
+    """None if the folder holds no run."""
     _own_files(folder).recover()
-    return _checked_earlier_run(folder, name, replace)
+    return _maker_in(folder, RUN_MANIFEST)
+
+
+def check_destination(folder: Path, maker: Maker | str, replace: bool) -> None:
+    """Refuse, before any work, a folder that this experiment must not write to."""
+    if isinstance(maker, str):
+        return
+    _own_files(folder).recover()
+    _check(folder, maker, replace, RUN_MANIFEST)
 
 
 def publish(
     folder: Path,
-    info: dict[str, Any],
-    fill: Callable[[Path], None],
+    fields: dict[str, Any],
+    fill: Fill,
     replace: bool = False,
     keep: Collection[str] = (),
+    manifest: str = RUN_MANIFEST,
 ) -> None:
-    """Put `info` as run.json, and what `fill` writes, in place of all earlier files but `keep`."""
-    own = _own_files(folder)
+    """Write a run or a study in place of all its earlier files but `keep`.
+
+    `fields` become the manifest. `replace` allows a folder that holds another experiment.
+    """
+    own = _own_files(folder, manifest)
     with own.locked():
-        _checked_earlier_run(folder, info["name"], replace)
-        own.replace(fill, info, keep)
+        _check(folder, Maker.in_manifest(fields), replace, manifest)
+        own.replace(fill, fields, keep)
+
+
+def write_outputs(folder: Path, command: str, fill: Fill) -> list[Path]:
+    """Write a command's files in place of those that it wrote there before, and list them."""
+    _check_writable(folder)
+    own = OwnFiles(folder, _manifest_of(command))
+    fields: dict[str, Any] = {}
+    with own.locked():
+        # Earlier releases listed the files of `stats` as an export's.
+        if "report.html" in listed_in(shared := folder / _manifest_of("export")):
+            _hand_over(shared, folder / _manifest_of("stats"))
+        own.replace(fill, fields)
+    return [folder / name for name in fields["files"] if name != own.manifest]
 
 
 def copy_report(folder: Path, staging: Path, report_key: str) -> bool:
     """Within `fill`: complete the staged files with the earlier report, if it would be the same."""
-    if not (folder / _MANIFEST).is_file() or read_info(folder).get("report_key") != report_key:
+    if not (folder / RUN_MANIFEST).is_file() or read_info(folder).get("report_key") != report_key:
         return False
-    files = listed_in(folder / _MANIFEST)
-    lacking = [name for name in files if name != _MANIFEST and not (staging / name).exists()]
+    files = listed_in(folder / RUN_MANIFEST)
+    lacking = [name for name in files if name != RUN_MANIFEST and not (staging / name).exists()]
     own = _own_files(folder)
     if not all(own.holds(name) and is_unedited(folder / name, files[name]) for name in lacking):
         return False
@@ -64,7 +154,7 @@ def copy_report(folder: Path, staging: Path, report_key: str) -> bool:
 
 def remove_run(folder: Path) -> None:
     """Delete what linsep wrote in a folder, if it holds a run."""
-    if (folder / _MANIFEST).is_file():
+    if (folder / RUN_MANIFEST).is_file():
         own = _own_files(folder)
         with own.locked():
             own.remove()
@@ -72,27 +162,55 @@ def remove_run(folder: Path) -> None:
             folder.rmdir()
 
 
-def _own_files(folder: Path) -> OwnFiles:
+def _manifest_of(command: str) -> str:
+    return f".linsep-{command}.json"
+
+
+def _hand_over(manifest: Path, new_manifest: Path) -> None:
+    files = listed_in(manifest)
+    files.pop(manifest.name, None)
+    new_manifest.write_text(json.dumps({"files": [*files], "checksums": files}), encoding="utf-8")
+    manifest.unlink()
+
+
+def _own_files(folder: Path, manifest: str = RUN_MANIFEST) -> OwnFiles:
     def outdated_exports(new: Path) -> Checksums:
         before, after = folder / _DETAILS, new / _DETAILS
         if not after.is_file() or (before.is_file() and filecmp.cmp(before, after, False)):
             return {}
-        return exported_files(folder)
+        files = listed_in(folder / EXPORT_FOLDER / _manifest_of("export"))
+        # Predictions that were made from the export are still checked against its conditions.
+        staying = _manifest_of("export"), "conditions.json"
+        return {f"{EXPORT_FOLDER}/{name}": files[name] for name in files if name not in staying}
 
-    return OwnFiles(folder, _MANIFEST, outdated_exports)
+    return OwnFiles(folder, manifest, outdated_exports)
 
 
-def _checked_earlier_run(folder: Path, name: str, replace: bool) -> dict[str, Any] | None:
+def _maker_in(folder: Path, manifest: str) -> Maker | None:
+    if not (path := folder / manifest).exists():
+        return None
+    try:
+        fields = read_info(folder) if manifest == RUN_MANIFEST else json.loads(path.read_bytes())
+        return Maker.in_manifest(fields)
+    except (json.JSONDecodeError, UnicodeError, AttributeError, KeyError, TypeError):
+        raise InputError(f"{path}: cannot be read. Restore it, or choose another --out.") from None
+
+
+def _check_writable(folder: Path) -> None:
     existing = next(path for path in [folder, *folder.absolute().parents] if path.exists())
     if not existing.is_dir() or not os.access(existing, os.W_OK):
         raise InputError(f"{existing}: not a folder that can be written to. Choose another --out.")
-    if not (folder / _MANIFEST).exists():
+
+
+def _check(folder: Path, maker: Maker, replace: bool, manifest: str) -> None:
+    _check_writable(folder)
+    if (earlier := _maker_in(folder, manifest)) is None:
         refuse_to_overwrite(folder, _ALWAYS_WRITTEN)
-        return None
-    info = read_info(folder)
-    if info.get("name") != name and not replace:
-        raise InputError(
-            f"{folder} holds the results of '{info.get('name')}', and this is '{name}'. "
-            "Choose another --out, or pass --replace."
-        )
-    return info
+    elif not replace and not maker.may_replace(earlier):
+        if earlier.name != maker.name:
+            held = f"the results of '{earlier.name}', and this is '{maker.name}'"
+        elif earlier.command != maker.command:
+            held = f"the results of `linsep {earlier.command or 'run'}`"
+        else:
+            held = f"the results of another experiment that is also called '{maker.name}'"
+        raise InputError(f"{folder} holds {held}. Choose another --out, or pass --replace.")

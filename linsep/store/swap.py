@@ -1,9 +1,9 @@
 """Replacing the files that linsep wrote in a folder: all of them or none, and no one else's.
 
 A manifest, such as run.json, lists those files with their checksums. New files are written to a
-staging folder, and renaming it to `.linsep-ready` commits them. They are then moved into place,
-the manifest last. If a move fails, those before it are undone. If the process is killed, whoever
-next finds `.linsep-ready` finishes the job.
+staging folder, and renaming that folder commits them. They are then moved into place, the
+manifest last. If a move fails, those before it are undone. If the process is killed, whoever next
+finds the renamed folder finishes the job.
 """
 
 import filecmp
@@ -31,7 +31,7 @@ Checksums = dict[str, str | None]  # by path within the folder; None where none 
 
 
 def checksum(content: bytes) -> str:
-    """Blind to CRLF line ends, which git gives to text files on Windows."""
+    """The same with CRLF line ends, which git gives to text files on Windows."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
@@ -50,8 +50,8 @@ def is_unedited(path: Path, recorded: str | None) -> bool:
 def refuse_to_overwrite(folder: Path, names: Collection[str]) -> None:
     if taken := sorted(name for name in names if os.path.lexists(folder / name)):
         raise InputError(
-            f"{folder / taken[0]} was not written by linsep, and would be overwritten. "
-            "Move it, or choose another --out."
+            f"{folder / taken[0]} was not written by linsep, or not by this command, and would be "
+            "overwritten. Move it, or choose another --out."
         )
 
 
@@ -61,6 +61,12 @@ class OwnFiles:
     manifest: str
     # Earlier files that the manifest does not list, given the folder that holds the new ones.
     unlisted: Callable[[Path], Checksums] = lambda new: {}
+
+    @property
+    def _ready(self) -> Path:
+        """Commands that share a folder each finish their own writes."""
+        suffix = "" if self.manifest == "run.json" else f"-{checksum(self.manifest.encode())}"
+        return self.folder / f"{_READY}{suffix}"
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -75,14 +81,14 @@ class OwnFiles:
             raise StorageError(shown, error, "choose another --out") from None
 
     def recover(self) -> None:
-        if (self.folder / _READY).is_dir():
+        if self._ready.is_dir():
             with self.locked():
                 pass
 
     def replace(
         self, fill: Callable[[Path], None], fields: dict[str, Any], keep: Collection[str] = ()
     ) -> None:
-        """Put what `fill` writes in place of all earlier files but `keep`. Hold the lock.
+        """Put what `fill` writes in place of all earlier files but `keep`. Needs the lock.
 
         `fields` become the manifest, and gain `files` and `checksums`.
         """
@@ -101,16 +107,16 @@ class OwnFiles:
             fields["checksums"][self.manifest] = _checksum_of_fields(fields)
             text = json.dumps(fields, indent=1, ensure_ascii=False) + "\n"
             (staging / self.manifest).write_bytes(text.encode())
-            staging.rename(self.folder / _READY)
+            staging.rename(self._ready)
         finally:
             shutil.rmtree(staging, ignore_errors=True)
         self._finish(may_give_up=True)
 
     def remove(self) -> None:
-        """Hold the lock."""
+        """Delete the listed files, keeping copies of edited ones. Needs the lock."""
         earlier: Checksums = {self.manifest: None} | listed_in(self.folder / self.manifest)
         names = [name for name in earlier if self.holds(name)]
-        _tell_of(self._copy_edited(names, earlier), self.folder, earlier)
+        _report_kept_copies(self._copy_edited(names, earlier), self.folder, earlier)
         for name in names:
             (self.folder / name).unlink()
         self._remove_empty_folders(names)
@@ -119,7 +125,7 @@ class OwnFiles:
         return self.unlisted(new) | listed_in(self.folder / self.manifest)
 
     def holds(self, name: str) -> bool:
-        """The list may come from someone else's folder, and must not reach outside it."""
+        """Whether this is a file within the folder. A manifest from elsewhere may name any path."""
         path = self.folder / name
         is_plain = ".." not in Path(name).parts and not Path(name).anchor
         return (
@@ -129,7 +135,7 @@ class OwnFiles:
         )
 
     def _finish(self, may_give_up: bool = False) -> None:
-        ready, undo = self.folder / _READY, self.folder / _UNDO
+        ready, undo = self._ready, self.folder / _UNDO
         shutil.rmtree(undo, ignore_errors=True)
         if (ready / self.manifest).is_file():
             earlier = self._earlier(ready)
@@ -144,11 +150,11 @@ class OwnFiles:
                     _put(ready / name, self.folder / name)
                     done.append(name)
             except OSError:
-                if may_give_up:  # else the old files are partly gone, and the way is forward
+                if may_give_up:  # after a crash the old files are partly gone, so no undoing
                     self._undo(done, copies)
                 raise
             self._remove_empty_folders(leaving)
-            _tell_of(copies, self.folder, earlier)
+            _report_kept_copies(copies, self.folder, earlier)
         for scratch in (ready, undo):
             shutil.rmtree(scratch, ignore_errors=True)
 
@@ -163,7 +169,7 @@ class OwnFiles:
         return sorted(gone) + sorted(new, key=lambda name: (name == self.manifest, name))
 
     def _undo(self, done: list[str], copies: Mapping[str, Path]) -> None:
-        ready, undo = self.folder / _READY, self.folder / _UNDO
+        ready, undo = self._ready, self.folder / _UNDO
         (ready / self.manifest).unlink(missing_ok=True)
         for name in done:
             _put(undo / name, self.folder / name)
@@ -220,7 +226,7 @@ def _put(source: Path, target: Path) -> None:
         target.unlink()
 
 
-def _tell_of(copies: Mapping[str, Path], folder: Path, earlier: Checksums) -> None:
+def _report_kept_copies(copies: Mapping[str, Path], folder: Path, earlier: Checksums) -> None:
     lines = [
         f"{folder / name} had been edited. Your version is kept as {copy}."
         for name, copy in copies.items()

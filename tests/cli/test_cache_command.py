@@ -1,6 +1,5 @@
 from linsep.common.locations import cache_folder, tasks_folder
-from linsep.execute.cache import TaskCache
-from linsep.execute.task_result import TaskResult
+from linsep.execute.cache import TaskCache, TaskResult
 from tests.support import contents, write
 
 MINE = ["tasks/todo.txt", "tasks/ab/notes.gz", "plugins/mine/a.py", "downloads/uci/paper.pdf"]
@@ -19,7 +18,7 @@ def left():
 def test_clear_deletes_only_what_linsep_wrote(cli):
     for name in MINE + FORMAT_1 + DOWNLOADED:
         write(cache_folder() / name, "x")
-    TaskCache(tasks_folder()).put("c" * 64, TaskResult())
+    TaskCache().put("c" * 64, TaskResult())
     assert "3 tasks" in cli("cache").out
     cli("cache", "clear")
     assert left() == {*MINE, *DOWNLOADED}

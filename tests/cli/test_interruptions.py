@@ -18,7 +18,7 @@ import psutil
 import pytest
 
 from linsep.common.locations import tasks_folder
-from linsep.execute.runner import run_jobs
+from linsep.execute.runner import RunOptions, run_jobs
 from tests.support import (
     CENTROID,
     LINSEP,
@@ -202,14 +202,14 @@ def test_a_cluster_heeds_its_own_files_and_the_time_limit_and_may_be_lost(start,
     jobs, means = jobs_of({"datasets": "heart", "algorithms": "m.py:Centroid"}), []
     for flip, reused in (("0", 0), ("0", len(jobs)), ("1", 0)):
         write(cluster.folder / "flip", flip)
-        outcomes, progress = run_jobs(jobs, scheduler=cluster.address)
+        outcomes, progress = run_jobs(jobs, RunOptions(scheduler=cluster.address))
         assert progress.reused == reused
         means.append(fmean(each.records[0]["columns"]["accuracy"] for each in outcomes.values()))
     assert means[2] == pytest.approx(1 - means[0])
 
     write_centroid("m.py", "open('begun', 'w'); import time; time.sleep(9999)")
     stuck = jobs_of({"datasets": "heart", "algorithms": "m.py:Centroid"})[:1]
-    (late,) = run_jobs(stuck, scheduler=cluster.address, time_limit=0.01)[0].values()
+    (late,) = run_jobs(stuck, RunOptions(scheduler=cluster.address), time_limit=0.01)[0].values()
     assert late.status.startswith("timeout")
 
     (cluster.folder / "begun").unlink(missing_ok=True)

@@ -3,8 +3,8 @@
 import pytest
 
 from linsep.execute import trial
-from linsep.execute.forecast import Forecast, in_telling_order
-from linsep.execute.task_result import TaskResult
+from linsep.execute.cache import TaskResult
+from linsep.execute.forecast import Forecast, in_starting_order
 from tests.support import jobs_of, write, write_centroid
 
 CONFIG = {
@@ -25,7 +25,7 @@ def cost_of(job):
 
 
 def test_the_live_estimate_is_good_from_its_first_figure():
-    jobs = in_telling_order(jobs_of(CONFIG))
+    jobs = in_starting_order(jobs_of(CONFIG))
     forecast, ratios = Forecast(jobs), []
     for done, job in enumerate(jobs[:-1], 1):
         forecast.add(job, cost_of(job))

@@ -10,7 +10,7 @@ import pytest
 
 from linsep.common.resources import memory_for_a_task, usable_memory
 from linsep.execute import pool
-from linsep.execute.runner import cached_outcomes, planning_for, run_jobs
+from linsep.execute.runner import RunOptions, cached_results, run_jobs
 from tests.support import CENTROID, jobs_of, write, write_centroid
 
 CONFIG = {"datasets": "heart", "algorithms": "m.py:Centroid", "validation": {"folds": 3}}
@@ -24,7 +24,6 @@ def read_and_write():
     open(os.path.abspath("in" + "_fit")).close()
     glob.glob("parts/*")
     sqlite3.connect("table" + "s").close()
-    os.path.exists("for_a_c_library.h5")
     with open("progress.log", "a") as log, tempfile.TemporaryDirectory() as scratch:
         log.write("fitted")
         open(scratch + "/own", "w").close(), open(scratch + "/own").close()
@@ -41,15 +40,15 @@ def test_a_task_is_cached_only_while_the_files_that_it_read_stay_the_same(here, 
     sqlite3.connect("tables").close()
     monkeypatch.syspath_prepend(here / "lib")
     jobs = jobs_of(CONFIG)
-    first, progress = run_jobs(jobs, workers=1)
+    first, progress = run_jobs(jobs, RunOptions(workers=1))
     assert progress.failed == 0
 
     def cached():
-        return len(cached_outcomes(jobs, pool.Pool(1)))
+        return len(cached_results(jobs, pool.Pool(1)))
 
     write("unrelated.txt", "1")
     assert cached() == 3
-    for path in [*inputs[:3], *map(Path, ["tables", "parts/b", "for_a_c_library.h5"])]:
+    for path in [*inputs[:3], *map(Path, ["tables", "parts/b"])]:
         before = path.read_bytes() if path.exists() else None
         path.write_text("1")
         assert cached() == 0, path
@@ -59,7 +58,7 @@ def test_a_task_is_cached_only_while_the_files_that_it_read_stay_the_same(here, 
         elsewhere.chdir("parts")
         assert cached() == 0
     write("at_import", "1")
-    assert accuracy(run_jobs(jobs, workers=1)[0]) == pytest.approx(1 - accuracy(first))
+    assert accuracy(run_jobs(jobs, RunOptions(workers=1))[0]) == pytest.approx(1 - accuracy(first))
 
 
 def test_a_task_that_outgrows_its_share_of_memory_waits_for_more(here, monkeypatch):
@@ -68,14 +67,16 @@ def test_a_task_that_outgrows_its_share_of_memory_waits_for_more(here, monkeypat
     write_centroid("m.py", need)
     sizes = [{"name": "m.py:Centroid", "label": str(n), "params": {"shift": n}} for n in (3, 5)]
     jobs = jobs_of(CONFIG | {"algorithms": sizes})
-    outcomes, _ = run_jobs([*jobs, replace(jobs[0], code="other", key="other")], workers=2)
+    outcomes, _ = run_jobs(
+        [*jobs, replace(jobs[0], code="other", key="other")], RunOptions(workers=2)
+    )
     assert {outcomes[job.key].status for job in jobs if job.label == "3"} == {"ok"}
     assert "needs about 5.0 GiB of memory, and 4.0 GiB" in outcomes[jobs[-1].key].status
     assert "other code or versions" in outcomes["other"].status
 
 
 def test_this_machines_memory_does_not_limit_a_clusters_work():
-    with planning_for("tcp://127.0.0.1:1"):
+    with RunOptions(scheduler="tcp://127.0.0.1:1").planning():
         assert memory_for_a_task() > 2**60
     assert memory_for_a_task() == usable_memory()
 

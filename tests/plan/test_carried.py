@@ -6,7 +6,7 @@ import pytest
 from sklearn.svm import SVC
 
 from linsep.common.errors import InputError
-from linsep.execute.runner import run_jobs
+from linsep.execute.runner import RunOptions, run_jobs
 from linsep.plan.carried import name_of
 from linsep.plan.code_keys import own_files_of
 from tests.support import CENTROID, jobs_of, write
@@ -32,7 +32,7 @@ def test_an_importable_class_keeps_its_name():
 def test_a_class_runs_on_workers_and_an_edit_to_its_global_is_seen(here):
     cells, means = in_a_notebook(CELL), []
     for cells["FLIP"] in (0, 1):
-        outcomes, _ = run_jobs(jobs_for(cells), workers=1)
+        outcomes, _ = run_jobs(jobs_for(cells), RunOptions(workers=1))
         means.append(sum(o.records[0]["columns"]["accuracy"] for o in outcomes.values()) / 2)
     assert means[0] > 0.7
     assert means[0] == pytest.approx(1 - means[1])

@@ -6,9 +6,8 @@ import pytest
 from linsep.algorithms.registry import ALGORITHMS, algorithm_class
 from linsep.common import sources
 from linsep.common.locations import PACKAGE
-from linsep.plan.code_keys import own_files_of
+from linsep.plan.code_keys import code_key, own_files_of
 from linsep.plan.plugins import Plugin
-from linsep.plan.provenance import code_key
 from tests.support import jobs_of, write, write_centroid
 
 LSTSVM, GEPSVM = "algorithms/twin/lstsvm.py", "algorithms/twin/gepsvm.py"

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from linsep.common.errors import InputError, StorageError
-from linsep.store.exports import write_exports
-from linsep.store.publish import check_destination, copy_report, publish
+from linsep.store.publish import Maker, check_destination, copy_report, publish, write_outputs
 from tests.support import contents, write
 
 
@@ -77,7 +76,8 @@ def test_a_stop_while_moving_files_is_finished_by_the_next_reader(tmp_path, monk
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(os, "replace", move_until_stopped)
         put(tmp_path, {"scores.csv": "2", "tables/new.md": "2"})
-    assert "tables/new.md" in check_destination(tmp_path, "a", False)["files"]
+    check_destination(tmp_path, Maker("a"), False)
+    assert "tables/new.md" in json.loads((tmp_path / "run.json").read_text())["files"]
     assert texts(tmp_path) == {"scores.csv": "2", "tables/new.md": "2"}
 
 
@@ -155,14 +155,37 @@ def test_a_file_that_is_open_in_excel_leaves_the_folder_as_it_was(tmp_path, monk
         put(tmp_path, new)
     assert f"{tmp_path / held}: Access is denied. Close any program" in str(raised.value)
     assert "space" not in str(raised.value)
-    check_destination(tmp_path, "a", False)
+    check_destination(tmp_path, Maker("a"), False)
     assert contents(tmp_path) == before
     put(tmp_path, new)
     assert copies(tmp_path) == {"a.tex": "mine"}
 
 
-def export(folder, files):
-    return write_exports(folder, lambda into: [write(into / n, text) for n, text in files.items()])
+def export(folder, files, command="export"):
+    def fill(staging):
+        for name, text in files.items():
+            write(staging / name, text)
+
+    return write_outputs(folder, command, fill)
+
+
+def test_commands_that_share_a_folder_replace_only_their_own_files(tmp_path):
+    put(tmp_path, {"scores.csv": "run"})
+    for text in "12":
+        export(tmp_path, {"a_folds.csv": text})
+        export(tmp_path, {"ranks.csv": text}, "stats")
+    for name in ("scores.csv", "a_folds.csv"):
+        with pytest.raises(InputError, match="not by this command"):
+            export(tmp_path, {name: "3"}, "paper")
+    assert texts(tmp_path) == {"scores.csv": "run", "a_folds.csv": "2", "ranks.csv": "2"}
+
+
+def test_what_an_earlier_release_listed_as_an_export_belongs_to_stats_if_it_is_a_page(tmp_path):
+    export(tmp_path, {"report.html": "1"})
+    export(tmp_path, {"a_folds.csv": "1"})
+    assert texts(tmp_path) == {"report.html": "1", "a_folds.csv": "1"}
+    export(tmp_path, {"report.html": "2"}, "stats")
+    assert texts(tmp_path) == {"report.html": "2", "a_folds.csv": "1"}
 
 
 def test_an_export_replaces_only_an_export(tmp_path):
@@ -174,14 +197,9 @@ def test_an_export_replaces_only_an_export(tmp_path):
     assert texts(tmp_path) == {"b_folds.csv": "2", "c_folds.csv": "mine"}
 
 
-@pytest.mark.parametrize("by_format_1", [False, True])
-def test_new_scores_take_the_earlier_export_away(tmp_path, by_format_1):
+def test_new_scores_take_the_earlier_export_away(tmp_path):
     put(tmp_path, {"details.json.gz": "1"})
-    folds = "row,class,fold_in_repeat_0\n"
-    if by_format_1:
-        write(tmp_path / "export/a_folds.csv", folds)
-    else:
-        export(tmp_path / "export", {"a_folds.csv": folds})
+    export(tmp_path / "export", {"a_folds.csv": "1"})
     write(tmp_path / "export/my_folds.csv", "mine")
     put(tmp_path, {"details.json.gz": "1"})
     put(tmp_path, {"README.md": "1"}, keep=["details.json.gz"])

@@ -1,0 +1,98 @@
+"""Whose folder is whose. Tasks are computed in this process, and no report is drawn."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import linsep
+from linsep.evaluate.protocols import evaluate
+from linsep.execute.cache import TaskResult
+from linsep.execute.pool import Pool
+from linsep.report import build
+from tests.support import contents, patients, write
+
+BAYES, DUMMY = "sklearn.naive_bayes:GaussianNB", "sklearn.dummy:DummyClassifier"
+HEART = {"datasets": ["heart"], "algorithms": [BAYES], "validation": {"folds": 2}}
+
+
+@pytest.fixture(autouse=True)
+def quick_runs(here, monkeypatch):
+    def run_here(pool, jobs, time_limit):
+        for job in jobs:
+            yield job, TaskResult(list(map(vars, evaluate(job.task, job.dataset, job.method))))
+
+    monkeypatch.setattr(Pool, "run", run_here)
+    monkeypatch.setattr(build, "write_report", lambda run, folder: None)
+
+
+def folder_of(config, **options):
+    return linsep.run(config, **options).folder.name
+
+
+def config_file(path, **changes):
+    return write(path, json.dumps(HEART | changes))
+
+
+def test_unnamed_experiments_get_a_folder_each_and_find_it_again(capsys):
+    other_frame = patients().rename(columns={"age": "a", "pulse": "b", "ward": "c"})
+    configs = [
+        config_file("experiment.yaml"),
+        config_file("other/experiment.yaml"),
+        HEART,
+        HEART | {"algorithms": [DUMMY]},
+        HEART | {"datasets": [patients()]},
+        HEART | {"datasets": [other_frame]},
+    ]
+    folders = ["experiment", *(f"experiment-{number}" for number in range(2, 7))]
+    assert list(map(folder_of, configs)) == folders
+    assert "experiment-6" in capsys.readouterr().err
+    shutil.rmtree("results/experiment-2")
+    assert list(map(folder_of, configs[::-1])) == folders[::-1]
+
+
+@pytest.mark.parametrize("out", [None, "results/experiment"])
+def test_an_edited_dict_replaces_its_own_results(out):
+    edits = [{}, {"seed": 1}, {"algorithms": [BAYES, DUMMY]}, {"algorithms": [DUMMY]}]
+    assert {folder_of(HEART | edit, out=out) for edit in edits} == {"experiment"}
+    assert set(linsep.load_results("results/experiment").scores["algorithm"]) == {DUMMY}
+
+
+def test_a_file_stays_one_experiment_through_any_edit_or_move(monkeypatch):
+    linsep.run(config_file("project/c.yaml"), "project/out")
+    linsep.run(config_file("project/c.yaml", datasets="sonar", algorithms=DUMMY), "project/out")
+    Path("project").rename("moved")
+    linsep.run(config_file("moved/c.yaml"), "moved/out")
+    Path("moved/out").rename("out")
+    assert linsep.run(config_file("moved/c.yaml", seed=1), "out").info.config.seed == 1
+
+
+def test_another_experiment_or_command_is_refused_until_it_may_replace(cli):
+    linsep.run(config_file("a/c.yaml"), "c")
+    linsep.run(HEART | {"algorithms": DUMMY}, "dummy")
+    shutil.copytree("c", "copy")
+    before = contents("c")
+    for command in (
+        ["run", config_file("b/c.yaml")],
+        ["rerun", "copy"],
+        ["merge", "copy", "dummy"],
+    ):
+        ended = cli(*command, "--out", "c")
+        assert ended.status == 2 and "--replace" in ended.err, command
+    with pytest.raises(linsep.InputError, match="also called 'experiment'"):
+        linsep.run(HEART, "dummy")
+    assert contents("c") == before
+    for options in (["--replace"], []):
+        assert cli("merge", "copy", "dummy", "--out", "c", *options).status == 0
+    assert cli("run", "a/c.yaml", "--out", "c").status == 2
+    assert [cli("rerun", "copy").status for _ in range(2)] == [0, 0]
+
+
+def test_a_folder_of_an_earlier_release_is_replaced_by_its_own_experiment_only():
+    linsep.run(config_file("experiment.yaml"))
+    fields = json.loads(Path("results/experiment/run.json").read_text())
+    del fields["made_by"]
+    write("results/experiment/run.json", json.dumps(fields))
+    assert folder_of(HEART | {"datasets": "sonar"}) == "experiment-2"
+    assert folder_of(config_file("experiment.yaml", seed=1)) == "experiment"
