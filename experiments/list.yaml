@@ -1,7 +1,8 @@
 # The experiments in results/. Each is configs/NAME.yaml or, failing that, experiments/NAME.py.
 # `make results` runs them whole. `make reproduce` runs only the `subset`, where there is one: for
 # a config, the tasks that match all its lists; for a script, what it computes with --subset.
-# `part` starts a new section of results/README.md.
+# `part` starts a new section of results/README.md. `awaiting_rerun` says why today's code would give
+# other scores; such an experiment is not compared, and the index leaves out its verdicts.
 
 ulstsvm_uci_repeated:
   part: The ULSTSVM paper's conclusions, on its own data
@@ -49,12 +50,17 @@ noise_benchmark:
   part: Which methods resist noise
   title: 26 methods on the binary suite
   subset: {datasets: [heart]}
+  awaiting_rerun: >-
+    Its scores predate corrections to the search, to granular balls, to FSVM and to several default
+    grids, which cost some methods up to 4 points. Do not quote its ranks or verdicts.
 noise_imbalanced:
   title: The imbalanced suite
   subset: {datasets: [ecoli-imu]}
+  awaiting_rerun: &search Its scores predate a correction to the search.
 noise_multiclass:
   title: The multi-class suite
   subset: {datasets: [wine, tae]}
+  awaiting_rerun: *search
 published_shao2011:
   title: Beside the twin bounded SVM's published tables
   subset: {datasets: [hepatitis], repeats: [0]}

@@ -1,8 +1,6 @@
 """Runs the experiments of list.yaml: `write` rewrites results/, `check` compares with it."""
 
 import argparse
-import ast
-import json
 import os
 import shutil
 import subprocess
@@ -18,16 +16,12 @@ import linsep
 from experiments.results_index import RESULTS, write_index
 from experiments.study import compare_measures
 from linsep.analysis.run_comparison import compare
-from linsep.api.planning import make_plan, source_of
+from linsep.api.running import run_in_memory
 from linsep.common.errors import InputError, suggest
-from linsep.common.locations import PACKAGE, downloads_folder
-from linsep.common.sources import digest, files_of, hash_of, imports_of
-from linsep.plan.jobs import Job, list_jobs
-from linsep.store.publish import publish
-from linsep.store.run import read_info
+from linsep.common.locations import downloads_folder
+from linsep.plan.jobs import Job
 
 ROOT = RESULTS.parent
-STAMPS = "up_to_date.json"
 SCRATCH = ROOT / "scratch" / "reproduce"
 
 
@@ -37,6 +31,7 @@ class Experiment:
 
     name: str
     subset: dict[str, list[Any]] | bool
+    awaits_rerun: bool = False
 
     @property
     def config(self) -> Path:
@@ -66,59 +61,15 @@ class Experiment:
 
 def listed() -> list[Experiment]:
     entries = yaml.safe_load((ROOT / "experiments" / "list.yaml").read_text(encoding="utf-8"))
-    return [Experiment(name, entry.get("subset", False)) for name, entry in entries.items()]
-
-
-def stamp_of(experiment: Experiment) -> str:
-    """A hash of all that its numbers depend on."""
-    if experiment.config.exists():
-        keys = [job.key for job in list_jobs(make_plan(source_of(experiment.config)))]
-        return digest(keys, experiment.config.read_text(encoding="utf-8"))[:16]
-    scripts = with_local_imports(f"experiments/{experiment.name}.py")
-    package = (path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
-    code = [file for file in package if not file.startswith(("cli/", "report/"))]
-    return digest([(ROOT / name).read_text("utf-8") for name in scripts], hash_of(code))[:16]
-
-
-def with_local_imports(script: str) -> list[str]:
-    found = [script]
-    for name in found:
-        for module in imports_of(ast.parse((ROOT / name).read_bytes()), name):
-            if module[0] == "experiments":
-                found += [file for file in files_of(ROOT, module) if file not in found]
-    return found
+    return [
+        Experiment(name, entry.get("subset", False), "awaiting_rerun" in entry)
+        for name, entry in entries.items()
+    ]
 
 
 def write(experiment: Experiment) -> None:
-    """A stopped config goes on from the task cache, and a stopped study starts again."""
-    folder, stamp = RESULTS / experiment.name, stamp_of(experiment)
-    if _stamps().get(experiment.name) == stamp and folder.is_dir():
-        print(f"{experiment.name} is up to date. `linsep report` rebuilds its pages.")
-        return
-    if experiment.config.exists():
-        experiment.run(folder)
-        if f'"results/{experiment.name}/' in (ROOT / "pyproject.toml").read_text(encoding="utf-8"):
-            drop_decision_values(folder)
-    else:
-        fresh = ROOT / "scratch" / "results" / experiment.name
-        shutil.rmtree(fresh, ignore_errors=True)
-        experiment.run(fresh)
-        shutil.rmtree(folder, ignore_errors=True)
-        fresh.rename(folder)
-    stamps = _stamps() | {experiment.name: stamp}
-    (RESULTS / STAMPS).write_text(json.dumps(stamps, indent=1, sort_keys=True) + "\n")
-
-
-def drop_decision_values(folder: Path) -> None:
-    """They would be most of the wheel's size. AUC and the ROC curves are stored apart."""
-    stored, fields = linsep.load_results(folder), read_info(folder)
-    for details in stored.details:
-        details.pop("score", None)
-    publish(folder, fields, stored.write_details, keep=set(fields["files"]) - {"details.json.gz"})
-
-
-def _stamps() -> dict[str, str]:
-    return json.loads((RESULTS / STAMPS).read_bytes()) if (RESULTS / STAMPS).exists() else {}
+    """A stopped run goes on from the task cache."""
+    experiment.run(RESULTS / experiment.name)
 
 
 def check(experiment: Experiment, full: bool) -> tuple[str, list[str]]:
@@ -132,7 +83,7 @@ def check(experiment: Experiment, full: bool) -> tuple[str, list[str]]:
     if whole:
         experiment.run(out)
         return "whole", compare(stored, linsep.load_results(out)).differences
-    fresh = linsep.scores_of(experiment.config, only=experiment.in_subset)
+    fresh = run_in_memory(experiment.config, only=experiment.in_subset)
     extent = f"a fixed subset, {len(fresh.scores):,} of {len(stored.scores):,} rows"
     return extent, compare(stored, fresh, subset=True).differences
 
@@ -146,6 +97,9 @@ def check_all(experiments: list[Experiment], full: bool) -> bool:
     downloads_folder().symlink_to(downloads.resolve())
     lines, all_same = [], True
     for experiment in experiments:
+        if experiment.awaits_rerun:
+            lines.append(f"STALE   {experiment.name} (awaiting a rerun, so not compared)")
+            continue
         print(f"== {experiment.name}", flush=True)
         start = perf_counter()
         extent, differences = check(experiment, full)

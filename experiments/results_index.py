@@ -25,20 +25,27 @@ its interval and, where a verdict is inconclusive, what it would take to decide 
 equations were not available, so ours is a [reconstruction](../docs/twin-svms.md), as are R-TWSVM
 and TSVC. [Checks](#checks) of theorems and speed targets are listed apart.
 
-These experiments were enlarged after a smaller run left a claim open, so their verdicts are a
-second try: `ulstsvm_sweep_repeated`, `ulstsvm_uci_linear`, `search_budget`, `default_grids`, both
+Git holds each experiment's scores, verdicts, page and figures. `make results ONLY=NAME` writes the
+rest: predictions, search traces, tables and the HTML report.
+
+The size of these experiments was chosen after seeing a smaller run, which raises the
+[chance of a false verdict](../docs/statistics.md):
+`ulstsvm_sweep_repeated`, `ulstsvm_uci_linear`, `search_budget`, `default_grids`, both
 `published_` runs, `hyperplane_inseparable`, `learnpp_paper` and `learnpp_new_classes`.
 """
 _IGNORED = """\
-# Written by experiments/results_index.py. `linsep report` rebuilds all that is ignored here.
-*.html
-*.pdf
-edited/
-export/
-/*/ranks.csv
-/*/pairs.csv
-/*/tables/*
-# The tables that a README links to:"""
+# Written by experiments/results_index.py. `make results` writes all that is ignored here.
+/*/*
+!/*/README.md
+!/*/run.json
+!/*/study.json
+!/*/scores.csv
+!/*/measures.csv
+!/*/claims.csv
+!/*/checks.csv
+!/*/figures/
+/*/figures/*
+# The figures that a page shows:"""
 _VERDICTS = [REPRODUCED, NOT_REPRODUCED, INCONCLUSIVE]
 _BENCHMARKS = {
     "speed": {"part": "Speed", "title": "Benchmarks (`make bench`)"},
@@ -50,14 +57,13 @@ _BENCHMARKS = {
 def write_index() -> None:
     entries = yaml.safe_load((RESULTS.parent / "experiments/list.yaml").read_text(encoding="utf-8"))
     (RESULTS / "README.md").write_text(index(RESULTS, entries | _BENCHMARKS), encoding="utf-8")
-    (RESULTS / ".gitignore").write_text("\n".join([_IGNORED, *_linked_tables(), ""]), "utf-8")
+    (RESULTS / ".gitignore").write_text("\n".join([_IGNORED, *_shown_figures(), ""]), "utf-8")
 
 
-def _linked_tables() -> Iterator[str]:
+def _shown_figures() -> Iterator[str]:
     for page in sorted(RESULTS.glob("*/README.md")):
-        text, folder = page.read_text(encoding="utf-8"), page.parent
-        linked = re.findall(r"\]\((tables/[^)]+)\)", text)
-        yield from (f"!/{folder.name}/{name}" for name in dict.fromkeys(linked))
+        shown = re.findall(r"\]\((figures/[^)]+)\)", page.read_text(encoding="utf-8"))
+        yield from (f"!/{page.parent.name}/{name}" for name in dict.fromkeys(shown))
 
 
 def index(results: Path, entries: dict[str, dict[str, Any]]) -> str:
@@ -73,6 +79,9 @@ def index(results: Path, entries: dict[str, dict[str, Any]]) -> str:
         own_verdicts, own_checks = (
             _read(results / name / f"{k}.csv") for k in ("claims", "checks")
         )
+        stale = entry.get("awaiting_rerun")
+        if stale:
+            heading, own_verdicts = f"{heading}\n**Awaiting a rerun.** {stale}\n", own_verdicts[:0]
         if len(own_verdicts) or own_checks.empty:
             if part != shown_part:
                 verdict_lines.append(f"## {part}\n")

@@ -5,15 +5,15 @@ from typing import Any
 
 import pandas as pd
 
-import linsep
+from linsep.api.running import run_in_memory
 
 
 def scores_of(config: Mapping[str, Any], workers: int | None) -> pd.DataFrame:
-    scores = linsep.scores_of(config, jobs=workers).scores
+    scores = run_in_memory(config, workers).scores
     if failures := set(scores["status"]) - {"ok"}:
         raise RuntimeError(f"tasks failed: {failures}")
     if scores["cells_failed"].any():
-        raise RuntimeError("cells of a search failed, which a study's page would not show")
+        raise RuntimeError("settings of a search failed, which a study's page would not show")
     return scores
 
 

@@ -30,16 +30,7 @@ def test_a_subset_is_held_against_the_committed_rows(tmp_path, monkeypatch, drop
     assert bool(differences) == bool(drop)
 
 
-def test_an_experiment_is_written_again_only_after_a_change(tmp_path, monkeypatch):
-    runs = []
-    monkeypatch.setattr(reproduce, "ROOT", tmp_path)
-    monkeypatch.setattr(reproduce, "RESULTS", tmp_path)
-    monkeypatch.setattr(Experiment, "run", lambda _, out: runs.append(out.mkdir(exist_ok=True)))
-    (tmp_path / "configs").mkdir()
-    (tmp_path / "pyproject.toml").touch()
-    for seed, expected in [(0, 1), (0, 1), (1, 2)]:
-        (tmp_path / "configs/a.yaml").write_text(
-            f"{{dataset: heart, algorithm: svm, seed: {seed}}}"
-        )
-        reproduce.write(Experiment("a", False))
-        assert len(runs) == expected
+def test_an_experiment_that_awaits_a_rerun_is_named_and_not_compared(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(reproduce, "SCRATCH", tmp_path / "scratch")
+    assert reproduce.check_all([Experiment("old", False, awaits_rerun=True)], full=False)
+    assert "old (awaiting a rerun" in capsys.readouterr().out
