@@ -1,13 +1,13 @@
 """Means with Student's t intervals, and the range that a claim needs."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf, nan, sqrt
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import stdtr, stdtrit
+from scipy.special import betaincinv, stdtr, stdtrit
 
 from linsep.common.wording import significant
 
@@ -15,15 +15,56 @@ ALPHA = 0.05
 REPRODUCED, NOT_REPRODUCED, INCONCLUSIVE = "reproduced", "not reproduced", "inconclusive"
 DIGITS = 9  # means that agree this far differ only by the order of a sum
 
+Values: TypeAlias = Any  # a number or an array; no union of the two lets both be used unchecked
+
+
+class Probabilities(NamedTuple):
+    """That an effect lies above a margin, within it, or below its negative."""
+
+    better: float
+    equal: float
+    worse: float
+
 
 @dataclass(frozen=True)
 class Estimate:
-    mean: float
-    error: float = nan  # NaN where the data give no interval
-    freedom: float = inf
+    """A mean and its standard error, or an array of them with data sets along the last axis.
 
-    def interval(self, alpha: float = ALPHA) -> tuple[float, float]:
-        half = float(stdtrit(self.freedom, 1 - alpha / 2)) * self.error
+    Parameters
+    ----------
+    mean : float or ndarray
+        NaN for a set without scores.
+    error : float or ndarray
+        The standard error. NaN where the data give no interval.
+    freedom : float or ndarray
+        The degrees of freedom of Student's t.
+    floor : float or ndarray
+        The standard error that would remain after any number of repeats.
+    skew : float or ndarray
+        The skewness of the mean. NaN where it is not known.
+    """
+
+    mean: Values
+    error: Values = nan
+    freedom: Values = inf
+    floor: Values = 0.0
+    skew: Values = nan
+
+    def __post_init__(self) -> None:
+        arrays = np.broadcast_arrays(*(np.asarray(each, float) for each in vars(self).values()))
+        for name, array in zip(list(vars(self)), arrays, strict=True):
+            object.__setattr__(self, name, array if array.ndim else float(array))
+
+    @classmethod
+    def stacked(cls, parts: Iterable["Estimate"]) -> "Estimate":
+        fields = zip(*(vars(part).values() for part in parts), strict=True)
+        return cls(*(np.stack(field, axis=-1) for field in fields))
+
+    def take(self, sets: ArrayLike) -> "Estimate":
+        return Estimate(*(field[..., sets] for field in vars(self).values()))
+
+    def interval(self, alpha: float = ALPHA) -> tuple[Values, Values]:
+        half = stdtrit(self.freedom, 1 - alpha / 2) * self.error
         return self.mean - half, self.mean + half
 
     def p_value(self) -> float:
@@ -32,51 +73,73 @@ class Estimate:
             return float(round(self.mean, DIGITS) == 0)
         return float(2 * stdtr(self.freedom, -abs(self.mean) / self.error))
 
+    def probabilities(self, margin: float) -> Probabilities:
+        """Under the t distribution of the interval, where a positive effect is better."""
+        excess = np.array([self.mean - margin, -margin - self.mean])
+        if round(self.error, DIGITS) == 0:
+            better, worse = map(float, excess.round(DIGITS) > 0)
+        else:
+            better, worse = map(float, stdtr(self.freedom, excess / self.error))
+        return Probabilities(better, float(np.maximum(1 - better - worse, 0)), worse)
+
+    def after(self, growth: float) -> "Estimate":
+        """What to expect from `growth` times as many repeats."""
+        error = np.sqrt(self.floor**2 + np.maximum(self.error**2 - self.floor**2, 0) / growth)
+        return replace(
+            self, error=error, freedom=self.freedom * growth, skew=self.skew / sqrt(growth)
+        )
+
 
 def mean_of(values: ArrayLike) -> Estimate:
-    """The mean of independent values."""
+    """The mean of independent values, with its standard error.
+
+    Parameters
+    ----------
+    values : array-like
+        The values, along the last axis. Fewer than two give no interval.
+    """
     sample = np.asarray(values, dtype=float)
-    if len(sample) < 2:
-        return Estimate(float(sample[0]) if len(sample) else nan)
-    return Estimate(float(sample.mean()), sqrt(sample.var(ddof=1) / len(sample)), len(sample) - 1)
+    if (count := sample.shape[-1]) < 2:
+        return Estimate(sample[..., 0] if count else nan)
+    return Estimate(sample.mean(-1), np.sqrt(sample.var(-1, ddof=1) / count), count - 1)
 
 
-class Estimates(NamedTuple):
-    """Many at once. Data sets lie along the last axis, and simulated runs along any before it."""
+def mean_of_sets(values: ArrayLike, span: float) -> Estimate:
+    """The mean effect on other sets. If these all tie, another could differ by up to `span`."""
+    sample = np.asarray(values, dtype=float)
+    return allow_for_ties(mean_of(sample), sample, span)
 
-    mean: np.ndarray  # NaN for a set without scores
-    error: np.ndarray
-    freedom: np.ndarray
-    floor: np.ndarray  # the error that no number of repeats removes
-    skew: np.ndarray  # of the mean; NaN where it is not known
 
-    @classmethod
-    def of(
-        cls, mean: Any, error: Any = nan, freedom: Any = inf, floor: Any = 0.0, skew: Any = nan
-    ) -> "Estimates":
-        fields = (np.asarray(field, dtype=float) for field in (mean, error, freedom, floor, skew))
-        return cls(*np.broadcast_arrays(*fields))
+def differing(values: np.ndarray, tolerance: float = 0.0) -> np.ndarray:
+    """Each value's distance from the median along the last axis, or 0 if it ties with that."""
+    middle = (values.shape[-1] - 1) // 2
+    gaps = np.abs(values - np.sort(values)[..., [middle]])
+    return np.where((gaps - tolerance).round(DIGITS) > 0, gaps, 0.0)
 
-    @classmethod
-    def stacked(cls, parts: Iterable["Estimates"]) -> "Estimates":
-        return cls(*(np.stack(fields, axis=-1) for fields in zip(*parts, strict=True)))
 
-    def take(self, sets: Any) -> "Estimates":
-        return Estimates(*(field[..., sets] for field in self))
+def allow_for_ties(
+    estimate: Estimate,
+    values: np.ndarray,
+    unseen: float,
+    tolerance: float = 0.0,
+    is_typical: bool = False,
+) -> Estimate:
+    """Widen the interval of a mean of values that mostly tie, since their variance is too small.
 
-    def item(self) -> Estimate:
-        return Estimate(float(self.mean), float(self.error), float(self.freedom))
-
-    def interval(self, alpha: float) -> tuple[np.ndarray, np.ndarray]:
-        half = stdtrit(self.freedom, 1 - alpha / 2) * self.error
-        return self.mean - half, self.mean + half
-
-    def after(self, growth: float) -> "Estimates":
-        """The errors to expect from `growth` times as many repeats."""
-        error = np.sqrt(self.floor**2 + (self.error**2 - self.floor**2).clip(0) / growth)
-        return self._replace(
-            error=error, freedom=self.freedom * growth, skew=self.skew / sqrt(growth)
-        )
+    It must cover the largest share of other values that Clopper and Pearson's interval allows.
+    Their size is that of those seen, or `unseen` if there are none. If `is_typical`, `unseen` also
+    counts as one of those seen.
+    """
+    if (count := values.shape[-1]) < 2:
+        return estimate
+    gaps = differing(values, tolerance)
+    others = np.count_nonzero(gaps, axis=-1)
+    has_guess = (others == 0) | is_typical
+    squares = (gaps**2).sum(-1) + np.where(has_guess, unseen**2, 0)
+    share = betaincinv(others + 1, count - others, 1 - ALPHA / 2) - others / count
+    least = np.sqrt(squares / (others + has_guess)) * share / stdtrit(count - 1, 1 - ALPHA / 2)
+    error = np.maximum(estimate.error, np.where(2 * others < count, least, 0))
+    return replace(estimate, error=error)
 
 
 def pooled_freedom(variances: np.ndarray, freedoms: np.ndarray) -> np.ndarray:
@@ -88,32 +151,31 @@ def pooled_freedom(variances: np.ndarray, freedoms: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Target:
-    """The range in which a claim says that an effect lies. `strict` leaves out the lower end."""
+    """The range in which a claim says that an effect lies.
+
+    Parameters
+    ----------
+    low, high : float
+        Its ends, which belong to it.
+    strict : bool
+        Leave out the lower end, as in "more than 0".
+    """
 
     low: float = -inf
     high: float = inf
     strict: bool = False
 
-    @property
-    def is_band(self) -> bool:
-        return -inf < self.low and self.high < inf
-
-    def holds(self, value: Any) -> Any:
+    def holds(self, value: Values) -> Values:
         return self._reaches(value) & ~self._exceeds(value)
 
     def room(self, value: float) -> float:
         """How far inside the range a value lies. Outside it, this is negative."""
         return min(value - self.low, self.high - value)
 
-    def contains(self, low: Any, high: Any) -> Any:
-        return self.holds(low) & self.holds(high)
-
-    def excludes(self, low: Any, high: Any) -> Any:
-        return (~self._reaches(high) | self._exceeds(low)) & ~np.isnan(high - low)
-
     def verdict(self, low: float, high: float) -> str:
         """Reproduced if the interval lies wholly inside, not reproduced if wholly outside."""
-        return verdict_from(self.contains(low, high), self.excludes(low, high))
+        is_outside = not np.isnan(high - low) and (self._exceeds(low) or not self._reaches(high))
+        return verdict_from(self.holds(low) and self.holds(high), is_outside)
 
     def in_words(self, low: float | None = None, high: float | None = None) -> str:
         """The range; `low` and `high` show its ends in other units."""
@@ -125,21 +187,13 @@ class Target:
             return f"at most {last}"
         return f"exactly {first}" if self.low == self.high else f"{first} to {last}"
 
-    def _reaches(self, value: Any) -> Any:
+    def _reaches(self, value: Values) -> Values:
         excess = np.round(value - self.low, DIGITS)
         return excess > 0 if self.strict else excess >= 0
 
-    def _exceeds(self, value: Any) -> Any:
+    def _exceeds(self, value: Values) -> Values:
         return np.round(value - self.high, DIGITS) > 0
 
 
-def verdict_from(is_shown: Any, is_refuted: Any) -> str:
+def verdict_from(is_shown: Values, is_refuted: Values) -> str:
     return REPRODUCED if is_shown else NOT_REPRODUCED if is_refuted else INCONCLUSIVE
-
-
-def all_hold(verdicts: Iterable[str]) -> str:
-    """The verdict on a claim that needs every one of its parts."""
-    found = set(verdicts)
-    if NOT_REPRODUCED in found:
-        return NOT_REPRODUCED
-    return REPRODUCED if found == {REPRODUCED} else INCONCLUSIVE

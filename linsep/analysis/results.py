@@ -2,20 +2,25 @@
 
 from collections.abc import Container, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
+from math import isinf, nan, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from linsep.analysis import jackknife, standard_errors
-from linsep.analysis.intervals import Estimate, Estimates
-from linsep.common.metrics import METRICS
+from linsep.analysis.intervals import Estimate
+from linsep.common.metrics import METRICS, TRUE, tally_in
 from linsep.common.wording import percent
 from linsep.config.repeats import UntilDecided
+from linsep.config.schema import Data
 from linsep.store.run import NOISE_COLUMNS, StoredRun
 
 _NO_ROWS = np.array([], dtype=int)
+
+Batch = int | str | None  # a number, "last", "mean" or "sum"
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,12 @@ def distinct(settings: Sequence[NoiseSetting]) -> list[NoiseSetting]:
     return clean[:1] + [setting for setting in settings if setting.share]
 
 
+def _codes_of_folds(fold_of_rows: Sequence[int]) -> list[float]:
+    """A number for each fold, which two folds share only if they test the same rows."""
+    weights = np.random.default_rng(0).random(len(fold_of_rows))
+    return list(np.bincount(np.add(fold_of_rows, 1), weights)[1:])  # -1 is never tested
+
+
 class Results:
     def __init__(self, run: StoredRun) -> None:
         self.run = run
@@ -82,21 +93,22 @@ class Results:
             )
         }
         self.all_settings = sorted(
-            {cell.setting for cell in self._rows},
+            {key.setting for key in self._rows},
             key=lambda s: (s.share > 0, s.kind, s.on_test, s.rounded, s.scale, s.share, s.classes),
         )
         self.settings = distinct(self.all_settings)
-        self.selections = sorted({cell.selection for cell in self._rows}, key="nested".__ne__)
+        self.selections = sorted({key.selection for key in self._rows}, key="nested".__ne__)
         self.headline = self.selections[0]
         self.has_batches = bool(self.columns["batch"].any())
         self._overlaps = self._test_shares()
+        self._fold_codes: dict[str, list[list[float]]] = {}  # filled on demand, for all views
         self.shared_repeats: int | None = None  # set if only this many are looked at
         if isinstance(run.info.config.validation.repeats, UntilDecided):
             last = min(self.columns["repeat"][rows[-1]] for rows in self._rows.values())
             self.shared_repeats = int(last) + 1
 
     def up_to(self, repeats: int | None) -> "Results":
-        """The same run, with only its first repeats, or with all that each cell has."""
+        """The same run, with only its first repeats, or with all that were run."""
         view = copy(self)
         view.shared_repeats = repeats
         return view
@@ -105,34 +117,34 @@ class Results:
     def is_tuned(self) -> bool:
         return bool((self.run.scores["cells_total"] > 1).any())
 
-    def rows(self, cell: ScoreKey) -> np.ndarray:
+    def rows(self, key: ScoreKey) -> np.ndarray:
         """Positions in the scores, in order of repeat, fold and batch."""
-        rows = self._rows.get(cell, _NO_ROWS)
+        rows = self._rows.get(key, _NO_ROWS)
         if self.shared_repeats is None:
             return rows
         return rows[self.columns["repeat"][rows] < self.shared_repeats]
 
-    def failures(self, cell: ScoreKey) -> int:
-        return int((self.columns["status"][self.rows(cell)] != "ok").sum())
+    def failures(self, key: ScoreKey) -> int:
+        return int((self.columns["status"][self.rows(key)] != "ok").sum())
 
-    def last_rows(self, cell: ScoreKey) -> np.ndarray:
+    def last_rows(self, key: ScoreKey) -> np.ndarray:
         """A row for each repeat and fold: in a batch run, that of the last batch."""
-        rows = self.rows(cell)
+        rows = self.rows(key)
         return rows[np.append(self._unit_starts(rows), len(rows)) - 1] if len(rows) else rows
 
-    def details(self, cell: ScoreKey, key: str) -> list[Any]:
-        found = (self.run.details[row].get(key) for row in self.last_rows(cell))
+    def details(self, key: ScoreKey, name: str) -> list[Any]:
+        found = (self.run.details[row].get(name) for row in self.last_rows(key))
         return [value for value in found if value is not None]
 
-    def values(self, cell: ScoreKey, measure: str, batch: int | str | None = None) -> np.ndarray:
-        """A value for each repeat and fold. One NaN stands for a cell that is absent or failed."""
-        rows = self.rows(cell)
-        if not len(rows) or self.failures(cell) or measure not in self.columns:
+    def values(self, key: ScoreKey, measure: str, batch: Batch = None) -> np.ndarray:
+        """A value for each repeat and fold. One NaN stands for absent or failed scores."""
+        rows = self.rows(key)
+        if not len(rows) or self.failures(key) or measure not in self.columns:
             return np.array([np.nan])
         column = self.columns[measure]
-        batch = batch or ("sum" if measure == "fit_seconds" else "last")
+        batch = batch or self.default_batch(measure)
         if batch == "last" or not self.has_batches:
-            return column[self.last_rows(cell)].astype(float)
+            return column[self.last_rows(key)].astype(float)
         if isinstance(batch, int):
             rows = rows[self.columns["batch"][rows] == batch]
             return column[rows].astype(float) if len(rows) else np.array([np.nan])
@@ -141,24 +153,28 @@ class Results:
         known = [unit[~np.isnan(unit)] for unit in units]  # nothing is forgotten in batch 1
         return np.array([combine(unit) if len(unit) else np.nan for unit in known])
 
+    @staticmethod
+    def default_batch(measure: str) -> str:
+        return "sum" if measure == "fit_seconds" else "last"
+
     def _unit_starts(self, rows: np.ndarray) -> np.ndarray:
         repeat, fold = self.columns["repeat"][rows], self.columns["fold"][rows]
         return np.flatnonzero(np.diff(repeat) | np.diff(fold)) + 1
 
-    def sample(self, cell: ScoreKey, measure: str, batch: int | str | None = None) -> np.ndarray:
+    def sample(self, key: ScoreKey, measure: str, batch: Batch = None) -> np.ndarray:
         """A row for each repeat, paired between methods. Its mean is that repeat's score.
 
         The columns are the folds. Where folds have no scores of their own, as with a fixed test
         file or pooled predictions, they are the jackknife's values, or else there is one column.
         """
-        values, rows = self.values(cell, measure, batch), self.last_rows(cell)
+        values, rows = self.values(key, measure, batch), self.last_rows(key)
         counts = np.unique(self.columns["repeat"][rows], return_counts=True)[1]
         if np.isnan(values).any() or len(values) != len(rows) or np.ptp(counts):
             return np.array([[np.nan]])
         table = values.reshape(len(counts), -1)
-        if measure not in METRICS or not self._needs_jackknife(cell.dataset):
+        if measure not in METRICS or not self._needs_jackknife(key.dataset):
             return table
-        spreads = [self._jackknife(measure, cell.dataset, own) for own in rows.reshape(table.shape)]
+        spreads = [self._jackknife(measure, key.dataset, own) for own in rows.reshape(table.shape)]
         if any(len(spread) == 1 for spread in spreads):
             return table[:, :1]
         return table[:, :1] + np.array(spreads)
@@ -168,8 +184,8 @@ class Results:
 
     def _jackknife(self, metric: str, dataset: str, rows: np.ndarray) -> np.ndarray:
         """For one repeat's rows of the scores."""
-        split, fits = self.run.splits[dataset], [self.run.details[row] for row in rows]
-        if any("confusion" not in fit for fit in fits):
+        split, fits = self.run.splits.get(dataset), [self.run.details[row] for row in rows]
+        if not split or not all(fits):
             return np.zeros(1)
         labels = np.array(split["labels"])
         if self.datasets[dataset].scheme == "holdout":
@@ -178,44 +194,138 @@ class Results:
         truths = (labels[fold_of_rows == fold] for fold in self.columns["fold"][rows])
         return jackknife.over_folds(metric, truths, fits)
 
+    def compared(self, keys: Sequence[ScoreKey], metric: str) -> np.ndarray:
+        """The mean scores by which to rank the methods of one row of a table.
+
+        Folds of unequal size give equal counts of right answers slightly different means. Here
+        such methods share one value, so that they tie. NaN stands for a failure.
+        """
+        means = np.array([self.values(key, metric).mean() for key in keys])
+        by_count: dict[tuple[float, ...], list[int]] = {}
+        for position, key in enumerate(keys):
+            if (count := self.right_answers([key], metric)) is not None:
+                by_count.setdefault(count, []).append(position)
+        for tied in by_count.values():
+            means[tied] = means[tied].mean()
+        return means
+
+    def right_answers(self, keys: Sequence[ScoreKey], metric: str) -> tuple[float, ...] | None:
+        """The counts, over all folds and repeats, on which a metric of labels depends.
+
+        None for other measures, and where the counts are not known.
+        """
+        about = METRICS.get(metric)
+        if about is None or about.of_tally is None:
+            return None
+        scores = np.concatenate([self.values(key, metric) for key in keys])
+        if np.isnan(scores).any():
+            return None
+        rows = np.concatenate([self.last_rows(key) for key in keys])
+        if about.weighs_rows_equally:
+            tested = self.columns["test_rows"][rows].astype(float)
+            return round(float(scores @ tested), 4), tested.sum()
+        tally = self._tally(rows)
+        return None if tally is None else tuple(tally.ravel().tolist())
+
+    def _tally(self, rows: np.ndarray) -> np.ndarray | None:
+        tallies = [tally_in(self.run.details[row]) for row in rows]
+        return None if any(each is None for each in tallies) else np.array(tallies).sum(0)
+
     def within(self, dataset: str, sample: np.ndarray) -> Estimate:
         """The mean of a `sample` of scores, with its error on new rows."""
-        return self.on_new_rows(dataset, sample).item()
+        return self.on_new_rows(dataset, sample, is_score=True)
 
-    def on_new_rows(self, dataset: str, sample: np.ndarray, is_score: bool = True) -> Estimates:
-        info, columns = self.datasets[dataset], sample.shape[1]
+    def on_new_rows(self, dataset: str, sample: np.ndarray, is_score: bool) -> Estimate:
+        info, (repeats, columns) = self.datasets[dataset], sample.shape
         if info.scheme == "training":
             return self.on_these_data(dataset, sample, is_score)
-        overlap = self._overlaps.get(dataset, 0.0)
-        if not (is_score and self._needs_jackknife(dataset)):
-            return standard_errors.over_folds(sample, overlap)
-        if columns == 1:
-            return Estimates.of(sample.mean())
-        if info.scheme == "holdout":
+        by_jackknife = is_score and self._needs_jackknife(dataset)
+        if (is_score and self.has_fixed_test_rows(dataset)) or (by_jackknife and columns == 1):
+            return Estimate(sample.mean())
+        if by_jackknife and info.scheme == "holdout":
             return standard_errors.over_test_rows(sample)
-        return standard_errors.over_folds(sample, max(overlap, 1 / (columns - 1)))
+        overlap = max(self._overlaps.get(dataset, 0.0), 1 / (columns - 1) if by_jackknife else 0)
+        share = self._distinct_folds(dataset, repeats) if is_score else 1.0
+        found = standard_errors.over_folds(sample, overlap, share)
+        are_fixed = is_score and (info.scheme == "given" or repeats > 1 >= share * repeats)
+        return replace(found, floor=found.error) if are_fixed else found
 
-    def on_these_data(self, dataset: str, sample: np.ndarray, is_score: bool = True) -> Estimates:
+    def on_these_data(self, dataset: str, sample: np.ndarray, is_score: bool) -> Estimate:
         if self.datasets[dataset].scheme != "training":
             return standard_errors.over_repeats(sample)
         if is_score and sample.size == 1:
-            return Estimates.of(sample.mean(), 0.0)  # exact, for its seed
+            return Estimate(sample.mean(), 0.0)  # exact, for its seed
         return standard_errors.over_folds(sample, 0.0)
 
-    def tested_classes(self, cell: ScoreKey) -> np.ndarray:
-        """How many distinct rows of each class the cell is tested on."""
-        rows = self.last_rows(cell)
+    def _distinct_folds(self, dataset: str, repeats: int) -> float:
+        """The share of the first repeats' folds that is left when those with the same rows merge.
+
+        Given folds come back in every repeat, and so do folds that hold one group or one row.
+        """
+        if self.datasets[dataset].scheme == "given":
+            return 1 / repeats
+        if dataset not in self._fold_codes:
+            stored = self.run.splits.get(dataset, {}).get("folds", [])
+            self._fold_codes[dataset] = list(map(_codes_of_folds, stored))
+        if len(codes := self._fold_codes[dataset][:repeats]) < repeats:
+            return 1.0
+        return len(set(chain(*codes))) / sum(map(len, codes))
+
+    def has_fixed_test_rows(self, dataset: str) -> bool:
+        """Whether it is a batch run whose repeats all test the same rows."""
+        has_file = any(entry.test for entry in self._entries(dataset))
+        return self.has_batches and (has_file or self._is_stream(dataset))
+
+    def _is_stream(self, dataset: str) -> bool:
+        own = (entry.batches or self.run.info.config.batches for entry in self._entries(dataset))
+        return any(batches and batches.stream for batches in own)
+
+    def _entries(self, dataset: str) -> list[Data]:
+        return [entry for entry in self.run.info.config.datasets if entry.shown_name == dataset]
+
+    def row_error(self, key: ScoreKey, measure: str, batch: Batch) -> float:
+        """A bound on the error that a batch run's score has from its test rows, or else NaN.
+
+        A mean s of n values between a and b has a variance of at most (s − a)(b − s)/n.
+        """
+        if (metric := METRICS.get(measure)) is None or isinf(metric.highest):
+            return nan
+        rows = self.last_rows(key) if batch == "last" else self.rows(key)
+        if isinstance(batch, int):
+            rows = rows[self.columns["batch"][rows] == batch]
+        share = self.deciding_rows(key, measure) / self.tested_classes(key).sum()
+        tested = share * self.columns["test_rows"][rows].astype(float)
+        low, high = metric.lowest, metric.highest
+        # One more row at each end keeps the variance of a perfect score above 0.
+        scores = (tested * self.columns[measure][rows].astype(float) + low + high) / (tested + 2)
+        variance = np.mean((scores - low) * (high - scores) / tested)
+        batches = len(np.unique(self.columns["batch"][rows]))
+        error = sqrt(variance / batches if self._is_stream(key.dataset) else variance)
+        return batches * error if batch == "sum" else error
+
+    def tested_classes(self, key: ScoreKey) -> np.ndarray:
+        """How many rows of each class one repeat tests."""
+        rows = self.last_rows(key)
         first = rows[self.columns["repeat"][rows] == self.columns["repeat"][rows[0]]]
-        confusions = [self.run.details[row].get("confusion") for row in first]
-        if None not in confusions:
-            return np.sum(confusions, axis=(0, 2))
-        return np.bincount(self.run.splits[cell.dataset]["labels"], minlength=2)
+        if (tally := self._tally(first)) is not None:
+            return tally[TRUE]
+        info, split = self.datasets[key.dataset], self.run.splits.get(key.dataset)
+        counts = np.array(info.class_counts or [1] * len(info.classes))
+        if split:
+            counts = np.bincount(split["labels"], minlength=len(counts))
+        return np.ceil(counts * self.columns["test_rows"][first].sum() / counts.sum()).astype(int)
+
+    def deciding_rows(self, key: ScoreKey, measure: str) -> int:
+        """One test row moves the score by up to one part in this many."""
+        counts, metric = self.tested_classes(key), METRICS.get(measure)
+        is_by_class = metric and not (metric.weighs_rows_equally or metric.needs_probabilities)
+        return int(counts[counts > 0].min() if is_by_class else counts.sum())
 
     def _test_shares(self) -> dict[str, float]:
         """By data set: the rows tested in a fold, over the other rows."""
         tested = self.run.scores.groupby("dataset")["test_rows"].mean()
         return {
-            name: min(1.0, tested[name] / max(1, self.facts[name]["rows"] - tested[name]))
+            name: tested[name] / max(1, self.facts[name]["rows"] - tested[name])
             for name, dataset in self.datasets.items()
             if dataset.scheme not in ("training", "holdout") and name in tested
         }
@@ -228,7 +338,7 @@ class Results:
         return list(groups.values())
 
     def reconstructions(self, labels: Container[str | None]) -> list[str]:
-        """What these methods say of being rebuilt without their original formulas."""
+        """The notes of those methods that were rebuilt without their original formulas."""
         notes = {label: method.reconstruction for label, method in self.methods.items()}
         return [
             note if note.startswith((f"{label} ", f"{label}'s ")) else f"{label}: {note}"
@@ -236,8 +346,8 @@ class Results:
             if note and label in labels
         ]
 
-    def machines(self, cell: ScoreKey) -> set[str]:
-        return {name for name in self.columns["machine"][self.rows(cell)] if isinstance(name, str)}
+    def machines(self, key: ScoreKey) -> set[str]:
+        return {name for name in self.columns["machine"][self.rows(key)] if isinstance(name, str)}
 
     def parameter_values(self, dataset: str, label: str) -> dict[str, list[Any]]:
         """The values that the config gives each parameter, searched or fixed."""
@@ -245,8 +355,8 @@ class Results:
         entries = [entry.params for entry in config.algorithms if entry.shown_name == label]
         entries += [
             data.algorithms[label].params
-            for data in config.datasets
-            if data.shown_name == dataset and label in data.algorithms
+            for data in self._entries(dataset)
+            if label in data.algorithms
         ]
         fixed = {name: [value] for params in entries for name, value in params.items()}
         return fixed | self.datasets[dataset].grids.get(label, self.methods[label].grid)

@@ -2,52 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from math import inf, isnan
+from typing import NamedTuple
 
 import numpy as np
 
 from linsep.analysis import standard_errors
-from linsep.analysis.effects import Comparison, Effects
-from linsep.analysis.intervals import (
-    DIGITS,
-    INCONCLUSIVE,
-    NOT_REPRODUCED,
-    REPRODUCED,
-    Estimate,
-    Estimates,
-    all_hold,
-)
+from linsep.analysis.decisions import Decision, Finding
+from linsep.analysis.effects import Comparison, effects_of
+from linsep.analysis.intervals import DIGITS, Estimate, Probabilities
 from linsep.analysis.results import Results
 from linsep.analysis.rule import Rule
 from linsep.common.metrics import METRICS
 from linsep.config.claims import NEW_ROWS, OTHER_SETS, THESE_DATA, Claim
-from linsep.config.repeats import UntilDecided
+from linsep.config.repeats import MIN_REPEATS, UntilDecided
 
 # A constant answer's mean over unequal folds differs a little from its score on all rows.
 _FOLD_ROUNDING = 0.001
+_POINT = 0.01  # of a stored score
 
 
-@dataclass(frozen=True)
-class Finding:
-    """One comparison, judged. Each `Estimates` has an entry for every set of the claim."""
-
+@dataclass(frozen=True, kw_only=True)
+class RunFinding(Finding):
     comparison: Comparison
-    rule: Rule
-    repeats: int
-    sets: Estimates  # what the verdict rests on
-    on_new_rows: Estimates
-    for_planning: Estimates  # as `sets`, with a guess at the errors that too few repeats hide
+    on_new_rows: Estimate
+    has_only_ties: bool  # the effect is 0 in every repeat, on every set
     # By set: the reconstructions that do not beat the constant answer there.
     weak: dict[str, list[str]]
-
-    @cached_property
-    def verdict(self) -> str:
-        return self.rule.verdict(self.sets)
-
-    @cached_property
-    def effect(self) -> Estimate:
-        return self.rule.average(self.sets).item()
 
     @property
     def is_withheld(self) -> bool:
@@ -56,39 +36,60 @@ class Finding:
         return bool(self.weak) and unbarred.verdict(self.sets) != self.verdict
 
 
-class Judgement:
+class _SetEffect(NamedTuple):
+    these_data: Estimate
+    new_rows: Estimate
+    guessed: Estimate  # for these data; with too few repeats, from the spread between folds
+
+
+class Judgement(Decision[RunFinding]):
     """One claim under one selection. `stops` gives the repeats to use for each comparison."""
 
     def __init__(
         self, results: Results, claim: Claim, selection: str, stops: Sequence[int] = ()
     ) -> None:
         self.results, self.claim, self.selection = results, claim, selection
-        self.effects = effects = Effects(results, claim, selection)
-        self.datasets, self.target = effects.datasets, effects.target
-        self.sources = [
-            [self.datasets.index(name) for name in names]
-            for names in results.sources(self.datasets)
-        ]
+        self.effects = effects = effects_of(results, claim, selection)
+        self.datasets = datasets = effects.datasets
+        self.sources = [list(map(datasets.index, names)) for names in results.sources(datasets)]
         self.holds_on = self._holds_on()
         self.about = claim.about or self._default_scope()
         repeats = results.run.info.config.validation.repeats
-        self.looks: list[int] = []
-        if isinstance(repeats, UntilDecided) and claim.about == THESE_DATA:
-            self.looks = repeats.looks
+        is_repeated = claim.about == THESE_DATA
+        self.looks = repeats.looks if is_repeated and isinstance(repeats, UntilDecided) else []
         self.alpha = results.alpha / max(1, len(self.looks))
         views = [results.up_to(stop) for stop in stops]
         if len(views) != len(effects.comparisons):  # as after a merge, which adds rivals
             views = [results] * len(effects.comparisons)
-        self.findings = list(map(self._find, views, effects.comparisons))
-        self.verdict = all_hold(finding.verdict for finding in self.findings)
+        findings = list(map(self._find, views, effects.comparisons))
+        super().__init__(findings, effects.target, self.about, datasets, self.alpha)
+
+    @property
+    def labels(self) -> list[str]:
+        """The methods that it compares, whether or not the run has them."""
+        return list({label: 0 for each in self.effects.comparisons for label in each.labels})
+
+    @property
+    def equal_within(self) -> float:
+        """The largest lead that counts as none: the claim's margin, or else a point."""
+        return abs(self.claim.margin or 0) or _POINT * self.effects.measure.scale
+
+    def probabilities(self, finding: RunFinding) -> Probabilities | None:
+        """That the method is better than its rival, equal or worse. Only scores have them."""
+        if finding.comparison.rival is None or self.effects.is_ratio:
+            return None
+        if np.isnan(finding.effect.error) or finding.rests_on_tied_sets:
+            return None
+        found = finding.effect.probabilities(self.equal_within)
+        return Probabilities(*found[::-1]) if self.claim.form.is_reversed else found
 
     def _holds_on(self) -> str:
         if len(self.datasets) == 1:
             return "average"
         # One data set under several protocols has no average to test: each must hold.
-        if self.claim.kind == "same" or (len(self.sources) == 1 and self.claim.about != OTHER_SETS):
+        if len(self.sources) == 1 and self.claim.about != OTHER_SETS:
             return "every"
-        return self.claim.holds_on
+        return self.claim.form.holds_on or self.claim.holds_on
 
     def _default_scope(self) -> str:
         if self.holds_on == "average" and len(self.sources) > 1:
@@ -96,92 +97,89 @@ class Judgement:
         schemes = {self.results.datasets[name].scheme for name in self.datasets}
         return THESE_DATA if schemes == {"training"} else NEW_ROWS
 
-    def _find(self, results: Results, comparison: Comparison) -> Finding:
+    def _find(self, results: Results, comparison: Comparison) -> RunFinding:
         samples = {name: self.effects.sample(results, name, comparison) for name in self.datasets}
-        scored = [name for name, sample in samples.items() if not np.isnan(sample).any()]
-        estimates = [self._estimates(results, comparison, *each) for each in samples.items()]
-        these, new, guessed = map(Estimates.stacked, zip(*estimates, strict=True))
-        sets = {THESE_DATA: these, NEW_ROWS: new, OTHER_SETS: guessed}[self.about]
+        scored = {name: sample for name, sample in samples.items() if not np.isnan(sample).any()}
+        unknown = _SetEffect(*[Estimate(np.nan)] * 3)
+        each = [
+            self._on_set(results, name, comparison, sample) if name in scored else unknown
+            for name, sample in samples.items()
+        ]
+        these, new, guessed = map(Estimate.stacked, zip(*each, strict=True))
         weak = {name: own for name in scored if (own := self._weak(results, name, comparison))}
         rule = Rule(
-            self.target,
+            self.effects.target,
             self.sources,
             self.holds_on,
-            self.about == OTHER_SETS,
-            self.alpha,
-            len(self.effects.comparisons),
-            [self.datasets.index(name) for name in weak],
-            self._error_without_spread(results, scored, comparison),
+            for_other_sets=self.about == OTHER_SETS,
+            alpha=self.alpha,
+            comparisons=len(self.effects.comparisons),
+            cannot_refute=[self.datasets.index(name) for name in weak],
+            span=self.effects.measure.scale,
         )
-        repeats = min((len(samples[name]) for name in scored), default=0)
-        planning = new if self.about == NEW_ROWS else guessed
-        return Finding(comparison, rule, repeats, sets, new, planning, weak)
+        ties = [self._only_ties(results, name, comparison, own) for name, own in scored.items()]
+        return RunFinding(
+            rule=rule,
+            sets={THESE_DATA: these, NEW_ROWS: new, OTHER_SETS: guessed}[self.about],
+            for_planning=new if self.about == NEW_ROWS else guessed,
+            repeats=min(map(len, scored.values()), default=0),
+            comparison=comparison,
+            on_new_rows=new,
+            has_only_ties=bool(ties) and all(ties),
+            weak=weak,
+        )
 
-    def _estimates(
-        self, results: Results, comparison: Comparison, dataset: str, sample: np.ndarray
-    ) -> tuple[Estimates, Estimates, Estimates]:
-        """On these data, on new rows, and a guess for these data."""
-        scheme, metric = results.datasets[dataset].scheme, METRICS.get(self.effects.column)
-        is_exact = self.effects.column != "fit_seconds" if scheme == "training" else bool(metric)
-        these = results.on_these_data(dataset, sample, is_exact)
-        new = results.on_new_rows(dataset, sample, is_exact)
-        if new.error.round(DIGITS) == 0:
-            error = self._error_without_spread(results, [dataset], comparison)
-            new = Estimates.of(new.mean, error, floor=error)
+    def _on_set(
+        self, results: Results, dataset: str, comparison: Comparison, sample: np.ndarray
+    ) -> _SetEffect:
+        effects, scheme = self.effects, results.datasets[dataset].scheme
+        is_truth_table, is_metric = scheme == "training", effects.column in METRICS
+        is_score = effects.column != "fit_seconds" if is_truth_table else is_metric
+        these = results.on_these_data(dataset, sample, is_score)
+        new = results.on_new_rows(dataset, sample, is_score)
+        if results.has_fixed_test_rows(dataset) and not effects.measure.is_cost:
+            error = effects.row_error(results, dataset, comparison)
+            new = standard_errors.over_fixed_rows(sample, error)
+        # A size, or a score on a whole truth table, can truly be the same every time.
+        if effects.is_difference or not (is_truth_table or effects.measure.is_cost):
+            key = effects.keys(dataset, comparison.method, comparison)[0]
+            rows, scale = results.deciding_rows(key, effects.column), effects.measure.scale
+            tolerance = self._tie_tolerance(results, dataset, comparison)
+            these = standard_errors.with_tied_repeats(these, sample, scale / rows, tolerance)
+            least = scale * standard_errors.of_identical_rows(rows, self.alpha)
+            new = standard_errors.with_tied_folds(new, sample, least, self.alpha)
+        new = these if is_truth_table else new
+        if len(sample) >= MIN_REPEATS:
+            return _SetEffect(these, new, these)
         by_seed = sample.mean(1, keepdims=True) if scheme == "holdout" else sample
-        return these, new, standard_errors.guessed_over_repeats(by_seed)
+        return _SetEffect(these, new, standard_errors.over_folds(by_seed, 0.0))
 
-    def _error_without_spread(
-        self, results: Results, datasets: Sequence[str], comparison: Comparison
-    ) -> float:
-        """A score that never varied is only as sure as its number of test rows makes it."""
-        tested = [name for name in datasets if results.datasets[name].scheme != "training"]
-        if not (metric := METRICS.get(self.effects.column)) or not tested:
+    def _tie_tolerance(self, results: Results, dataset: str, comparison: Comparison) -> float:
+        """Half a row. With equal counts of right answers, unequal folds leave less than that."""
+        metric = METRICS.get(self.effects.column)
+        if not (metric and metric.of_tally) or results.has_batches:
             return 0.0
+        key = self.effects.keys(dataset, comparison.method, comparison)[0]
+        return metric.scale / (2 * results.tested_classes(key).sum() * len(comparison.settings))
 
-        def rows(dataset: str) -> int:
-            cell = self.effects.cells(dataset, comparison.method, comparison)[0]
-            counts = results.tested_classes(cell)
-            return int(counts.sum() if metric.weighs_rows_equally else counts[counts > 0].min())
-
-        distinct = sum(max(map(rows, source)) for source in results.sources(tested))
-        return standard_errors.without_spread(distinct, self.alpha)
+    def _only_ties(
+        self, results: Results, dataset: str, comparison: Comparison, sample: np.ndarray
+    ) -> bool:
+        largest = round(np.abs(sample.mean(1)).max(), DIGITS)
+        tolerance = self._tie_tolerance(results, dataset, comparison)
+        return self.effects.is_difference and bool(largest <= tolerance)
 
     def _weak(self, results: Results, dataset: str, comparison: Comparison) -> list[str]:
         name = self.effects.column if self.effects.column in METRICS else results.metrics[0]
 
         def is_weak(label: str) -> bool:
-            cells = self.effects.cells(dataset, label, comparison)
-            score = np.mean([results.values(cell, name).mean() for cell in cells])
-            constant = METRICS[name].of_constant_answer(results.tested_classes(cells[0]))
-            return bool(score <= constant + _FOLD_ROUNDING)
+            keys = self.effects.keys(dataset, label, comparison)
+            score = np.mean([results.values(key, name).mean() for key in keys])
+            constant = METRICS[name].of_constant_answer(results.tested_classes(keys[0]))
+            return bool(METRICS[name].sign * (score - constant) <= _FOLD_ROUNDING)
 
         rebuilt = [label for label in comparison.labels if results.methods[label].reconstruction]
         return list(filter(is_weak, rebuilt))
-
-    @cached_property
-    def ordered(self) -> list[Finding]:
-        """First the finding that decides the verdict, or comes closest to overturning it."""
-
-        def strength(finding: Finding) -> tuple[int, float]:
-            mean = finding.effect.mean
-            room = -inf if isnan(mean) else self.target.room(mean)
-            return [NOT_REPRODUCED, INCONCLUSIVE, REPRODUCED].index(finding.verdict), room
-
-        return sorted(self.findings, key=strength)
-
-    def left_out(self, finding: Finding) -> list[str]:
-        return [self.datasets[position] for position in np.flatnonzero(np.isnan(finding.sets.mean))]
-
-    def omissions(self) -> dict[str, list[str]]:
-        """By another verdict: the sets that would give it, if any one of them were left out."""
-        changes: dict[str, list[str]] = {}
-        for source in self.sources if len(self.sources) > 2 else []:
-            verdict = all_hold(f.rule.without(source).verdict(f.sets) for f in self.findings)
-            if verdict != self.verdict:
-                names = " with ".join(self.datasets[position] for position in source)
-                changes.setdefault(verdict, []).append(names)
-        return changes
 
 
 def judge_claims(results: Results) -> list[Judgement]:

@@ -18,18 +18,10 @@ from importlib.metadata import version
 from math import nan
 from pathlib import Path
 
-import pandas as pd
 from numpy.typing import ArrayLike
 
-from linsep.analysis.intervals import (
-    ALPHA,
-    INCONCLUSIVE,
-    NOT_REPRODUCED,
-    REPRODUCED,
-    Estimate,
-    Target,
-    mean_of,
-)
+from linsep.analysis.decisions import Needs, judge_samples
+from linsep.analysis.intervals import ALPHA, Estimate, Target, mean_of
 from linsep.api.study_folder import compare_measures, is_study, rebuild_study, write_study
 from linsep.common.wording import fixed, percent, significant, with_interval
 from linsep.data.catalogue.entries import SUITES
@@ -37,8 +29,8 @@ from linsep.plan.provenance import machine
 from linsep.report.blocks import Best
 from linsep.report.figures import style
 from linsep.report.study_page import StudyInfo, StudyPage
-from linsep.report.study_verdicts import Effect, Needs, judged, judged_on_samples
 from linsep.report.verdict_blocks import Verdict
+from linsep.report.verdict_words import Checked, check_verdict, study_verdict
 
 __all__ = [
     "ALPHA",
@@ -60,7 +52,6 @@ __all__ = [
 ]
 
 _PACKAGES = ("linsep", "numpy", "scipy", "scikit-learn", "numba")
-_OUTCOMES = {REPRODUCED: "passed", NOT_REPRODUCED: "failed", INCONCLUSIVE: "undecided"}
 _SUBSET = "This is a subset of the study: its verdicts rest on part of the evidence."
 
 
@@ -97,20 +88,15 @@ class Study:
         are logarithms.
         """
         named = effects if isinstance(effects, Mapping) else {"": effects}
-        samples = {name: pd.Series(sample) for name, sample in named.items()}
-        found = judged_on_samples(claim, samples, target, unit, needs, is_ratio, about)
+        found = study_verdict(claim, judge_samples(named, target, about, needs), unit, is_ratio)
         self.verdicts.append(replace(found, note=f"{note} {found.note}".strip()))
         return found.verdict
 
     def check(
-        self, what: str, effect: Effect | float, target: Target, unit: str = "", *, note: str = ""
+        self, what: str, effect: Checked, target: Target, unit: str = "", *, note: str = ""
     ) -> str:
         """Test linsep against a theorem or a speed target. Checks are listed apart."""
-        if isinstance(effect, int | float):
-            effect = effect, effect, effect
-        found = judged(what, effect, target, unit, "all", is_ratio=False)
-        evidence = found.evidence.replace("the claim needs", "the check needs")
-        self.checks.append(Verdict(what, _OUTCOMES[found.verdict], evidence, note=note))
+        self.checks.append(replace(check_verdict(what, effect, target, unit), note=note))
         return self.checks[-1].verdict
 
 

@@ -3,60 +3,47 @@
 Every step follows from the scores, so a resumed run takes the same steps, from the cache.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
 
-from linsep.analysis.effects import Effects
+from linsep.analysis.effects import Effects, effects_of
 from linsep.analysis.forecast import worth_repeating
-from linsep.analysis.intervals import INCONCLUSIVE
 from linsep.analysis.results import NoiseSetting, Results, ScoreKey
 from linsep.analysis.verdicts import Judgement
-from linsep.api.collect import collect
+from linsep.api.collect import Computed, collect
 from linsep.config.repeats import Schedule, UntilDecided
-from linsep.execute.runner import Progress
-from linsep.execute.task_result import TaskResult
+from linsep.execute.runner import Progress, TaskResults, Watch
 from linsep.plan.jobs import Job, all_jobs
 from linsep.plan.plan import Plan
 from linsep.store.run import noise_columns
 
-Outcomes = dict[str, TaskResult]
-Watch = Callable[[Progress], None]
-RunJobs = Callable[..., tuple[Outcomes, Progress]]  # `run_jobs`, given the jobs and `watch`
+RunJobs = Callable[..., tuple[TaskResults, Progress]]  # takes the jobs, and `watch`
 
 
-class Work(NamedTuple):
-    """What was done, as `collect` takes it."""
+def run_until_decided(
+    plan: Plan, run_jobs: RunJobs, watch: Watch = lambda progress: None
+) -> Computed:
+    """If the plan has a `schedule`, as in a rerun, each comparison stops where that says."""
+    repeats = plan.config.validation.repeats
+    assert isinstance(repeats, UntilDecided)
+    return _Looks(plan, repeats.looks, run_jobs, watch).run()
 
-    plan: Plan
-    jobs: list[Job]
-    outcomes: Outcomes
-    progress: Progress
 
-
-def run_plan(plan: Plan, run_jobs: RunJobs, watch: Watch = lambda progress: None) -> Work:
-    """Do the plan's work. If it has a `schedule`, as in a rerun, stop just where that says."""
-    jobs, repeats = all_jobs(plan), plan.config.validation.repeats
-    if not isinstance(repeats, UntilDecided):
-        return Work(plan, jobs, *run_jobs(_to_compute(plan, jobs), watch=watch))
-    return _Looks(plan, jobs, repeats.looks, run_jobs, watch).run()
+run_plan = run_until_decided
 
 
 class _Looks:
-    def __init__(
-        self, plan: Plan, jobs: list[Job], looks: list[int], run_jobs: RunJobs, watch: Watch
-    ) -> None:
+    def __init__(self, plan: Plan, looks: list[int], run_jobs: RunJobs, watch: Watch) -> None:
         self.plan, self.looks, self.run_jobs, self.watch = plan, looks, run_jobs, watch
-        self.jobs = [(_cell_of(job), job) for job in jobs]
-        self.repeats = {cell: looks[0] for cell, _ in self.jobs}
-        self.work = Work(plan, [], {}, Progress(0, 0, []))
+        self.jobs = [(_key_of(job), job) for job in all_jobs(plan)]
+        self.repeats = {key: looks[0] for key, _ in self.jobs}
+        self.done = Computed(plan, [], {}, Progress(0, 0))
 
-    def run(self) -> Work:
+    def run(self) -> Computed:
         self._catch_up()
         results = self._results()
         effects = {
-            how: [Effects(results, claim, how) for claim in self.plan.config.claims]
+            how: [effects_of(results, claim, how) for claim in self.plan.config.claims]
             for how in results.selections
         }
         schedule = self.plan.schedule or self._look_and_add(effects, results)
@@ -64,7 +51,7 @@ class _Looks:
             for claim, stops in zip(claims, schedule.stops[how], strict=True):
                 self._ask_for(claim, stops)
         self._catch_up()
-        return self.work._replace(plan=replace(self.work.plan, schedule=schedule))
+        return self.done._replace(plan=replace(self.done.plan, schedule=schedule))
 
     def _look_and_add(self, effects: dict[str, list[Effects]], results: Results) -> Schedule:
         stops = {
@@ -76,8 +63,7 @@ class _Looks:
             still_open = []
             for claim, own in waiting:
                 judgement = Judgement(results, claim.claim, claim.selection, own)
-                is_open = judgement.looks and judgement.verdict == INCONCLUSIVE
-                if is_open and (positions := worth_repeating(judgement, self.looks[-1])):
+                if judgement.looks and (positions := worth_repeating(judgement, self.looks[-1])):
                     for position in positions:
                         own[position] = next_look
                     self._ask_for(claim, own)
@@ -91,41 +77,33 @@ class _Looks:
 
     def _ask_for(self, claim: Effects, stops: Sequence[int]) -> None:
         for comparison, stop in zip(claim.comparisons, stops, strict=True):
-            for cell in claim.cells_read(comparison):
-                self.repeats[cell] = max(self.repeats[cell], stop)
+            for key in claim.keys_read(comparison):
+                self.repeats[key] = max(self.repeats[key], stop)
 
     def _catch_up(self) -> None:
         """Run what has been asked for and is not yet done."""
-        jobs = [job for cell, job in self.jobs if job.task.repeat < self.repeats[cell]]
-        _, _, outcomes, progress = self.work
-        if new := _to_compute(self.plan, (job for job in jobs if job.key not in outcomes)):
-            before = progress
-            more, added = self.run_jobs(new, watch=lambda now: self.watch(_sum(before, now)))
-            outcomes, progress = outcomes | more, _sum(before, added)
-            progress.keys = before.keys + added.keys
+        jobs = [job for key, job in self.jobs if job.task.repeat < self.repeats[key]]
+        _, _, results, progress = self.done
+        if new := [
+            job for job in jobs if job.key not in results and job.key not in self.plan.given
+        ]:
+            more, added = self.run_jobs(new, watch=lambda now: self.watch(self.done.progress + now))
+            results, progress = results | more, progress + added
         most: dict[str, int] = {}
-        for cell, repeats in self.repeats.items():
-            most[cell.dataset] = max(repeats, most.get(cell.dataset, 0))
+        for key, repeats in self.repeats.items():
+            most[key.dataset] = max(repeats, most.get(key.dataset, 0))
         dataset_plans = [
             replace(each, repeats=min(each.repeats, most[each.dataset.name]))
             for each in self.plan.dataset_plans
         ]
-        self.work = Work(replace(self.plan, dataset_plans=dataset_plans), jobs, outcomes, progress)
+        self.done = Computed(
+            replace(self.plan, dataset_plans=dataset_plans), jobs, results, progress
+        )
 
     def _results(self) -> Results:
-        return Results(collect(*self.work, 0.0, Path()))
+        return Results(collect(*self.done))
 
 
-def _to_compute(plan: Plan, jobs: Iterable[Job]) -> list[Job]:
-    return [job for job in jobs if job.key not in plan.given]
-
-
-def _cell_of(job: Job) -> ScoreKey:
+def _key_of(job: Job) -> ScoreKey:
     setting = NoiseSetting(*noise_columns(job.noise).values())
     return ScoreKey(job.dataset.name, job.label, setting, job.task.protocol.selection)
-
-
-def _sum(first: Progress, second: Progress) -> Progress:
-    counts = "total", "reused", "computed", "failed"
-    sums = {name: getattr(first, name) + getattr(second, name) for name in counts}
-    return replace(second, **sums)

@@ -1,7 +1,8 @@
 """What a config can claim. docs/statistics.md gives the syntax and the rule that judges it."""
 
-from collections.abc import Collection
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -18,23 +19,114 @@ from linsep.common.metrics import MEASURES
 SCOPES = THESE_DATA, NEW_ROWS, OTHER_SETS = "these_data", "new_rows", "other_sets"
 BATCH_MEASURES = ("ensemble_size", "model_bytes", "forgetting")
 
-_KEYS_OF_KIND = {
-    "beats": {"against", "margin"},
-    "level": {"against", "margin"},
-    "faster": {"against", "margin"},
-    "same": {"margin"},
-    "first": {"margin"},
-    "last": {"margin"},
-    "falls": {"margin"},
-    "scores": {"at_least", "at_most"},
-    "changes": {"at_least", "at_most"},
-}
 _HIGHEST_SIGNIFICANCE = 0.25
 _SMALLEST_MARGIN = 0.05  # in points; anything up to this was surely meant as a fraction
 
 
+@dataclass(frozen=True)
+class ClaimKind:
+    """What one `kind` of claim takes. analysis/effects.py measures each subclass's effect."""
+
+    verb: str
+    is_tie: bool = False  # the effect must lie within the margin, and not beyond it
+    is_reversed: bool = False  # the method must be worse than its rivals
+    column: str | None = None  # of the scores, if the kind is always about one
+
+    keys: ClassVar[tuple[str, ...]] = ("margin",)
+    needs_method: ClassVar[bool] = False
+    holds_on: ClassVar[str | None] = None  # in place of the claim's own
+    takes_costs: ClassVar[bool] = True
+
+    def check(self, claim: "Claim") -> None:
+        """Raise a ValueError if the claim is malformed."""
+
+    def problems(
+        self, claim: "Claim", labels: Collection[str], shares: Collection[float], batches: bool
+    ) -> Iterator[str]:
+        """What the experiment lacks for such a claim."""
+        if not batches and claim.batch is not None:
+            yield _NO_BATCHES
+
+
+class AgainstRivals(ClaimKind):
+    keys = ("against", "margin")
+    needs_method = True
+
+
+class AgainstAll(ClaimKind):
+    needs_method = True
+
+    def problems(
+        self, claim: "Claim", labels: Collection[str], shares: Collection[float], batches: bool
+    ) -> Iterator[str]:
+        if set(labels) <= set(claim.method):
+            yield f"a '{claim.kind}' claim needs another algorithm to rank against."
+        yield from super().problems(claim, labels, shares, batches)
+
+
+class AcrossSets(ClaimKind):
+    holds_on = "every"
+
+    def check(self, claim: "Claim") -> None:
+        if len(set(claim.datasets)) < 2:
+            raise ValueError(
+                f"a '{claim.kind}' claim needs two 'datasets' or more: it compares the others with "
+                "the first"
+            )
+
+
+class AcrossNoise(ClaimKind):
+    takes_costs = False
+
+    def problems(
+        self, claim: "Claim", labels: Collection[str], shares: Collection[float], batches: bool
+    ) -> Iterator[str]:
+        if len(set(claim.noise.share or shares)) < 2:
+            yield f"a '{claim.kind}' claim needs two noise shares or more. List them under 'noise'."
+        yield from super().problems(claim, labels, shares, batches)
+
+
+class AcrossBatches(ClaimKind):
+    keys = ("at_least", "at_most")
+    takes_costs = False
+
+    def check(self, claim: "Claim") -> None:
+        if claim.batch in ("mean", "sum"):
+            raise ValueError(f"a '{claim.kind}' claim runs from the first batch to one later batch")
+
+    def problems(
+        self, claim: "Claim", labels: Collection[str], shares: Collection[float], batches: bool
+    ) -> Iterator[str]:
+        if not batches:
+            yield _NO_BATCHES
+
+
+class WithinBounds(ClaimKind):
+    keys = ("at_least", "at_most")
+
+    def check(self, claim: "Claim") -> None:
+        highest = claim.at_least if claim.at_most is None else claim.at_most
+        if claim.is_in_points and claim.metric != "forgetting" and highest and 0 < highest <= 1:
+            raise ValueError(_in_points("a bound", highest))
+
+
+_NO_BATCHES = "this claim is about batches, but the experiment has no 'batches'."
+
+KINDS = {
+    "beats": AgainstRivals("beats"),
+    "level": AgainstRivals("is level with", is_tie=True),
+    "faster": AgainstRivals("trains faster than", column="fit_seconds"),
+    "same": AcrossSets("scores the same on these data sets", is_tie=True),
+    "first": AgainstAll("ranks first"),
+    "last": AgainstAll("ranks last", is_reversed=True),
+    "falls": AcrossNoise("falls as the noise rises"),
+    "scores": WithinBounds("reaches the stated value"),
+    "changes": AcrossBatches("changes as stated over the batches"),
+}
+
+
 class NoiseFilter(BaseModel):
-    """The noise settings that a claim speaks of. A key left out takes all that were run."""
+    """The noise settings that a claim is about. A key left out takes all that were run."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -48,7 +140,7 @@ class NoiseFilter(BaseModel):
 class Claim(BaseModel):
     """A statement about the scores. It must hold for each method, rival and noise setting named.
 
-    Margins and bounds are in points (percent), as in the tables. On a cost, a margin is a factor.
+    Margins and bounds are in the tables' units, mostly points. On a cost, a margin is a factor.
     """
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
@@ -70,12 +162,18 @@ class Claim(BaseModel):
     batch: PositiveInt | Literal["last", "mean", "sum"] | None = None
 
     @property
-    def is_tie(self) -> bool:
-        return self.kind in ("level", "same")
+    def form(self) -> ClaimKind:
+        return KINDS[self.kind]
 
     def measure(self, first_metric: str) -> str:
         """The column of the scores that the claim is about."""
-        return "fit_seconds" if self.kind == "faster" else self.metric or first_metric
+        return self.form.column or self.metric or first_metric
+
+    @property
+    def is_in_points(self) -> bool:
+        """Whether its margin and bounds are. A claim that names no metric is taken to be."""
+        measure = MEASURES.get(self.measure(""))
+        return measure is None or measure.is_percent
 
     @property
     def _is_about_a_cost(self) -> bool:
@@ -84,34 +182,31 @@ class Claim(BaseModel):
 
     @model_validator(mode="after")
     def _keys_fit_the_kind(self) -> Self:
-        allowed = _KEYS_OF_KIND[self.kind]
+        form = self.form
         for key in ("against", "margin", "at_least", "at_most"):
-            if key not in allowed and getattr(self, key) not in (None, []):
-                takes = " and ".join(sorted(allowed))
+            if key not in form.keys and getattr(self, key) not in (None, []):
+                takes = " and ".join(form.keys)
                 raise ValueError(f"a '{self.kind}' claim takes {takes}, not '{key}'")
         if self.pairs:
             self._check_pairs()
         else:
             self._check_method_and_rivals()
-        if self.about == OTHER_SETS and (self.holds_on != "average" or self.kind == "same"):
+        if self.about == OTHER_SETS and (form.holds_on or self.holds_on) != "average":
             raise ValueError(
                 "a claim on each set, or on most, cannot speak of other sets. "
                 "Write `about: these_data` or `about: new_rows`"
             )
-        if "at_least" in allowed and self.at_least is None and self.at_most is None:
+        if "at_least" in form.keys and self.at_least is None and self.at_most is None:
             raise ValueError(f"a '{self.kind}' claim needs 'at_least', 'at_most' or both")
-        if self.kind == "same" and len(set(self.datasets)) < 2:
-            raise ValueError("a 'same' claim needs two 'datasets' or more, to hold to the first")
-        if self.kind == "faster" and self.metric not in (None, "fit_seconds"):
-            raise ValueError("a 'faster' claim is about fit_seconds: leave out 'metric'")
-        if self.kind == "changes" and self.batch in ("mean", "sum"):
-            raise ValueError("a 'changes' claim runs from the first batch to one later batch")
-        if self.kind in ("falls", "changes") and self._is_about_a_cost:
+        if form.column and self.metric not in (None, form.column):
+            raise ValueError(f"a '{self.kind}' claim is about {form.column}: leave out 'metric'")
+        if self._is_about_a_cost and not form.takes_costs:
             raise ValueError(f"a '{self.kind}' claim is about a score, not about {self.metric}")
+        form.check(self)
         return self
 
     def _check_pairs(self) -> None:
-        if "against" not in _KEYS_OF_KIND[self.kind]:
+        if "against" not in self.form.keys:
             raise ValueError(f"a '{self.kind}' claim names no rival, so it takes no 'pairs'")
         if self.method or self.against:
             raise ValueError("'pairs' takes the place of 'method' and 'against': leave those out")
@@ -119,9 +214,9 @@ class Claim(BaseModel):
             raise ValueError(f"'{same[0]}' is paired with itself: name its rival")
 
     def _check_method_and_rivals(self) -> None:
-        if not self.method and self.kind not in ("same", "falls", "scores", "changes"):
-            raise ValueError(f"a '{self.kind}' claim needs 'method': the label it speaks of")
-        if "against" in _KEYS_OF_KIND[self.kind] and not self.against:
+        if self.form.needs_method and not self.method:
+            raise ValueError(f"a '{self.kind}' claim needs 'method': the label that it is about")
+        if "against" in self.form.keys and not self.against:
             raise ValueError(f"a '{self.kind}' claim needs 'against': one label, or a list")
         if both := set(self.method) & set(self.against):
             raise ValueError(f"'{both.pop()}' is in both 'method' and 'against': keep it in one")
@@ -131,16 +226,14 @@ class Claim(BaseModel):
         bounds = [bound for bound in (self.at_least, self.at_most) if bound is not None]
         if bounds != sorted(bounds):
             raise ValueError("'at_least' is above 'at_most': swap them")
-        if self.is_tie and (self.margin or 0) <= 0:
+        if self.form.is_tie and (self.margin or 0) <= 0:
             raise ValueError(f"a '{self.kind}' claim needs a 'margin' above 0: how close is enough")
         if self._is_about_a_cost:
-            least = int(self.is_tie)
+            least = int(self.form.is_tie)
             if self.margin is not None and self.margin <= least:
                 raise ValueError(f"a margin on a cost is a factor above {least}, such as 2")
-        elif self.margin and abs(self.margin) <= _SMALLEST_MARGIN:
+        elif self.is_in_points and self.margin and abs(self.margin) <= _SMALLEST_MARGIN:
             raise ValueError(_in_points("margin", self.margin))
-        elif self.kind == "scores" and self.metric != "forgetting" and 0 < bounds[-1] <= 1:
-            raise ValueError(_in_points("a bound", bounds[-1]))
         return self
 
 
@@ -157,7 +250,10 @@ Significance = Annotated[float, or_plain(_significance, "string")]
 
 
 def _in_points(what: str, fraction: float) -> str:
-    return f"{what} is in points, as in the tables: write {100 * fraction:g}, not {fraction:g}"
+    return (
+        f"{what} is in points, as in the tables: write {100 * fraction:g}, not {fraction:g}. "
+        "If the claim is about log_loss or brier, name that under 'metric'"
+    )
 
 
 def claim_problems(
@@ -187,13 +283,7 @@ def claim_problems(
         for name in names
         if name not in known
     ]
-    if claim.kind == "falls" and len(set(claim.noise.share or shares)) < 2:
-        problems.append("a 'falls' claim needs two noise shares or more. List them under 'noise'.")
-    if claim.kind in ("first", "last") and set(labels) <= set(claim.method):
-        problems.append(f"a '{claim.kind}' claim needs another algorithm to rank against.")
-    if not batches and (claim.kind == "changes" or claim.batch is not None):
-        problems.append("this claim is about batches, but the experiment has no 'batches'.")
-    return problems
+    return [*problems, *claim.form.problems(claim, labels, shares, batches)]
 
 
 def _percents(shares: Collection[float]) -> list[str]:

@@ -1,56 +1,41 @@
-"""A judged claim as a reader meets it: one sentence, a plot, and the detail behind them."""
+"""A run's judged claim in words: the finding, what would decide it, and the detail behind them."""
 
 from collections.abc import Iterator, Sequence
 from math import isnan, nan
 
 import numpy as np
 
+from linsep.analysis.effects import Comparison
 from linsep.analysis.fairness import tuning_caveats
 from linsep.analysis.intervals import INCONCLUSIVE, REPRODUCED, Estimate
 from linsep.analysis.results import Results
-from linsep.analysis.verdicts import Finding, Judgement
-from linsep.common.wording import capital, counted, listed, percent
-from linsep.config.claims import NEW_ROWS, THESE_DATA, Claim
-from linsep.report import effect_words as words
-from linsep.report.next_steps import next_step, omission_texts
-from linsep.report.verdict_blocks import IntervalPlot, Span, Verdict
-
-_MAX_ROWS = 40  # of a plot, and of the detail
-_VERBS = {
-    "beats": "beats",
-    "level": "is level with",
-    "faster": "trains faster than",
-    "same": "scores the same on these data sets",
-    "first": "ranks first",
-    "last": "ranks last",
-    "falls": "falls as the noise rises",
-    "scores": "reaches the stated value",
-    "changes": "changes as stated over the batches",
-}
+from linsep.analysis.verdicts import Judgement, RunFinding
+from linsep.common.wording import capital, counted, listed, percent, sentences, significant
+from linsep.config.claims import NEW_ROWS, THESE_DATA
+from linsep.config.repeats import MIN_REPEATS
+from linsep.report.verdict_blocks import IntervalPlot, Verdict
+from linsep.report.verdict_words import (
+    MAX_GROWTH,
+    MAX_ROWS,
+    Units,
+    forecast_text,
+    notes_on_sets,
+    over_sets_text,
+)
 
 
 def verdict_of(judgement: Judgement) -> Verdict:
-    return Verdict(
-        _statement(judgement.claim),
-        judgement.verdict,
-        _sentence(judgement),
-        judgement.selection if judgement.results.selections != ["nested"] else "",
-        " ".join(_omissions(judgement)),
-        judgement.about,
-        next_step(judgement),
-        list(_details(judgement)),
-        _plot(judgement),
-    )
+    return ClaimWords(judgement).verdict()
 
 
 def caveats_of(judgement: Judgement) -> list[str]:
     """What qualifies this verdict, and may qualify others too."""
-    named = {label for finding in judgement.findings for label in finding.comparison.labels}
-    return [*tuning_caveats(judgement), *judgement.results.reconstructions(named)]
+    tuning = [] if _absent(judgement) else tuning_caveats(judgement)
+    return [*tuning, *judgement.results.reconstructions(judgement.labels)]
 
 
 def shared_caveats(judgements: Sequence[Judgement], results: Results) -> list[str]:
-    """Each caveat once, with the claims that it bears on."""
+    """Each caveat once, with the claims that it applies to."""
     numbers: dict[str, dict[int, None]] = {}
     for index, judgement in enumerate(judgements):
         for caveat in caveats_of(judgement):
@@ -63,157 +48,313 @@ def shared_caveats(judgements: Sequence[Judgement], results: Results) -> list[st
     ]
 
 
-def _statement(claim: Claim) -> str:
-    if claim.pairs and not claim.text:
-        pairs = (f"{method} {_VERBS[claim.kind]} {rival}" for method, rival in claim.pairs.items())
-        return f"{listed(pairs)}."
-    subject = listed(claim.method) or "Every method"
-    return claim.text or f"{subject} {_VERBS[claim.kind]} {listed(claim.against)}".strip() + "."
+def _absent(judgement: Judgement) -> list[str]:
+    return [label for label in judgement.labels if label not in judgement.results.methods]
 
 
-def wider_effect(judgement: Judgement, finding: Finding) -> Estimate:
-    """Beside a verdict about these data, the interval for new rows. Otherwise it has none."""
-    schemes = {judgement.results.datasets[name].scheme for name in judgement.datasets}
-    if judgement.about != THESE_DATA or schemes == {"training"}:
-        return Estimate(nan)
-    return finding.rule.average(finding.on_new_rows).item()
-
-
-def _wider_text(judgement: Judgement, finding: Finding) -> str:
-    if isnan((wider := wider_effect(judgement, finding)).error):
-        return ""
-    _, low, high = words.number_texts(judgement, wider)
-    return f" On new rows it could be {low} to {high}."
-
-
-def _sentence(judgement: Judgement) -> str:
-    if not judgement.findings:
-        return "The run has no scores under the noise that this claim names."
-    deciding, count = judgement.ordered[0], len(judgement.findings)
-    if isnan(deciding.effect.mean):
-        text = f"{words.subject_text(judgement, deciding.comparison)} is unknown."
-    elif judgement.holds_on == "average":
-        text = _on_average(judgement, deciding)
-    else:
-        text = _set_by_set(judgement, deciding)
-    if count == 1:
-        return text if text.startswith(tuple(deciding.comparison.labels)) else capital(text)
-    held = sum(finding.verdict == REPRODUCED for finding in judgement.findings)
-    tally = f" ({held} shown to hold)" if 0 < held < count else ""
-    return f"In the weakest of {count} comparisons{tally}, {text}"
-
-
-def _on_average(judgement: Judgement, finding: Finding) -> str:
-    found = f"is {words.effect_text(judgement, finding.effect, with_unit=True)}"
-    if judgement.verdict == INCONCLUSIVE and isnan(finding.effect.error):
-        found += ", but with no interval"
-    elif judgement.verdict == INCONCLUSIVE and not finding.is_withheld:
-        _, low, high = words.number_texts(judgement, finding.effect)
-        found = f"could be anywhere from {low} to {high}{words.unit(judgement)}"
-    return (
-        f"{words.subject_text(judgement, finding.comparison)} {found}{_after(judgement, finding)}; "
-        f"the claim needs {words.range_text(judgement)}.{_wider_text(judgement, finding)}"
-    )
-
-
-def _set_by_set(judgement: Judgement, finding: Finding) -> str:
-    is_open = judgement.verdict == INCONCLUSIVE and not finding.is_withheld
-    stated = words.as_claimed_text(judgement, finding.comparison, "seems" if is_open else "is")
-    seen = int(judgement.target.holds(finding.sets.mean).sum())
-    doubt = ", but chance could change that" if is_open else ""
-    wanted = "most" if judgement.holds_on == "most" else "all"
-    sets = f"{seen} of {len(judgement.datasets)} sets{_after(judgement, finding)}"
-    return f"{stated} on {sets}{doubt}; the claim needs {wanted}."
-
-
-def _after(judgement: Judgement, finding: Finding) -> str:
-    """Claims stop at different looks, so one effect can have two values on a page."""
-    return f" after {counted(finding.repeats, 'repeat')}" if judgement.looks else ""
-
-
-def _omissions(judgement: Judgement) -> Iterator[str]:
-    yield from omission_texts(judgement.omissions())
-    missing = {name: None for found in judgement.findings for name in judgement.left_out(found)}
-    if missing:
-        is_timed = judgement.effects.column == "fit_seconds"
-        or_machines = ", or times from different machines" if is_timed else ""
-        yield f"Left out for missing scores{or_machines}: {listed(missing)}."
-    if judgement.findings and _is_for_one_seed(judgement):
-        yield "This is for this seed only: there is one repeat."
-
-
-def _is_for_one_seed(judgement: Judgement) -> bool:
-    schemes = {judgement.results.datasets[name].scheme for name in judgement.datasets}
-    unsplit = {NEW_ROWS: {"holdout", "training"}, THESE_DATA: {"training"}}
-    has_one = judgement.ordered[0].repeats == 1 and not judgement.effects.measure.is_cost
-    return has_one and bool(schemes & unsplit.get(judgement.about, set()))
-
-
-def _details(judgement: Judgement) -> Iterator[str]:
-    if not judgement.findings:
-        return
-    sets = judgement.datasets
-    where = f"on {sets[0]}" if len(sets) == 1 else f"over {counted(len(sets), 'set')}"
-    if len(judgement.sources) < len(sets):
-        where += f" from {counted(len(judgement.sources), 'independent source')}"
-    level = percent(round(1 - judgement.alpha, 4))
-    looks = f", to allow for {len(judgement.looks)} looks" if len(judgement.looks) > 1 else ""
-    yield f"{words.quantity_text(judgement)} {where}. Intervals are at {level}{looks}."
-    for finding in judgement.ordered[:_MAX_ROWS]:
-        yield from _finding_details(judgement, finding)
-
-
-def _finding_details(judgement: Judgement, finding: Finding) -> Iterator[str]:
-    on_average = "" if judgement.holds_on == "average" else " on average"
-    yield (
-        f"{words.comparison_text(judgement, finding.comparison)}: {finding.verdict}, at "
-        f"{words.effect_text(judgement, finding.effect, with_unit=True)}{on_average} after "
-        f"{counted(finding.repeats, 'repeat')}.{_wider_text(judgement, finding)}"
-    )
-    is_outside = judgement.target.excludes(*finding.effect.interval(judgement.alpha))
-    if finding.verdict == INCONCLUSIVE and is_outside and not (on_average or finding.is_withheld):
-        yield f"As one of {len(judgement.findings)} comparisons, it needs more to refute the claim."
-    if on_average and finding is judgement.ordered[0]:
-        each = (
-            f"{judgement.datasets[at]} {words.effect_text(judgement, finding.sets.take(at).item())}"
-            for at in _sets_in_order(judgement, finding)[:_MAX_ROWS]
+class ClaimWords:
+    def __init__(self, judgement: Judgement) -> None:
+        self.judgement, self.claim, self.effects = judgement, judgement.claim, judgement.effects
+        effects, measure = self.effects, self.effects.measure
+        suffix = "×" if effects.is_ratio else ""
+        if measure.is_percent:
+            suffix = " points" if effects.is_difference else "%"
+        self.units = Units(
+            suffix,
+            effects.is_ratio,
+            judgement.alpha,
+            effects.limits,
+            decimals=None if measure.is_cost else 2 if measure.is_percent else 4,
+            figures=3,
+            is_signed=effects.is_signed,
         )
-        yield f"Its sets, as plotted: {'; '.join(each)}."
-    for label in finding.comparison.labels:
-        if weak := [name for name, labels in finding.weak.items() if label in labels]:
-            yield f"{label} does not beat the constant answer on {listed(weak)}."
+        self.schemes = {judgement.results.datasets[name].scheme for name in judgement.datasets}
 
+    def verdict(self) -> Verdict:
+        judgement = self.judgement
+        selection = judgement.selection if judgement.results.selections != ["nested"] else ""
+        if not judgement.findings:
+            lacking = "The run has no scores for the noise or the rivals that this claim names."
+            return Verdict(
+                self._statement(), INCONCLUSIVE, lacking, selection, about=judgement.about
+            )
+        return Verdict(
+            self._statement(),
+            judgement.verdict,
+            self._finding(),
+            selection,
+            sentences(*self._notes()),
+            judgement.about,
+            self._next_step() if judgement.verdict == INCONCLUSIVE else "",
+            list(self._details()),
+            self._plot(),
+            self._probabilities(judgement.ordered[0]),
+        )
 
-def _sets_in_order(judgement: Judgement, finding: Finding) -> list[int]:
-    """Those with scores, the least favourable first."""
-    means = finding.sets.mean
-    known = np.flatnonzero(~np.isnan(means)).tolist()
-    return sorted(known, key=lambda position: judgement.target.room(means[position]))
+    def comparison(self, comparison: Comparison) -> str:
+        """As in "A − B with 20% label noise"."""
+        sign = " ÷ " if self.effects.is_ratio else " − "
+        return sign.join(self._as_subtracted(comparison)) + self._noise(comparison)
 
+    def quantity(self) -> str:
+        return capital(self.effects.full_title(self.judgement.results.has_batches))
 
-def _plot(judgement: Judgement) -> IntervalPlot | None:
-    if not judgement.findings or isnan((deciding := judgement.ordered[0]).effect.mean):
-        return None
+    def needs(self) -> str:
+        where = {"average": "", "most": " on most sets", "every": " on every set"}
+        return self.units.needed(self.judgement.target) + where[self.judgement.holds_on]
 
-    def span(effect: Estimate, wider: Estimate, verdict: str) -> Span:
-        mean, low, high = words.interval(judgement, effect)
-        _, wide_low, wide_high = words.interval(judgement, wider)
-        return Span(mean, low, high, wide_low, wide_high, verdict)
+    def wider_effect(self, finding: RunFinding) -> Estimate:
+        """Beside a verdict about these data, the estimate for new rows. Otherwise NaN."""
+        if self.judgement.about != THESE_DATA or self.schemes == {"training"}:
+            return Estimate(nan)
+        return finding.rule.average(finding.on_new_rows)
 
-    deciding_row = 0
-    if judgement.holds_on == "average":
+    def _statement(self) -> str:
+        claim, verb = self.claim, self.claim.form.verb
+        if claim.pairs and not claim.text:
+            return f"{listed(f'{method} {verb} {rival}' for method, rival in claim.pairs.items())}."
+        subject = listed(claim.method) or "Every method"
+        return claim.text or f"{subject} {verb} {listed(claim.against)}".strip() + "."
+
+    def _noise(self, comparison: Comparison) -> str:
+        return self.effects.noise_title(comparison, len(self.judgement.results.settings) > 1)
+
+    def _as_subtracted(self, comparison: Comparison) -> list[str]:
+        return comparison.labels[:: -1 if self.effects.is_turned else 1]
+
+    def _leader_first(self, comparison: Comparison) -> list[str]:
+        """The one that the claim puts ahead, and then the other."""
+        return comparison.labels[:: -1 if self.claim.form.is_reversed else 1]
+
+    def _subject(self, comparison: Comparison) -> str:
+        """The effect, as the subject of a sentence: "A's lead over B in accuracy"."""
+        measured = self.effects.title + self._noise(comparison)
+        if comparison.rival is None:
+            return f"the {self.effects.title} of {comparison.method}{self._noise(comparison)}"
+        if self.effects.is_ratio:
+            first, second = self._as_subtracted(comparison)
+            return f"{first}'s {measured}, as a multiple of {second}'s,"
+        ahead, behind = self._leader_first(comparison)
+        return f"{ahead}'s lead over {behind} in {measured}"
+
+    def _finding(self) -> str:
+        judgement = self.judgement
+        deciding, count = judgement.ordered[0], len(judgement.findings)
+        is_open = judgement.verdict == INCONCLUSIVE and not deciding.is_withheld
+        if isnan(deciding.effect.mean):
+            text = f"{self._subject(deciding.comparison)} is unknown."
+        elif judgement.holds_on == "average":
+            text = self._on_average(deciding, is_open)
+        else:
+            text = self._set_by_set(deciding, is_open)
+        if count == 1:
+            return text if text.startswith(tuple(deciding.comparison.labels)) else capital(text)
+        held = sum(finding.verdict == REPRODUCED for finding in judgement.findings)
+        tally = f" ({held} shown to hold)" if 0 < held < count else ""
+        return f"In the weakest of {count} comparisons{tally}, {text}"
+
+    def _on_average(self, finding: RunFinding, is_open: bool) -> str:
+        effect, units, subject = finding.effect, self.units, self._subject(finding.comparison)
+        if not is_open:
+            found = f"{subject} is {units.effect(effect)}"
+        elif isnan(effect.error):
+            found = f"{subject} is {units.effect(effect)}, but with no interval"
+        else:
+            if finding.comparison.rival and not units.is_ratio:
+                subject = f"{self._what_is_known(finding)} The lead"
+            found = f"{subject} could be anywhere from {units.interval(effect)}{units.suffix}"
+        return sentences(
+            f"{found}{self._after(finding)}; the claim needs {self.needs()}.",
+            self._over_sets(finding),
+            self._on_new_rows(finding),
+        )
+
+    def _what_is_known(self, finding: RunFinding) -> str:
+        """Of an open comparison of scores: the bound that its interval does put on the lead."""
+        _, low, high = self.units.ends(finding.effect)
+        ahead, behind = self._leader_first(finding.comparison)
+        if finding.rests_on_tied_sets and finding.wins_ties_losses[1]:
+            known = "every set is a tie"
+        elif low > 0:
+            known = "there is a lead"
+        elif high < 0:
+            known = f"{ahead} is behind"
+        elif self.claim.form.is_tie:
+            known = f"any difference is under {self.units.bound(max(high, -low))}"
+        else:
+            known = f"any lead is under {self.units.bound(high)}"
+        where = self.effects.title + self._noise(finding.comparison)
+        return f"for {ahead} against {behind} in {where}, {known}."
+
+    def _set_by_set(self, finding: RunFinding, is_open: bool) -> str:
+        judgement = self.judgement
+        stated = self._as_claimed(finding.comparison, "seems" if is_open else "is")
+        seen = int(judgement.target.holds(finding.sets.mean).sum())
+        doubt = ", but chance could change that" if is_open else ""
+        wanted = "most" if judgement.holds_on == "most" else "all"
+        sets = f"{seen} of {len(judgement.datasets)} sets{self._after(finding)}"
+        return f"{stated} on {sets}{doubt}; the claim needs {wanted}."
+
+    def _as_claimed(self, comparison: Comparison, verb: str) -> str:
+        """What the claim needs of each set: "A is within 2 points of B in accuracy"."""
+        if comparison.rival is None:
+            wanted = self.units.needed(self.judgement.target) + self.units.suffix
+            return f"{self._subject(comparison)} {verb} {wanted}"
+        ahead, behind = self._leader_first(comparison)
+        relation = "ahead of"
+        if margin := self.claim.margin:
+            is_ratio, is_tie = self.effects.is_ratio, self.claim.form.is_tie
+            size = f"a factor of {significant(margin, 4)}" if is_ratio else self.units.size(margin)
+            relation = f"within {size} of" if is_tie else f"at least {size} ahead of"
+        return (
+            f"{ahead} {verb} {relation} {behind} in {self.effects.title}{self._noise(comparison)}"
+        )
+
+    def _after(self, finding: RunFinding) -> str:
+        """Claims stop at different looks, so one effect can have two values on a page."""
+        return f" after {counted(finding.repeats, 'repeat')}" if self.judgement.looks else ""
+
+    def _over_sets(self, finding: RunFinding) -> str:
+        leader = self._leader_first(finding.comparison)[0] if finding.comparison.rival else ""
+        return over_sets_text(finding, self.units, leader)
+
+    def _on_new_rows(self, finding: RunFinding) -> str:
+        wider = self.wider_effect(finding)
+        return (
+            "" if isnan(wider.error) else f"On new rows it could be {self.units.interval(wider)}."
+        )
+
+    def _probabilities(self, finding: RunFinding) -> str:
+        if not (found := self.judgement.probabilities(finding)):
+            return ""
+        better, equal, worse = (f"{each:.0%}" for each in found)
+        method, rival = finding.comparison.labels
+        on_average = "" if self.judgement.holds_on == "average" else " on average"
+        return (
+            f"Probability that {method} is better than {rival}{on_average}: {better}; "
+            f"within {self.units.size(self.judgement.equal_within)}: {equal}; worse: {worse}."
+        )
+
+    def _notes(self) -> Iterator[str]:
+        judgement = self.judgement
+        if absent := _absent(judgement):
+            yield f"The run does not include {listed(absent)}."
+            return
+        if judgement.verdict == INCONCLUSIVE:
+            yield self._why_not_refuted(judgement.ordered[0])
+        is_timed = self.effects.column == "fit_seconds"
+        yield from notes_on_sets(judgement, ", or times from different machines" * is_timed)
+        unsplit = {NEW_ROWS: {"holdout", "training"}, THESE_DATA: {"training"}}
+        has_one = judgement.ordered[0].repeats == 1 and not self.effects.measure.is_cost
+        is_fixed = all(map(judgement.results.has_fixed_test_rows, judgement.datasets))
+        if has_one and (is_fixed or self.schemes & unsplit.get(judgement.about, set())):
+            yield "This is for this seed only: there is one repeat."
+
+    def _next_step(self) -> str:
+        judgement, deciding = self.judgement, self.judgement.ordered[0]
+        if withheld := [found for found in judgement.findings if found.is_withheld]:
+            weak = {label: 0 for found in withheld for own in found.weak.values() for label in own}
+            return (
+                "A reconstruction that does not beat the constant answer cannot refute a claim: "
+                f"tune or repair {listed(weak)}."
+            )
+        is_blocked = judgement.holds_on == "every" and judgement.left_out(deciding)
+        if isnan(deciding.effect.mean) or is_blocked:
+            return "Supply the missing scores."
+        cap = max([MAX_GROWTH, *judgement.looks])
+        if forecast := forecast_text(judgement, "repeats", cap, self._minutes):
+            return forecast
+        if judgement.about == NEW_ROWS and not judgement.results.run.has_details:
+            return "This interval needs the predictions in details.json.gz: rerun the experiment."
+        if deciding.repeats < MIN_REPEATS:
+            return f"There is no interval yet: set validation.repeats to {MIN_REPEATS} or more."
+        return "This measure has no interval on new rows here: ask `about: these_data`."
+
+    def _minutes(self, repeats: int) -> str:
+        """The time to reach so many repeats on one core."""
+        results, effects = self.judgement.results, self.effects
+        scores, seconds = results.run.scores, results.run.info.work_seconds
+        timed = [label for label, method in results.methods.items() if not method.taken_from]
+        if not seconds or not timed:
+            return ""
+        if self.judgement.looks:
+            first, keys = (
+                results.up_to(1),
+                set().union(*map(effects.keys_read, effects.comparisons)),
+            )
+            rows = sum(len(first.rows(key)) for key in keys)
+        else:
+            rows = int((scores["repeat"] == 0).sum())
+        more = repeats - self.judgement.ordered[0].repeats
+        minutes = more * rows * seconds / scores["algorithm"].isin(timed).sum() / 60
+        if minutes < 1:
+            return " (under a minute more)"
+        return f" ({counted(round(float(f'{minutes:.1g}')), 'minute')} more on one core)"
+
+    def _details(self) -> Iterator[str]:
+        judgement, sets = self.judgement, self.judgement.datasets
+        where = f"on {sets[0]}" if len(sets) == 1 else f"over {counted(len(sets), 'set')}"
+        if len(judgement.sources) < len(sets):
+            where += f" from {counted(len(judgement.sources), 'independent source')}"
+        level = percent(round(1 - judgement.alpha, 4))
+        looks = f", to allow for {len(judgement.looks)} looks" if len(judgement.looks) > 1 else ""
+        yield f"{self.quantity()} {where}. Intervals are at {level}{looks}."
+        for finding in judgement.ordered[:MAX_ROWS]:
+            yield from self._details_of(finding)
+
+    def _details_of(self, finding: RunFinding) -> Iterator[str]:
+        judgement, units = self.judgement, self.units
+        on_average = "" if judgement.holds_on == "average" else " on average"
+        after = f"after {counted(finding.repeats, 'repeat')}"
+        yield sentences(
+            f"{self.comparison(finding.comparison)}: {finding.verdict}, at "
+            f"{units.effect(finding.effect)}{on_average} {after}.",
+            self._over_sets(finding),
+            self._on_new_rows(finding),
+            self._probabilities(finding),
+            self._why_not_refuted(finding),
+        )
+        if on_average and finding is judgement.ordered[0]:
+            each = (
+                f"{judgement.datasets[at]} {units.effect(finding.sets.take(at), with_unit=False)}"
+                for at in self._sets_in_order(finding)
+            )
+            yield f"Its sets, as plotted: {'; '.join(each)}."
+        for label in finding.comparison.labels:
+            if weak := [name for name, labels in finding.weak.items() if label in labels]:
+                yield f"{label} does not beat the constant answer on {listed(weak)}."
+
+    def _why_not_refuted(self, finding: RunFinding) -> str:
+        """Where an open comparison's interval lies wholly outside the range."""
+        is_open = finding.verdict == INCONCLUSIVE and self.judgement.holds_on == "average"
+        if not is_open or finding.is_withheld or self._by_interval(finding.effect) == INCONCLUSIVE:
+            return ""
+        count = len(self.judgement.findings)
+        why = f"it is one of {count} comparisons" if count > 1 else "the range is narrow"
+        return f"The interval misses the range by too little to refute the claim, as {why}."
+
+    def _by_interval(self, effect: Estimate) -> str:
+        return self.judgement.target.verdict(*effect.interval(self.judgement.alpha))
+
+    def _sets_in_order(self, finding: RunFinding) -> list[int]:
+        """Those with scores, the least favourable first."""
+        means = finding.sets.mean
+        known = np.flatnonzero(~np.isnan(means)).tolist()
+        return sorted(known, key=lambda at: self.judgement.target.room(means[at]))[:MAX_ROWS]
+
+    def _plot(self) -> IntervalPlot | None:
+        judgement, units, deciding = self.judgement, self.units, self.judgement.ordered[0]
+        if isnan(deciding.effect.mean):
+            return None
+        if judgement.holds_on == "average":
+            spans = [
+                units.span(f.effect, f.verdict, self.wider_effect(f)) for f in judgement.ordered
+            ]
+            return units.plot(spans, judgement.target)
+        sets = {at: deciding.sets.take(at) for at in self._sets_in_order(deciding)}
         spans = [
-            span(found.effect, wider_effect(judgement, found), found.verdict)
-            for found in judgement.ordered
-            if not isnan(found.effect.mean)
+            units.span(effect, self._by_interval(effect), deciding.on_new_rows.take(at))
+            for at, effect in sets.items()
         ]
-    else:
-        spans = []
-        for position in _sets_in_order(judgement, deciding):
-            effect = deciding.sets.take(position).item()
-            own = judgement.target.verdict(*effect.interval(judgement.alpha))
-            spans.append(span(effect, deciding.on_new_rows.take(position).item(), own))
-        if judgement.holds_on == "most":
-            deciding_row = (min(len(spans), _MAX_ROWS) - 1) // 2
-    target, is_ratio = judgement.target, judgement.effects.is_ratio
-    return IntervalPlot(spans[:_MAX_ROWS], target.low, target.high, is_ratio, deciding_row)
+        middle = (len(spans) - 1) // 2
+        return units.plot(spans, judgement.target, middle if judgement.holds_on == "most" else 0)

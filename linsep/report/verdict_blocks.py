@@ -6,8 +6,8 @@ from math import inf, nan
 
 HOW_TO_READ = (
     "Each plot shows intervals against the range that the claim needs, in blue. A claim is "
-    "reproduced if they lie inside it, and not reproduced if outside. Inconclusive means that this "
-    "run cannot tell: it is no evidence either way."
+    "reproduced if they lie inside it, and not reproduced if outside. It is inconclusive if they "
+    "cross its edge: this run then neither shows nor refutes it."
 )
 
 
@@ -38,13 +38,19 @@ class IntervalPlot:
 class Verdict:
     claim: str
     verdict: str
-    evidence: str  # one sentence
+    evidence: str
     selection: str = ""
     note: str = ""  # shown beside it
     about: str = ""
     next_step: str = ""
-    details: Sequence[str] = ()  # one click away
+    details: Sequence[str] = ()  # folded
     plot: IntervalPlot | None = None
+    probabilities: str = ""  # that the method is better, equal or worse
+
+    @property
+    def remarks(self) -> list[str]:
+        """The lines under the evidence."""
+        return [line for line in (self.probabilities, self.next_step, self.note) if line]
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
 from linsep.config.claims import Claim, claim_problems
-from linsep.report.effect_words import numbers
-from linsep.report.evidence import shared_caveats, verdict_of
+from linsep.report.evidence import ClaimWords, shared_caveats, verdict_of
 from tests.report.runs import made_run, wobble
 
 LEADS = {"A": 0.03, "B": 0.0, "C": 0.001}
@@ -26,7 +25,7 @@ def judged(claim, score=steady, **design):
 
 
 def effect_of(judgement):
-    return numbers(judgement, judgement.ordered[0].effect)
+    return ClaimWords(judgement).units.numbers(judgement.ordered[0].effect)
 
 
 @pytest.mark.parametrize(
@@ -56,11 +55,23 @@ def test_finding_no_difference_is_no_proof_of_a_tie():
     assert judged(claim, lambda row: steady(row, 0.1)).verdict == INCONCLUSIVE
 
 
-def test_equal_scores_are_only_as_equal_as_their_rows_show():
+def test_tied_sets_are_only_as_sure_as_their_number():
     judgement = judged(A_BEATS_B, lambda row: 0.8)
     assert judgement.verdict == INCONCLUSIVE
-    assert effect_of(judgement)[2] == pytest.approx(100 * (1 - 0.025 ** (1 / 1600)))
-    assert judged(A_BEATS_B | {"margin": 1}, lambda row: 0.8).verdict == NOT_REPRODUCED
+    assert effect_of(judgement)[2] == pytest.approx(100 * (1 - 0.025 ** (1 / 8)))
+    assert "every set is a tie" in verdict_of(judgement).evidence
+    level = A_BEATS_B | {"kind": "level", "margin": 5}
+    assert judged(level, lambda row: 0.8, datasets=3).verdict == INCONCLUSIVE
+
+
+def test_tied_folds_are_only_as_sure_as_their_rows():
+    def one_row_apart(row):
+        return 0.8 + 0.05 * (row["algorithm"] == "A" and row["fold"] == 0)
+
+    for score in (lambda row: 0.8, one_row_apart):
+        effect, _, high = effect_of(judged(A_BEATS_B, score, datasets=1))
+        assert high - effect == pytest.approx(100 * (1 - 0.025 ** (1 / 200)))
+    assert judged(A_BEATS_B | {"margin": 3}, one_row_apart, datasets=1).verdict == NOT_REPRODUCED
 
 
 def test_the_interval_over_sets_is_students_on_the_sets_means():
@@ -170,7 +181,8 @@ def test_one_method_is_held_the_same_across_sets():
 
 def test_the_same_data_twice_is_not_two_sets():
     def score(row):
-        return 0.8 + (row["algorithm"] == "A") * (0.01 + 0.1 * (-1) ** row["fold"])
+        lead = 0.0101 if row["dataset"] == "set0" else 0.01
+        return 0.8 + (row["algorithm"] == "A") * (lead + 0.1 * (-1) ** row["fold"])
 
     run = made_run(score, datasets=2, claims=[A_BEATS_B])
     assert judge_claims(Results(run))[0].verdict == REPRODUCED

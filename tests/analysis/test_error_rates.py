@@ -1,12 +1,14 @@
 """Each rule at the edge of its claim, where a verdict of either kind is false."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import stats
 
 from linsep.analysis import standard_errors
 from linsep.analysis.forecast import chances_at, repeats_needed, sets_needed
-from linsep.analysis.intervals import Estimates, Target
+from linsep.analysis.intervals import Estimate, Target
 from linsep.analysis.rule import Rule, partial_conjunction
 from linsep.config.repeats import UntilDecided
 
@@ -41,7 +43,7 @@ def rates(rule, sets):
 
 def test_the_interval_on_these_data_is_welchs():
     sets = standard_errors.over_repeats(np.array([[1.0, 2, 3], [0, 0, 3]])[..., None])
-    effect = rule_for(2).average(sets).item()
+    effect = rule_for(2).average(sets)
     assert (effect.mean, effect.error, effect.freedom) == pytest.approx((1.5, 0.57735, 3.2), 1e-5)
     assert effect.interval() == pytest.approx((-0.2741, 3.2741), abs=1e-4)
 
@@ -62,7 +64,7 @@ def test_these_data(effects, repeats, shape):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_other_sets(shape):
-    sets = Estimates.of(noise(shape, 10) + 0.5 * noise("normal", 10, 1)[..., 0])
+    sets = Estimate(noise(shape, 10) + 0.5 * noise("normal", 10, 1)[..., 0])
     assert max(rates(rule_for(10, for_other_sets=True), sets)) <= MAX_FALSE
 
 
@@ -105,7 +107,7 @@ def test_a_skew_that_many_sets_share_does_not_add_up(holds_on, clear, sign):
     rule = rule_for(35, ABOVE_ZERO if sign > 0 else Target(high=0), holds_on=holds_on)
     assert rates(rule, sets)[1] <= MAX_FALSE
     if sign > 0:
-        assert rates(rule, Estimates.of(*sets[:3]))[1] > MAX_FALSE
+        assert rates(rule, replace(sets, skew=np.nan))[1] > MAX_FALSE
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -117,7 +119,7 @@ def test_every(effects, shape):
 @pytest.mark.parametrize(("holds_on", "lead", "power"), [("most", 1, 0.63), ("every", 2, 0.56)])
 def test_power_set_by_set(holds_on, lead, power):
     rule, sets = rule_for(10, holds_on=holds_on), repeated([lead] * 10, "normal")
-    ignoring_skew = rates(rule, Estimates.of(*sets[:3]))[0]
+    ignoring_skew = rates(rule, replace(sets, skew=np.nan))[0]
     assert ignoring_skew == pytest.approx(power, abs=0.03)
     assert 0 < ignoring_skew - rates(rule, sets)[0] < 0.06
 
@@ -135,7 +137,7 @@ def test_a_fixed_test_file_counts_the_seed(shape):
     sample = of_rows + 1.7 * np.sqrt(2) * noise(shape, 1, 5, 1)
     sets = standard_errors.over_test_rows(sample)
     assert max(rates(rule_for(1), sets)) <= MAX_FALSE
-    assert sum(rates(rule_for(1), Estimates.of(sets.mean, sets.floor, 19))) > 0.3
+    assert sum(rates(rule_for(1), Estimate(sets.mean, sets.floor, 19))) > 0.3
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -159,24 +161,31 @@ def test_stronger_skew_lifts_one_side_but_not_the_sum(sets, holds_on, repeats):
 
 
 def test_a_perfect_score_gets_the_exact_binomial_interval():
-    low, _ = Estimates.of(100, standard_errors.without_spread(100, 0.05)).item().interval()
+    low, _ = Estimate(100, 100 * standard_errors.of_identical_rows(100, 0.05)).interval()
     assert low == pytest.approx(100 * stats.binomtest(100, 100).proportion_ci().low)
 
 
-def test_the_forecast_repeats_have_the_stated_power():
-    repeats = repeats_needed(10, 0.5, 1.6 / np.sqrt(10), 1.96)
-    assert rates(rule_for(1), repeated([0.5], "normal", repeats))[0] == pytest.approx(0.8, abs=0.02)
-    assert repeats_needed(10, 0.5, 0.5, 1.96, floor=0.2) == np.inf
+@pytest.mark.parametrize(("target", "effect"), [(ABOVE_ZERO, 0.5), (Target(-0.6, 0.6), 0.0)])
+@pytest.mark.parametrize("done", [3, 10])
+def test_the_forecast_repeats_decide_four_times_in_five(target, effect, done):
+    rule, now = rule_for(1, target), Estimate(effect, 1.6 / np.sqrt(done), done - 1)
+    repeats = repeats_needed(rule, now, done, 100)
+    assert rates(rule, repeated([effect], "normal", repeats))[0] == pytest.approx(0.8, abs=0.025)
+    assert repeats_needed(rule, replace(now, floor=0.25), done, 1000) == np.inf
 
 
-def test_the_forecast_sets_are_the_fewest_that_clear_the_edge():
-    count = sets_needed(1 / np.sqrt(10), 10, 0.4, 0.05)
-    assert [stats.t.ppf(0.975, k - 1) / np.sqrt(k) < 0.4 for k in (count - 1, count)] == [0, 1]
+@pytest.mark.parametrize(
+    ("target", "effect"), [(ABOVE_ZERO, 0.4), (ABOVE_ZERO, -0.8), (Target(-0.5, 0.5), 0.05)]
+)
+def test_the_forecast_sets_decide_four_times_in_five(target, effect):
+    count = sets_needed(rule_for(5, target), Estimate(effect, 1 / np.sqrt(5), 4))
+    sets = Estimate(effect + noise("normal", count))
+    assert 0.78 < sum(rates(rule_for(count, target, for_other_sets=True), sets)) < 0.84
 
 
 @pytest.mark.parametrize("gap", [0.1, 0.5, 0.9])
 def test_the_chance_of_a_decision_has_its_closed_form(gap):
     later, moves = 0.5 / 2, np.sqrt(0.5**2 - 0.25**2)
     expected = stats.norm.cdf((np.array([gap, -gap]) - 1.96 * later) / moves)
-    found = chances_at(rule_for(1), Estimates.of([gap], 0.5), growth=4)
+    found = chances_at(rule_for(1), Estimate([gap], 0.5), growth=4)
     assert found == pytest.approx(expected, abs=0.03)

@@ -7,10 +7,10 @@ from linsep.analysis.results import Results, ScoreKey
 from linsep.analysis.verdicts import judge_claims
 from linsep.api.collect import collect
 from linsep.api.planning import make_plan
-from linsep.api.until_decided import run_plan
+from linsep.api.until_decided import run_until_decided
 from linsep.config.source import Source
+from linsep.execute.cache import TaskResult
 from linsep.execute.runner import Progress
-from linsep.execute.task_result import TaskResult
 from linsep.store.run import StoredRun
 
 LEADS = {"base": 0.0, "clear": 0.1, "slight": 0.006, "equal": 0.0, "unnamed": 0.0}
@@ -31,25 +31,25 @@ def plan_for(claims, repeats=None):
     return make_plan(Source.of(config | {"claims": claims, "metrics": "accuracy"}))
 
 
-def made_up(leads, asked):
+def made_up(leads, asked, lucks):
     def run_jobs(jobs, watch):
         asked.extend(job.key for job in jobs)
         outcomes = {}
         for job in jobs:
-            luck = 0.01 * [0, 1, -1, 1, -1][job.task.repeat % 5] * (job.label != "base")
+            luck = 0.01 * lucks[job.task.repeat % len(lucks)] * (job.label != "base")
             columns = COUNTS | {"accuracy": 0.8 + leads[job.label] + luck}
             records = [{"fold": f, "batch": b, "columns": columns} for f, b in job.places]
             outcomes[job.key] = TaskResult(records)
-        return outcomes, Progress(len(jobs), 0, list(outcomes), computed=len(jobs))
+        return outcomes, Progress(len(jobs), 0, computed=len(jobs))
 
     return run_jobs
 
 
-def finished(plan, folder, leads=LEADS):
+def finished(plan, folder, leads=LEADS, lucks=(0, 1, -1, 1, -1)):
     asked = []
-    work = run_plan(plan, made_up(leads, asked))
-    assert len(asked) == len(set(asked)) == work.progress.total == len(work.progress.keys)
-    collect(*work, 0.0, folder).write(folder)
+    work = run_until_decided(plan, made_up(leads, asked, lucks))
+    assert len(asked) == len(set(asked)) == work.progress.total
+    collect(*work, out=folder).write(folder)
     return StoredRun.read(folder)
 
 
@@ -91,6 +91,17 @@ def test_a_claim_out_of_reach_is_given_up(tmp_path):
     assert run.info.schedule.looks == [5, 10, 12]
     assert run.info.schedule.stops == {"nested": [[5]]}
     assert judge_claims(Results(run))[0].verdict == "inconclusive"
+
+
+@pytest.mark.parametrize("more", [{}, {"margin": 3}, {"kind": "level", "margin": 2}])
+def test_ties_alone_stop_no_claim(tmp_path, more):
+    plan = plan_for([beats("equal", **more)], {"until_decided": 40})
+    assert finished(plan, tmp_path, lucks=[0]).info.schedule.stops == {"nested": [[40]]}
+
+
+def test_a_lead_that_follows_five_ties_is_found(tmp_path):
+    run = finished(plan_for([beats("equal")]), tmp_path, lucks=[0] * 5 + [2, 3] * 40)
+    assert judge_claims(Results(run))[0].verdict == "reproduced"
 
 
 def test_a_rerun_stops_where_the_stored_run_did(tmp_path):

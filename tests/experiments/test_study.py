@@ -92,8 +92,12 @@ def judged(effects, about="new_rows", **options):
     return study.verdicts[0]
 
 
+def t_test_power(effect, count, alpha=0.05):
+    return stats.nct.sf(stats.t.isf(alpha / 2, count - 1), count - 1, effect * np.sqrt(count))
+
+
 def test_an_open_verdict_gives_the_trials_for_four_chances_in_five():
-    trials = np.ceil(100 * ((stats.t.ppf(0.975, 99) + stats.norm.ppf(0.8)) / 1.5) ** 2)
+    trials = next(n for n in range(100, 999) if t_test_power(0.15, n) >= 0.8)
     assert judged(sample(1.5, 100)).next_step == f"About {trials:.0f} trials should decide this."
     assert "too close" in judged(sample(0.01, 100)).next_step
     assert "no interval" in judged([1.0]).next_step
@@ -101,16 +105,19 @@ def test_an_open_verdict_gives_the_trials_for_four_chances_in_five():
 
 
 @pytest.mark.parametrize(
-    ("needs", "means"),
-    [("all", [1, 1.5]), ("all", [0.3, -1]), ("any", [1, -0.3]), ("any", [-1, -1.5])],
+    ("needs", "means", "alpha"),
+    [
+        ("all", [1, 1.5], 0.05),
+        ("all", [-1, 0.3], 0.025),
+        ("any", [1, -0.3], 0.025),
+        ("any", [-1, -1.5], 0.05),
+    ],
 )
-def test_the_forecast_sets_are_the_fewest_that_decide(needs, means):
-    def with_sets(count):
-        parts = {str(mean): sample(mean, count, np.sqrt(10 / count)) for mean in means}
-        return judged(parts, "other_sets", needs=needs)
-
-    count = int(with_sets(10).next_step.split()[1])
-    assert with_sets(count - 1).verdict == "inconclusive" != with_sets(count).verdict
+def test_the_forecast_sets_are_the_fewest_that_decide_four_times_in_five(needs, means, alpha):
+    parts = {str(mean): sample(mean, 10) for mean in means}
+    count = int(judged(parts, "other_sets", needs=needs).next_step.split()[1])
+    fewer, enough = (t_test_power(1 / np.sqrt(10), sets, alpha) for sets in (count - 1, count))
+    assert fewer < 0.8 <= enough
 
 
 def test_a_verdict_names_the_set_that_it_hangs_on():

@@ -64,7 +64,7 @@ def as_markdown(block: Verdicts, escape: Callable[[str], str]) -> str:
             lines = [f"![interval]({_plot_file(number, position)})"] if verdict.plot else []
             under = f", {escape(scope(verdict))}" if scope(verdict) else ""
             lines.append(f"**{verdict.verdict}**{under}: {escape(verdict.evidence)}")
-            lines += [f"*{escape(text)}*" for text in (verdict.next_step, verdict.note) if text]
+            lines += [f"*{escape(text)}*" for text in verdict.remarks]
             yield "<br>".join(lines)
             if verdict.details:
                 yield _folded(verdict)
@@ -78,11 +78,7 @@ def as_markdown(block: Verdicts, escape: Callable[[str], str]) -> str:
 def as_html(block: Verdicts) -> str:
     def finding(verdict: Verdict) -> str:
         under = f"<i>{_html_text(scope(verdict).capitalize())}:</i> " if scope(verdict) else ""
-        notes = "".join(
-            f'<div class="note">{_html_text(text)}</div>'
-            for text in (verdict.next_step, verdict.note)
-            if text
-        )
+        notes = "".join(f'<div class="note">{_html_text(text)}</div>' for text in verdict.remarks)
         kind = escape_html(verdict.verdict.replace(" ", "-"))
         return (
             f'<div class="finding"><span class="verdict {kind}">{_html_text(verdict.verdict)}'

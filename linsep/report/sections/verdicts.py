@@ -1,6 +1,6 @@
 """The top of the page: what was asked, what went wrong, and the verdicts. Writes claims.csv."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
@@ -9,16 +9,16 @@ from linsep.analysis.intervals import INCONCLUSIVE
 from linsep.analysis.ranking import Ranking
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import Judgement, judge_claims
-from linsep.common.wording import SELECTION_TITLES
+from linsep.common.wording import SELECTION_TITLES, sentences
 from linsep.config.claims import NEW_ROWS, OTHER_SETS, THESE_DATA
-from linsep.report import effect_words, evidence, summary
+from linsep.report import evidence, summary
 from linsep.report.page import Page
 from linsep.report.verdict_blocks import HOW_TO_READ, Verdict
-from linsep.store.csv_text import write_csv
 
 _COLUMNS = [
     *["claim", "selection", "verdict", "evidence", "effect", "low", "high", "note"],
     *["about", "repeats", "next_step", "new_rows_low", "new_rows_high"],
+    *["p_better", "p_equal", "p_worse", "median", "wins", "ties", "losses"],
 ]
 _SCOPES = {
     THESE_DATA: "“These data” means these files under any seed; a thin line is the wider interval "
@@ -26,6 +26,10 @@ _SCOPES = {
     NEW_ROWS: "“New rows” means fresh rows from the same sources.",
     OTHER_SETS: "“Other sets” means data sets like these, on average.",
 }
+_PROBABILITIES = (
+    "The probabilities come from the same estimate as the interval. “Better” and “worse” mean by "
+    "more than the claim's margin, or else a point."
+)
 _NARROWER = "Repeats can decide the narrower claim, “about: these_data”."
 
 
@@ -42,6 +46,8 @@ def add(page: Page, results: Results) -> None:
         scopes = dict.fromkeys(_SCOPES[judgement.about] for judgement in judgements)
         if any(j.verdict == INCONCLUSIVE and j.about != THESE_DATA for j in judgements):
             scopes[_NARROWER] = None
+        if any(verdict.probabilities for verdict in verdicts):
+            scopes[_PROBABILITIES] = None
         page.text(" ".join([HOW_TO_READ, *scopes]))
         _add_comparisons(page, judgements, len(results.selections))
     else:
@@ -54,39 +60,58 @@ def add(page: Page, results: Results) -> None:
             page.bullets(filter(None, leaders))
     page.bullets([*evidence.shared_caveats(judgements, results), *summary.cautions(results)])
     records = pd.DataFrame(map(_record, judgements, verdicts), columns=_COLUMNS)
-    write_csv(records.round(6), page.folder / "claims.csv")
+    counts = dict.fromkeys(["wins", "ties", "losses"], "Int64")
+    page.data_file("claims", records.round(6).astype(counts))
 
 
 def _record(judgement: Judgement, verdict: Verdict) -> dict[str, Any]:
-    note = " ".join(filter(None, [verdict.note, *evidence.caveats_of(judgement)]))
+    """A row of claims.csv. Its numbers are those of the claim's weakest comparison."""
+    note = sentences(verdict.note, *evidence.caveats_of(judgement))
     record = vars(verdict) | {"selection": judgement.selection, "note": note, "repeats": 0}
-    if judgement.findings:
-        deciding = judgement.ordered[0]
-        wider = evidence.wider_effect(judgement, deciding)
-        record["effect"], record["low"], record["high"] = effect_words.numbers(
-            judgement, deciding.effect
-        )
-        _, record["new_rows_low"], record["new_rows_high"] = effect_words.numbers(judgement, wider)
-        record["repeats"] = max(finding.repeats for finding in judgement.findings)
+    if not judgement.findings:
+        return record
+    deciding, words = judgement.ordered[0], evidence.ClaimWords(judgement)
+    numbers = words.units.numbers
+    record["effect"], record["low"], record["high"] = numbers(deciding.effect)
+    _, record["new_rows_low"], record["new_rows_high"] = numbers(words.wider_effect(deciding))
+    record["repeats"] = max(finding.repeats for finding in judgement.findings)
+    if probabilities := judgement.probabilities(deciding):
+        record["p_better"], record["p_equal"], record["p_worse"] = probabilities
+    if len(deciding.set_means) > 1:
+        record["median"] = words.units.shown(deciding.median)
+        if deciding.comparison.rival:
+            record["wins"], record["ties"], record["losses"] = deciding.wins_ties_losses
     return record
+
+
+def _comparison_rows(judgement: Judgement, number: int) -> Iterator[dict[str, object]]:
+    words = evidence.ClaimWords(judgement)
+    for finding in judgement.findings:
+        is_over_sets = len(finding.set_means) > 1
+        has_wins = is_over_sets and finding.comparison.rival is not None
+        probabilities = judgement.probabilities(finding) or ()
+        yield {
+            "Claim": number,
+            "Selection": SELECTION_TITLES[judgement.selection],
+            "Comparison": words.comparison(finding.comparison),
+            "Measure": words.quantity(),
+            "Mean effect": words.units.effect(finding.effect),
+            "Median": words.units.number(finding.median) if is_over_sets else "",
+            "Win/tie/loss": "/".join(map(str, finding.wins_ties_losses)) if has_wins else "",
+            "Better/equal/worse": "/".join(f"{each:.0%}" for each in probabilities),
+            "Needs": words.needs(),
+            "Repeats": finding.repeats,
+            "Verdict": finding.verdict,
+        }
 
 
 def _add_comparisons(page: Page, judgements: Sequence[Judgement], selections: int) -> None:
     rows = [
-        [
-            index // selections + 1,
-            SELECTION_TITLES[judgement.selection],
-            effect_words.comparison_text(judgement, finding.comparison),
-            effect_words.quantity_text(judgement),
-            effect_words.effect_text(judgement, finding.effect, with_unit=True),
-            effect_words.needs_text(judgement),
-            finding.repeats,
-            finding.verdict,
-        ]
+        row
         for index, judgement in enumerate(judgements)
-        for finding in judgement.findings
+        for row in _comparison_rows(judgement, index // selections + 1)
     ]
     if len(rows) > len(judgements):
-        header = ["Claim", "Selection", "Comparison", "Measure", "Mean effect", "Needs"]
-        caption = "Every comparison behind the verdicts."
-        page.table("claims", caption, [*header, "Repeats", "Verdict"], rows, folded=True)
+        header = [title for title in rows[0] if any(row[title] != "" for row in rows)]
+        cells = [[row[title] for title in header] for row in rows]
+        page.table("claims", "Every comparison behind the verdicts.", header, cells, folded=True)
