@@ -3,6 +3,7 @@
 from importlib import import_module
 
 ALGORITHMS = {
+    "averagedlssvm": "averaged.classifier:AveragedLSSVM",
     "lstsvm": "twin.lstsvm:LSTSVM",
     "ulstsvm": "twin.ulstsvm:ULSTSVM",
     "twsvm": "twin.twsvm:TWSVM",
