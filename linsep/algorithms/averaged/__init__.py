@@ -1,0 +1,1 @@
+"""Least squares SVMs over many kernels and ridges, averaged by their evidence."""

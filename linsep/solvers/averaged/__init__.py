@@ -1,0 +1,1 @@
+"""Kernel ridge regression with its evidence and its leave-one-out fits, and their calibration."""
