@@ -83,7 +83,7 @@ class ExactRidge:
         if failed:
             raise ValueError("The rows' weights differ too much for the system to be solved.")
         self._targets = targets
-        right = np.column_stack([np.ones(len(targets)), targets]).astype(precision)
+        right: np.ndarray = np.column_stack([np.ones(len(targets)), targets]).astype(precision)
         self._whitened = solve_triangular(self._lower, right, lower=True, check_finite=False)
         self._products = self._whitened.T.astype(float) @ self._whitened
 
