@@ -1,11 +1,10 @@
 description: >-
-  The linear twin methods on 100,000 and 1,000,000 rows of normally distributed clusters. The table
-  of training times shows how each grows; use --jobs 1 for steady times.
-datasets:
-  - {name: clusters, as: "100,000 rows", params: {rows: 100000, features: 32}}
-  - {name: clusters, as: "1,000,000 rows", params: {rows: 1000000, features: 32}}
+  The linear twin methods on 1,000 to 1,000,000 rows of normally distributed clusters (NDC). Each
+  fold is one timing; use --jobs 1 for steady times.
+dataset: {name: ndc, params: {rows: 1250000, features: 32}}
 algorithms:
   - {name: lstsvm, label: LSTSVM, params: &linear {kernel: linear}, grid: {}}
   - {name: ulstsvm, label: ULSTSVM, params: *linear, grid: {}}
   - {name: twsvm, label: TWSVM, params: *linear, grid: {}}
-validation: {folds: 3}
+validation: {folds: 5, train_rows: [1000, 10000, 100000, 1000000]}
+time_limit: 300

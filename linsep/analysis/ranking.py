@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import nan
+from typing import Any
 
 import numpy as np
 
 from linsep.analysis import rank_tests
-from linsep.analysis.intervals import Estimate, mean_of
-from linsep.analysis.ranked_scores import Pair, RankedScores, ordered_pairs, pooled, with_holm
+from linsep.analysis.intervals import Estimate, mean_of_sets
+from linsep.analysis.ranked_scores import Pair, RankedScores, pooled, with_holm
 from linsep.analysis.results import NoiseSetting, Results, ScoreKey
-from linsep.common.metrics import METRICS
+from linsep.common.metrics import METRICS, TRUE, tally_in
 
 
 class Ranking(RankedScores):
@@ -21,16 +22,18 @@ class Ranking(RankedScores):
     ) -> None:
         self.results = results
         self.metric, self.setting, self.selection = metric, setting, selection
-        labels = list(results.methods)
+        self.sign, self.scale = METRICS[metric].sign, METRICS[metric].scale
+        keys = {name: [self.key(name, x) for x in results.methods] for name in results.datasets}
         self.values = {
-            name: [results.values(self.key(name, label), metric) for label in labels]
-            for name in results.datasets
+            name: [results.values(key, metric) for key in row] for name, row in keys.items()
         }
         self.means = {name: [folds.mean() for folds in row] for name, row in self.values.items()}
+        self.merits_by_set = {
+            name: self.sign * results.compared(row, metric) for name, row in keys.items()
+        }
         self.complete = [name for name, row in self.means.items() if not np.isnan(row).any()]
         self.left_out = [name for name in self.means if name not in self.complete]
-        sources = [results.datasets[name].source for name in self.complete]
-        super().__init__(labels, self.scores_on(self.complete), sources, results.alpha)
+        super().__init__(**self._table_of(self.complete))
 
     def key(self, dataset: str, label: str) -> ScoreKey:
         return ScoreKey(dataset, label, self.setting, self.selection)
@@ -40,23 +43,34 @@ class Ranking(RankedScores):
         return np.reshape(rows, (len(rows), len(self.results.methods)))
 
     def on(self, datasets: Sequence[str]) -> RankedScores:
-        sources = [self.results.datasets[name].source for name in datasets]
-        return RankedScores(self.labels, self.scores_on(datasets), sources, self.alpha)
+        return RankedScores(**self._table_of(datasets))
+
+    def _table_of(self, datasets: Sequence[str]) -> dict[str, Any]:
+        results, scores = self.results, self.scores_on(datasets)
+        return {
+            "labels": list(results.methods),
+            "scores": scores,
+            "sources": [results.datasets[name].source for name in datasets],
+            "alpha": results.alpha,
+            "merits": np.reshape([self.merits_by_set[name] for name in datasets], scores.shape),
+            "reference": results.reference,
+            "span": 1.0,
+        }
 
     def sample(self, dataset: str, label: str) -> np.ndarray:
         return self.results.sample(self.key(dataset, label), self.metric)
 
     def estimate(self, dataset: str, label: str) -> Estimate:
-        """The mean score in percent, with its error."""
-        return self.results.within(dataset, 100 * self.sample(dataset, label))
+        """The mean score as it is shown, with its error."""
+        return self.results.within(dataset, self.scale * self.sample(dataset, label))
 
     def constant_answer(self, dataset: str) -> float:
         """The mean score of the best constant answer on the same test rows."""
         about = self.results.datasets[dataset]
         for key in (self.key(dataset, label) for label in self.labels):
-            matrices = self.results.details(key, "confusion")
-            if matrices and not self.results.failures(key):
-                counts = np.sum(matrices, axis=2)
+            fits = (self.results.run.details[row] for row in self.results.last_rows(key))
+            counts = np.array([tally[TRUE] for tally in map(tally_in, fits) if tally is not None])
+            if len(counts) and not self.results.failures(key):
                 if about.pooled:  # every repeat tests the same rows
                     counts = counts.sum(0, keepdims=True)
                 return float(np.mean([_constant(self.metric, *each) for each in counts.tolist()]))
@@ -73,19 +87,19 @@ class Ranking(RankedScores):
         about, values = self.results.datasets[dataset], self.values[dataset]
         if about.pooled:  # a repeat's folds all hold the same score
             values = [folds[:: about.folds] for folds in values]
-        samples = [self.sample(dataset, label) for label in self.labels]
+        samples = [self.sign * self.sample(dataset, label) for label in self.labels]
         pairs = []
-        for first, second in ordered_pairs(self.means[dataset]):
+        for first, second in self.pairs_to_test(self.merits_by_set[dataset]):
             difference = self.results.within(dataset, samples[first] - samples[second])
             if about.scheme == "training":
                 test, p = "none: scored on training rows", nan
             elif np.isnan(difference.error):
-                test, p = "none: a single split", nan
+                test, p = "none: no interval", nan
             else:
                 by_rows = about.scheme == "holdout" or about.pooled
                 test = "jackknife t" if by_rows else "corrected resampled t"
                 p = difference.p_value()
-            record = rank_tests.wins_ties_losses(values[first] - values[second])
+            record = rank_tests.wins_ties_losses(self.sign * (values[first] - values[second]))
             names = self.labels[first], self.labels[second]
             pairs.append(Pair(dataset, *names, difference, record, test, p))
         return pairs
@@ -111,11 +125,13 @@ class NoiseRankings:
         return list(np.argsort(self.pooled.mean_ranks, kind="stable").tolist())
 
     def losses(self, level: int) -> list[Estimate]:
-        """For each method, the points lost from the first setting to this one."""
+        """For each method, how much worse it scores under this setting than under the first."""
         first, other = self.first, self.rankings[level]
+        factor = first.sign * first.scale
         if len(self.sets) == 1:
             (name,) = self.sets
             lost = [first.sample(name, label) - other.sample(name, label) for label in first.labels]
-            return [first.results.within(name, 100 * sample) for sample in lost]
+            return [first.results.within(name, factor * sample) for sample in lost]
         clean = self.levels[0]
-        return list(map(mean_of, 100 * clean.by_source(clean.scores - self.levels[level].scores).T))
+        by_set = factor * clean.by_source(clean.scores - self.levels[level].scores)
+        return [mean_of_sets(lost, first.scale) for lost in by_set.T]

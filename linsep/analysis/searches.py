@@ -2,17 +2,26 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
-
-import numpy as np
+from math import isnan, nan
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from linsep.analysis.results import Results, ScoreKey
+from linsep.common.metrics import METRICS
 
 
 def _hashable(value: Any) -> Any:
     return json.dumps(value, sort_keys=True) if isinstance(value, dict | list) else value
+
+
+class Tried(NamedTuple):
+    """One setting of all the parameters."""
+
+    setting: dict[str, Any]
+    score: float  # the mean over the folds whose search tried it; NaN if it failed in any
+    folds: int
 
 
 class Searches:
@@ -50,48 +59,34 @@ class Searches:
         pairs = {(_hashable(s.get(first)), _hashable(s.get(second))) for s, _ in self.tried[0]}
         return all(a == b for a, b in pairs)
 
-    def surface(self, axes: Mapping[str, Sequence[Any]]) -> tuple[np.ndarray, np.ndarray]:
-        """The mean score at each point of these axes, and whether the point was tried.
-
-        Other parameters are at their best. Scores are taken relative to their own fold's best,
-        since a point that only an easy fold tried would otherwise stand out.
-        """
-        shape = tuple(map(len, axes.values()))
-        size = int(np.prod(shape))
-        tried, bests, drops = np.zeros(size + 1, bool), [], []
-        for places, scores in self._placed(axes, size):
-            tried[places] = True
-            best = np.full(size + 1, np.nan)
-            np.fmax.at(best, places, scores)
-            if not np.isnan(best[:size]).all():
-                bests.append(np.nanmax(best[:size]))
-                drops.append(best[:size] - bests[-1])
-        means = np.full(size, np.nan)
-        if bests:
-            counts = (~np.isnan(drops)).sum(0)
-            means = np.mean(bests) + np.nansum(drops, axis=0) / np.where(counts, counts, np.nan)
-        return means.reshape(shape), tried[:size].reshape(shape)
-
-    def _placed(
-        self, axes: Mapping[str, Sequence[Any]], outside: int
-    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Each search's flat positions on the axes, and its scores."""
-        shape, earlier, places = tuple(map(len, axes.values())), None, np.zeros(0, int)
+    def averaged(self) -> list[Tried]:
+        found: dict[frozenset[Any], tuple[dict[str, Any], list[float]]] = {}
         for search in self.tried:
-            settings, scores = zip(*search, strict=True)
-            if settings != earlier:  # whole grids are the same in every fold
-                points = positions(axes, settings)
-                flat = np.ravel_multi_index(tuple(points.T), shape, mode="clip")
-                earlier, places = settings, np.where((points < 0).any(1), outside, flat)
-            yield places, np.array(scores, dtype=float)
+            for setting, score in search:
+                key = frozenset((name, _hashable(value)) for name, value in setting.items())
+                found.setdefault(key, (setting, []))[1].append(nan if score is None else score)
+        return [Tried(setting, fmean(scores), len(scores)) for setting, scores in found.values()]
+
+    def over(self, axes: Mapping[str, Sequence[Any]]) -> dict[tuple[int, ...], Tried]:
+        """For each point of these axes that was tried, its best setting of the other parameters.
+
+        Settings that more folds tried come first: one that a single easy fold tried would
+        otherwise stand out.
+        """
+        sign = METRICS[self.results.metrics[0]].sign
+        worst_first = sorted(
+            self.averaged(), key=lambda t: (0, 0) if isnan(t.score) else (t.folds, sign * t.score)
+        )
+        points = positions(axes, [tried.setting for tried in worst_first])
+        return {at: tried for at, tried in zip(points, worst_first, strict=True) if -1 not in at}
 
 
 def positions(
     axes: Mapping[str, Sequence[Any]], settings: Sequence[Mapping[str, Any]]
-) -> np.ndarray:
-    """Settings × axes: the index of each value on its axis, or −1."""
+) -> list[tuple[int, ...]]:
+    """For each setting, the index of its value on each axis, or −1."""
     columns = []
     for name, values in axes.items():
         index = {_hashable(value): place for place, value in enumerate(values)}
         columns.append([index.get(_hashable(s[name]), -1) if name in s else -1 for s in settings])
-    return np.array(columns).T
+    return list(zip(*columns, strict=True))

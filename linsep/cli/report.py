@@ -1,26 +1,35 @@
 """The commands that only read stored scores: `report` and `compare`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Exit
+from typer import Exit, Option
 
 from linsep.cli.options import Folder
+from linsep.common.errors import InputError, printable
+from linsep.common.wording import listed
 
 if TYPE_CHECKING:
     from linsep.analysis.run_comparison import RunComparison
 
 
-def report(folder: Folder) -> None:
+Methods = Annotated[
+    str | None,
+    Option(metavar="A,B,C", help="Show only these methods and the reference. All scores stay."),
+]
+
+
+def report(folder: Folder, methods: Methods = None) -> None:
     """Rebuild a run's tables, figures and pages from its scores."""
     from linsep.api.folders import rebuild_report
-    from linsep.api.study_folder import is_study, rebuild_study
     from linsep.cli.console import plain_console
     from linsep.report.terminal import print_summary
 
-    if is_study(folder):
-        rebuild_study(folder, plain_console())
-    else:
-        print_summary(rebuild_report(folder), plain_console())
+    if (folder / "study.json").exists():
+        raise InputError(f"{folder} is a study. Its script writes its page; run that again.")
+    rebuilt = rebuild_report(folder, methods)
+    print_summary(rebuilt.run, plain_console(), rebuilt.methods)
+    if rebuilt.kept:
+        print(printable(f"Kept as they were, not made again: {listed(rebuilt.kept, 6)}."))
     print(f"\nReport: {folder / 'report.html'}")
 
 

@@ -52,7 +52,7 @@ def sentences(*parts: str) -> str:
 
 
 def first_sentence(text: str) -> str:
-    return re.split(r"(?<=\.) (?=[A-Z†‡*])", text, maxsplit=1)[0]
+    return re.split(r"(?<=\.) (?=[A-Z†‡§*])", text, maxsplit=1)[0]
 
 
 def capital(text: str) -> str:

@@ -7,9 +7,10 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from linsep.common.errors import suggest
-from linsep.common.fields import Share, one_of, or_plain
+from linsep.common.fields import one_of, or_plain
 from linsep.common.metrics import METRICS
-from linsep.data.prepare.noise import NOISE_KINDS, Noise
+from linsep.config.report import NoiseChoice, WrittenNoise
+from linsep.data.prepare.noise import Noise
 
 _NUMBER = r"(-?\d+(?:\.\d+)?)\s*%?"
 _SCORE = re.compile(rf"{_NUMBER}(?:\s*(?:±|\+/?-)\s*{_NUMBER})?")
@@ -31,28 +32,6 @@ def _score(written: Any) -> Any:
     return {"value": found[1], "sd": found[2]}
 
 
-class NoiseChoice(BaseModel):
-    """Picks one of the run's noise settings. Keys that are left out match anything."""
-
-    model_config = _STRICT
-
-    share: Share
-    kind: Annotated[str, one_of(NOISE_KINDS)] | None = None
-    scale: float | None = None
-    on_test: bool | None = None
-    rounded: bool | None = None
-
-    def matches(self, noise: Any) -> bool:
-        wanted = self.model_dump(exclude_none=True) if self.share else {"share": 0}
-        return all(getattr(noise, key) == value for key, value in wanted.items())
-
-
-def _noise(written: Any) -> Any:
-    if isinstance(written, dict | NoiseChoice):
-        return written
-    return {"share": 0 if str(written).lower() == "none" else written}
-
-
 class PublishedTable(BaseModel):
     """One source's scores on one metric, under one noise setting."""
 
@@ -60,17 +39,17 @@ class PublishedTable(BaseModel):
 
     source: str = Field(min_length=1, description="The paper and its table.")
     metric: Annotated[str, one_of(METRICS)] = "accuracy"
-    noise: Annotated[NoiseChoice, or_plain(_noise, "string", "number")] = NoiseChoice(share=0)
+    noise: WrittenNoise = NoiseChoice(share=0)
     scores: dict[
         str, dict[str, Annotated[PublishedScore, or_plain(_score, "string", "number")]]
-    ] = Field(description="In percent, by data set and then by method.")
+    ] = Field(description="By data set and then by method, in the units of the run's tables.")
 
     @model_validator(mode="after")
     def _is_in_percent(self) -> Self:
         values = [score.value for row in self.scores.values() for score in row.values()]
         if not values:
             raise ValueError("there are no scores. Write them as `heart: {svm: 85.2}`")
-        if 0 < max(map(abs, values)) <= 1:
+        if METRICS[self.metric].is_percent and 0 < max(map(abs, values)) <= 1:
             raise ValueError("no score is above 1. Write them in percent: 85.2, and not 0.852")
         return self
 
@@ -95,8 +74,4 @@ class PublishedTable(BaseModel):
                     yield f"the run has no {kind} '{name}'. {suggest(name, known)}"
         if self.metric not in metrics:
             yield f"the run does not measure {self.metric}. Add it to `metrics`."
-        matching = sum(map(self.noise.matches, noises))
-        if not matching:
-            yield "the run has no such noise setting. Give this table's `noise`, as in the run's."
-        elif matching > 1 and self.noise.share:
-            yield "several noise settings match. Add their `kind`, `scale`, `on_test` or `rounded`."
+        yield from self.noise.problems(noises)

@@ -11,7 +11,7 @@ from linsep.report.verdict_blocks import Verdicts
 
 Row = Sequence[str]
 RECONSTRUCTED = "†"  # ends the name of a method that was rebuilt from a description
-_NUMERIC = re.compile(r"[(<>+−-]? ?\d|–$|failed|$")
+_NUMERIC = re.compile(r"[(<>+−-]? ?\d|–$|failed|time-out$|too noisy$|timed once$|$")
 
 
 class Best(str):

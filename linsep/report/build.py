@@ -1,10 +1,11 @@
 """Everything in a run's folder that can be made again from its stored scores."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from linsep.analysis.results import Results
-from linsep.report.page import Page
-from linsep.report.protocols import BATCHES, CROSS_VALIDATION
+from linsep.report.blocks import Block
+from linsep.report.page import Page, write_page
 from linsep.report.sections import (
     batches,
     boundaries,
@@ -22,7 +23,8 @@ from linsep.report.sections import (
     training_rows,
     verdicts,
 )
-from linsep.report.view import RunView
+from linsep.report.summary import omissions
+from linsep.report.view import BATCHES, CROSS_VALIDATION, RunView
 from linsep.store.run import StoredRun
 
 # A section adds nothing where the run has nothing for it.
@@ -35,10 +37,16 @@ _SECTIONS = {
 }
 
 
-def write_report(run: StoredRun, folder: Path) -> None:
-    view = RunView(Results(run))
-    folder.mkdir(parents=True, exist_ok=True)
-    with Page(run.info.name, folder) as page:
-        verdicts.add(page, view.results)
+def report_blocks(run: StoredRun, methods: Collection[str] = ()) -> list[Block]:
+    """With `methods`, tables and figures show only those and the reference."""
+    view = RunView(Results(run), methods)
+    with Page(run.info.name, reconstructions=view.reconstructions) as page:
+        page.bullets(omissions(view))
+        verdicts.add(page, view.whole)  # hiding a rival must not change a verdict
         for section in _SECTIONS[view.protocol]:
             section.add(page, view)
+    return page.blocks
+
+
+def write_report(run: StoredRun, folder: Path, methods: Collection[str] = ()) -> None:
+    write_page(run.info.name, report_blocks(run, methods), folder)

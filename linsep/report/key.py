@@ -19,6 +19,6 @@ def report_key(info: RunInfo, folder: Path) -> str:
     code = [p.relative_to(PACKAGE).as_posix() for pattern in _CODE for p in PACKAGE.glob(pattern)]
     shown = {name: value for name, value in info.as_json().items() if name not in _NOT_SHOWN}
     digest = hashlib.sha256(json.dumps([shown, hash_of(code), version("matplotlib")]).encode())
-    for name in _STORED:
-        digest.update((folder / name).read_bytes())
+    for path in filter(Path.exists, map(folder.joinpath, _STORED)):
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

@@ -28,9 +28,10 @@ class TableStats:
         size = f"{counted(len(ranked.labels), 'method')} on {counted(len(self.sets), 'data set')}"
         lines = [f"{size}. {'Lower' if self.lower_is_better else 'Higher'} is better.", *self.notes]
         reasons = {"Friedman": ranked.why_no_friedman, "Wilcoxon": ranked.why_no_wilcoxon}
-        return lines + [
-            f"{test}'s test is left out: {why}." for test, why in reasons.items() if why
-        ]
+        lines += [f"{test}'s test is left out: {why}." for test, why in reasons.items() if why]
+        if why := ranked.why_never_significant:
+            lines.append(f"No pair can differ significantly: {why}.")
+        return lines
 
     def _means(self) -> list[str]:
         means = self.ranked.mean_scores

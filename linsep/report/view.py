@@ -1,28 +1,72 @@
-"""A run as the report's sections see it: its rankings, its settings, and what to call things."""
+"""A run as the report's sections see it: the methods shown, their names, and the scores' units."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import cache, cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from linsep.analysis.ranking import NoiseRankings, Ranking
 from linsep.analysis.results import NoiseSetting, Results, ScoreKey
-from linsep.common.wording import SELECTION_TITLES, fixed
+from linsep.common.metrics import METRICS
+from linsep.common.wording import SELECTION_TITLES, capital, counted, fixed, listed
 from linsep.config.report import ReportSettings
-from linsep.report.protocols import protocol_of
+from linsep.report.blocks import RECONSTRUCTED, Best
+from linsep.report.grid_values import parameter_title, value_text
 
 _SCHEME_NOTES = {"training": " (scored on training rows)", "holdout": " (fixed test rows)"}
 
 
+class ProtocolWords(NamedTuple):
+    """The words that differ between cross-validation and learning in batches."""
+
+    scored_when: str  # ends a caption
+    units: str  # what a mean is taken over
+    timed: str
+
+
+CROSS_VALIDATION = ProtocolWords("", "folds", "for one fit at the chosen parameters")
+BATCHES = ProtocolWords(" after the last batch", "repeats", "to learn all batches")
+
+
+class Units:
+    """How one metric's scores are written: in percent, or as plain numbers."""
+
+    def __init__(self, metric: str, decimals: int) -> None:
+        about = METRICS[metric]
+        self.title, self.is_percent = about.title, about.is_percent
+        self.higher_is_better = about.higher_is_better
+        self.scale = about.scale
+        self.limits = self.scale * about.lowest, self.scale * about.highest
+        self.decimals = decimals if self.is_percent else decimals + 2
+        self.suffix = " (%)" if self.is_percent else ""
+        self.heading = capital(self.title) + self.suffix
+        self.points = f"points of {self.title}" if self.is_percent else self.title
+
+    def score(self, stored: float, signed: bool = False) -> str:
+        return fixed(self.scale * stored, self.decimals, signed)
+
+    def difference(self, stored: float, signed: bool = True) -> str:
+        return fixed(self.scale * stored, 2 if self.is_percent else 4, signed)
+
+
 class RunView:
-    def __init__(self, results: Results) -> None:
-        self.results = results
+    """With `methods`, only those and the reference are shown. `whole` still has them all."""
+
+    def __init__(self, whole: Results, methods: Collection[str] = ()) -> None:
+        self.whole = whole
+        self.results = results = _only(whole, {*methods, whole.reference}) if methods else whole
         self.options: ReportSettings = results.run.info.config.report
-        self.protocol = protocol_of(results)
+        self.protocol = BATCHES if results.has_batches else CROSS_VALIDATION
         self.metric = results.metrics[0]
         self.ranking: Callable[[str, NoiseSetting, str], Ranking] = cache(partial(Ranking, results))
-        # The middle setting of a sweep; of a clean and a noisy one, the noisy.
-        self.detail_setting = results.settings[len(results.settings) // 2]
+        # By default the middle setting of a sweep; of a clean and a noisy one, the noisy.
+        asked = filter(self.options.noise.matches, results.settings) if self.options.noise else ()
+        self.detail_setting = next(iter(asked), results.settings[len(results.settings) // 2])
+
+    def units(self, metric: str | None = None) -> Units:
+        return Units(metric or self.metric, self.options.decimals)
 
     def by_noise(self, metric: str | None = None, selection: str | None = None) -> NoiseRankings:
         """By default the first metric, under nested selection if the run has it."""
@@ -30,9 +74,29 @@ class RunView:
         return NoiseRankings([self.ranking(metric, s, selection) for s in self.results.settings])
 
     def leading(self, most: int) -> list[str]:
-        """The methods with the best mean ranks, in the run's order."""
+        """The reference and the methods with the best mean ranks, in the run's order."""
         labels = list(self.results.methods)
-        return [labels[place] for place in sorted(self.by_noise().best_first[:most])]
+        chosen = self.reference_first([labels[place] for place in self.by_noise().best_first])
+        return [label for label in labels if label in chosen[:most]]
+
+    def note_on_leading(self, most: int) -> str:
+        if len(self.results.methods) <= most:
+            return ""
+        if self.results.reference is None:
+            return f"The {most} methods with the best mean ranks."
+        return f"{self.names[self.results.reference]} and its {most - 1} best-ranked rivals."
+
+    def reference_first(self, labels: Collection[str]) -> list[str]:
+        return sorted(labels, key=lambda label: label != self.results.reference)
+
+    def in_groups(self, labels: Sequence[str], most: int) -> list[list[str]]:
+        """The methods in even groups that each fill a figure, with the reference in every one."""
+        if len(labels) <= most:
+            return [list(labels)]
+        shared = [label for label in labels if label == self.results.reference]
+        rest = [label for label in labels if label not in shared]
+        parts = np.array_split(np.arange(len(rest)), -(-len(rest) // (most - len(shared))))
+        return [shared + [rest[place] for place in part] for part in parts]
 
     def detail_key(self, dataset: str, label: str) -> ScoreKey:
         """The one noise setting and selection that the figures of detail show."""
@@ -41,7 +105,7 @@ class RunView:
     @property
     def detail_conditions(self) -> str:
         results, text = self.results, self.protocol.scored_when
-        if len(results.settings) > 1:
+        if len(results.settings) > 1 or self.detail_setting.share:
             text = f" with {self.detail_setting.title}{text}"
         if results.headline != "nested":
             text += f", {SELECTION_TITLES[results.headline]}"
@@ -54,24 +118,90 @@ class RunView:
         mostly_the_same_data = 2 * len(self.results.sources(names)) <= len(names)
         return len(self.results.settings) <= 2 or mostly_the_same_data
 
-    def points(self, score: float, signed: bool = False) -> str:
-        """A score from 0 to 1, in percent."""
-        return fixed(100 * score, self.options.decimals, signed)
+    @property
+    def shows_constant(self) -> bool:
+        return self.options.constant_answer and self.results.run.has_details
 
     def set_title(self, dataset: str) -> str:
         about = self.results.datasets[dataset]
         return dataset + _SCHEME_NOTES.get(about.scheme, " (pooled)" if about.pooled else "")
 
     @cached_property
-    def method_titles(self) -> list[str]:
-        """The labels. If some methods were tuned, the others say that they were not."""
+    def reconstructions(self) -> list[str]:
+        return [label for label, method in self.results.methods.items() if method.reconstruction]
+
+    @cached_property
+    def _untuned(self) -> set[str]:
+        """The methods that tried one parameter setting, if others tried more."""
         scores = self.results.run.scores
-        most = scores.reindex(columns=["cells_tried", "fit_seconds"]).astype(float)
-        most = most.groupby(scores["algorithm"]).max().reindex(list(self.results.methods))
-        untuned = (most["cells_tried"] == 1) & ~np.isnan(most["fit_seconds"])  # else made elsewhere
-        if not (most["cells_tried"] > 1).any():
-            return list(self.results.methods)
-        return [f"{label} (untuned)" if marked else label for label, marked in untuned.items()]
+        most = scores["cells_tried"].astype(float).groupby(scores["algorithm"]).max()
+        ran_here = scores["algorithm"][scores["machine"].notna()]  # of others, nothing is known
+        return set(most.index[most == 1]) & set(ran_here) if (most > 1).any() else set()
+
+    def title(self, label: str) -> str:
+        """A method's name in a table."""
+        mark = RECONSTRUCTED if label in self.reconstructions else ""
+        return f"{label}{mark}{' (untuned)' if label in self._untuned else ''}"
+
+    @cached_property
+    def method_titles(self) -> list[str]:
+        return list(map(self.title, self.results.methods))
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """By label, each method's name in a figure. The reference is bold, and so stands out."""
+        return {
+            label: Best(title) if label == self.results.reference else title
+            for label, title in zip(self.results.methods, self.method_titles, strict=True)
+        }
+
+    def fixed_parameters(self, label: str) -> str:
+        """What the config sets, such as "kernel = linear"; by data set, if it differs."""
+        config = self.results.run.info.config
+        of_steps = {
+            f"{step.prefix}__{name}": [value]
+            for entry in config.algorithms
+            if entry.shown_name == label
+            for step in entry.steps
+            for name, value in step.params.items()
+        }
+        sets: dict[str, list[str]] = {}
+        for name in self.results.datasets:
+            given = of_steps | self.results.parameter_values(name, label)
+            sets.setdefault(_single_values(given), []).append(name)
+        if len(sets) == 1:
+            return next(iter(sets))
+        return "; ".join(f"{text or 'none'} on {listed(names, 4)}" for text, names in sets.items())
+
+    @property
+    def note_on_left_out(self) -> str:
+        """How many methods of this run, or of the one that it extends, are not shown."""
+        shown = len(self.results.methods)
+        hidden = len(self.whole.methods) - shown + len(self.whole.run.info.config.left_out)
+        if not hidden:
+            return ""
+        return (
+            f"{counted(hidden, 'method')} of {shown + hidden} {'is' if hidden == 1 else 'are'} "
+            "left out; ranks and tests are among those shown."
+        )
+
+
+def _single_values(values: dict[str, list[Any]]) -> str:
+    single = {name: each[0] for name, each in values.items() if len(each) == 1}
+    return ", ".join(f"{parameter_title(k)} = {value_text(v, [])}" for k, v in single.items())
+
+
+def _only(whole: Results, labels: Collection[str | None]) -> Results:
+    run = whole.run
+    rows = np.flatnonzero(run.scores["algorithm"].isin(labels))
+    methods = [method for method in run.info.algorithms if method.label in labels]
+    part = replace(
+        run,
+        info=run.info.model_copy(update={"algorithms": methods}),
+        scores=run.scores.iloc[rows].reset_index(drop=True),
+        details=[run.details[row] for row in rows],
+    )
+    return Results(part).up_to(whole.shared_repeats)
 
 
 def conditions(ranking: Ranking, with_noise: bool = True) -> str:
@@ -79,7 +209,8 @@ def conditions(ranking: Ranking, with_noise: bool = True) -> str:
     results, text = ranking.results, ""
     if with_noise and (ranking.setting.share or len(results.settings) > 1):
         text = f" with {ranking.setting.title}"
-    text += protocol_of(results).scored_when
+    if results.has_batches:
+        text += BATCHES.scored_when
     if ranking.selection == "best_on_test":
         return f"{text}, best on test (optimistic: parameters chosen on the test folds)"
     return f"{text}, nested selection" if results.is_tuned else text

@@ -48,6 +48,25 @@ def test_wilcoxon_with_ties_and_zeros_matches_scipy(differences):
     assert rank_tests.wilcoxon(np.array(differences)) == pytest.approx(expected)
 
 
+@given(st.lists(coarse, min_size=2, max_size=12).filter(any))
+def test_rank_sums_match_scipy(differences):
+    plus, minus = (
+        stats.wilcoxon(sign * np.array(differences), alternative="greater", method="approx")
+        for sign in (1, -1)
+    )
+    assert rank_tests.rank_sums(np.array(differences)) == (plus.statistic, minus.statistic)
+
+
+@pytest.mark.parametrize("tests", [1, 7, 25])
+def test_the_sets_needed_are_the_fewest_on_which_always_winning_is_significant(tests):
+    needed = rank_tests.sets_needed(tests, 0.05)
+    too_few, enough = (
+        rank_tests.holm(np.full(tests, rank_tests.wilcoxon(np.arange(1.0, sets + 1))))[0]
+        for sets in (needed - 1, needed)
+    )
+    assert enough < 0.05 <= too_few
+
+
 def test_holm_steps_down_and_skips_tests_not_made():
     adjusted = rank_tests.holm(np.array([0.04, np.nan, 0.01, 0.03, 0.6]))
     np.testing.assert_allclose(adjusted, [0.09, np.nan, 0.04, 0.09, 0.6])

@@ -9,23 +9,26 @@ import pytest
 
 from linsep.analysis.ranking import Ranking
 from linsep.analysis.results import NoiseSetting, Results
+from linsep.report.blocks import Best
 from linsep.report.build import write_report
 from linsep.report.figures import style
 from linsep.report.page import Page
 from linsep.report.sections import noise, parameters, timing
-from linsep.report.tables.headline import headline_tables
+from linsep.report.summary import headline_tables
 from linsep.report.view import RunView
 from tests.report.runs import made_run, wobble
 
 LEADS = {"A": 0.0, "B": 0.02, "C": 0.04}
+LEAD_BY_SET = [1, 0.8, 0.9, 1.05, 1.1, 1.15, 1]
 
 
 def score(row):
     key = row["dataset"], row["algorithm"], row["fold"]
     if key == ("set6", "C", 1):
         return {"status": "RuntimeError: boom"}
+    lead = LEADS[key[1]] * LEAD_BY_SET[int(key[0][3:])]
     return {
-        "accuracy": 0.7 + LEADS[key[1]] + 0.01 * (row["selection"] != "nested") + key[2] / 50,
+        "accuracy": 0.7 + lead + 0.01 * (row["selection"] != "nested") + key[2] / 50,
         "converged": key != ("set0", "A", 0),
     }
 
@@ -62,7 +65,7 @@ def test_failures_and_verdicts_come_before_any_table(folder):
 def test_the_score_table(folder):
     lines = (folder / "tables/accuracy.md").read_text(encoding="utf-8").splitlines()
     assert "left out of means and ranks: set6" in lines[0]
-    assert lines[4] == "| set0 | 72.0 ± 2.0† | 74.0 ± 2.0 | **76.0 ± 2.0** | 75.0 |"
+    assert lines[4] == "| set0 | 72.0 ± 2.0§ | 74.0 ± 2.0 | **76.0 ± 2.0** | 75.0 |"
     assert lines[-6:] == [
         "| set6 | 72.0 ± 2.0 | **74.0 ± 2.0** | failed 1/3 | 75.0 |",
         "| **Mean** | 72.0 | 74.0 | **76.0** | 75.0 |",
@@ -80,7 +83,8 @@ def test_ranks_and_pairs_use_complete_sets_only(folder):
     assert list(ranks["mean_rank"]) == [3, 2, 1]
     assert ranks[["datasets", "friedman_chi2", "left_out"]].values.tolist()[0] == [6, 12, "set6"]
     pairs = pd.read_csv(folder / "pairs.csv").query("selection == 'nested'")
-    assert pairs[["wins", "p", "p_holm"]].values.tolist() == [[6, 2 / 64, 6 / 64]] * 3
+    assert pairs[["wins", "p", "p_holm"]].values.tolist() == [[0, 2 / 64, 4 / 64]] * 2
+    assert pairs[["algorithm", "against"]].values.tolist() == [["A", "C"], ["A", "B"]]
 
 
 def test_the_page_is_whole_and_needs_no_other_file(folder):
@@ -101,7 +105,9 @@ def test_the_page_is_whole_and_needs_no_other_file(folder):
 def test_the_search_is_accounted_for(folder):
     assert "3 of 9" in readme(folder)
     assert "A: the highest C on set0" in readme(folder)
-    assert "C = 2²†, σ = 10⁰ (3/3)" in (folder / "tables/parameters.md").read_text(encoding="utf-8")
+    assert "C = 2²\\*, σ = 10⁰ (3/3)" in (folder / "tables/parameters.md").read_text(
+        encoding="utf-8"
+    )
 
 
 @pytest.mark.parametrize(
@@ -134,11 +140,12 @@ def test_a_test_that_cannot_be_made_says_why(design, reason):
 def test_a_batch_run_is_tabled_at_its_last_batch_in_any_row_order():
     run = made_run(lambda row: row["batch"] / 10, batches=(1, 2, 3), datasets=1)
     run.scores = run.scores[::-1].reset_index(drop=True)
-    assert headline_tables(Results(run))[0].rows[0][1] == "30.0 ± 0.0"
+    assert headline_tables(RunView(Results(run)))[0].rows[0][1] == "30.0 ± 0.0"
 
 
 def test_scores_on_training_rows_say_so():
-    (table,) = headline_tables(Results(made_run(lambda row: 1.0, scheme="training", folds=1)))
+    run = made_run(lambda row: 1.0, scheme="training", folds=1)
+    (table,) = headline_tables(RunView(Results(run)))
     assert table.rows[0][0] == "set0 (scored on training rows)"
 
 
@@ -163,12 +170,13 @@ def test_a_sweep_is_drawn_and_gives_the_same_bytes_again(tmp_path):
     assert "| set1 | 40% gaussian | " in readme(folder)
 
 
-def test_times_from_another_machine_are_marked(tmp_path):
-    run = made_run(lambda row: {"machine": "far" if row["algorithm"] == "C" else "near"})
+@pytest.mark.parametrize("other", ["far", np.nan])
+def test_times_from_another_machine_or_program_are_marked(tmp_path, other):
+    run = made_run(lambda row: {"machine": other if row["algorithm"] == "C" else "near"})
     with Page("T", tmp_path) as page:
         timing.add(page, RunView(Results(run)))
     table = (tmp_path / "tables/training_time.md").read_text(encoding="utf-8")
-    assert "| set0 | 10 | 10 | 10† |" in table
+    assert "| set0 | 10 | 10 | 10\\* |" in table
     assert "another machine" in table
     assert "C: LU" in table
 
@@ -187,13 +195,15 @@ def test_a_run_in_which_everything_failed_still_gets_a_page(tmp_path):
     assert "failed 10/10" in (tmp_path / "tables/accuracy_clean.md").read_text(encoding="utf-8")
 
 
-def test_no_two_methods_share_a_look():
-    assert len({json.dumps(look) for look in style.looks(map(str, range(40))).values()}) == 40
+@pytest.mark.parametrize("first", ["plain", Best("reference")])
+def test_no_two_methods_share_a_look(first):
+    looks = style.looks([first, *map(str, range(39))])
+    assert len({json.dumps(look) for look in looks.values()}) == 40
 
 
 def test_reporting_imports_no_algorithm():
     code = (
-        "import sys; from linsep.report import build, notebook, terminal;"
+        "import sys; from linsep.report import build, terminal;"
         "print([name for name in sys.modules if name.startswith(('numba', 'linsep.solvers'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

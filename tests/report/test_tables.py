@@ -1,6 +1,7 @@
 """What the tables say, on made-up runs. No figure is drawn."""
 
 import json
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -12,23 +13,24 @@ from linsep.config.published import PublishedTable
 from linsep.config.report import ReportSettings
 from linsep.data.prepare.noise import Noise
 from linsep.report import summary
-from linsep.report.blocks import Picture, Table
-from linsep.report.build import write_report
+from linsep.report.blocks import Best, Picture, Table
+from linsep.report.build import report_blocks, write_report
 from linsep.report.figures import heat_maps, style
 from linsep.report.key import report_key
-from linsep.report.notebook import html_summary
 from linsep.report.page import Page
 from linsep.report.render import latex
 from linsep.report.sections import (
     noise,
+    objective,
     parameters,
     published,
+    scores,
     sensitivity,
     setup,
     statistics,
     training_rows,
 )
-from linsep.report.tables.headline import headline_tables
+from linsep.report.summary import headline_tables, html_summary
 from linsep.report.view import RunView
 from tests.report.runs import made_run
 
@@ -55,7 +57,7 @@ def blocks(tmp_path):
 
 
 def headline(run):
-    return headline_tables(Results(run))[0]
+    return headline_tables(RunView(Results(run)))[0]
 
 
 def readme(folder):
@@ -125,7 +127,7 @@ def test_noise_settings_share_one_table_and_their_ranks_are_pooled(blocks, tmp_p
 
 def test_every_metric_gets_its_rank_tests(blocks):
     run = made_run(lambda row: {"accuracy": level(row), "f1": 1 - level(row)})
-    run.info.config.metrics = ["accuracy", "f1"]
+    run.info.config.metrics, run.info.config.reference = ["accuracy", "f1"], None
     found = blocks(statistics, run)
     assert [row[0] for row in found["friedman"].rows] == ["Accuracy", "F1"]
     assert (found["pairs"].rows[0][0], found["pairs_f1"].rows[0][0]) == ("C", "A")
@@ -161,31 +163,179 @@ def test_the_sensitivity_plane_is_filled_over_the_parameters_asked_for():
     assert surface.axes == {"sigma": ["2*scale", "16*scale"], "a": [1, 2, 3]}
     np.testing.assert_allclose(surface.scores, [[70, 71, np.nan], [np.nan] * 3])
     assert surface.chosen == (0, 1)
-    drawn = heat_maps.HeatMap("", "", [], 71 - surface.scores, surface.tried, None)
-    assert heat_maps.filled(drawn)[1, 0] == pytest.approx(1)
+    drawn = heat_maps.HeatMap("", "", [], surface.scores, surface.tried, None)
+    assert heat_maps.filled(drawn)[1, 0] == pytest.approx(70)
     assert np.isnan(heat_maps.filled(drawn)[1, 2])  # it failed
-    assert heat_maps.depth_of([drawn]) == 1
+    assert heat_maps.colour_range(drawn, higher_is_better=True) == pytest.approx((71, 70))
+
+
+def test_with_three_parameters_the_map_shows_scores_that_a_setting_reached(blocks):
+    grid = {"a": [1, 2], "b": [1, 2], "c": [1, 2]}
+    run = searched(grid, [], (1, 1, 1))
+    run.info.config.report = ReportSettings(sensitivity=["a", "b"])
+    for fold, details in enumerate(run.details):
+        # Each fold's best over c is 0.9, but no value of c averages more than 0.82.
+        lucky = 1 if fold < 6 else 2
+        details["cells"] = [
+            [dict(zip(grid, each, strict=True)), 0.9 if each[2] == lucky else 0.7]
+            for each in product(*grid.values())
+        ]
+    surface = sensitivity.surface_of(RunView(Results(run)), "set0", "A")
+    np.testing.assert_allclose(surface.scores, 82)
+    data = blocks(sensitivity, run)["sensitivity_a"].data
+    assert data.values.tolist()[-1] == ["set0", "A", "no noise", 2, 2, 1, 82, 10]
+
+
+def test_sensitivity_is_shown_at_the_noise_asked_for(blocks):
+    run = made_run(level, "A", 1, shares=(0.0, 0.1, 0.2), with_details=True)
+    for share, details in zip(run.scores["noise_share"], run.details, strict=True):
+        details["cells"][2][1] = 0.9 - share
+    for asked, best in [(None, 80), ("none", 90), ("20%", 70)]:
+        run.info.config.report = ReportSettings(noise=asked)
+        assert blocks(sensitivity, run)["sensitivity_a"].data["accuracy"].iloc[-1] == best
+    assert "no such noise" in next(ReportSettings(noise="30%").problems([], [Noise()]))
+
+
+def test_fixed_parameters_tell_two_uses_of_one_algorithm_apart(blocks):
+    run = made_run(level, datasets=2, with_details=True)
+    run.info.config.algorithms[0].params = {"kernel": "linear"}
+    run.info.config.algorithms[1].params = {"kernel": "rbf", "C": 1}  # C is searched
+    expected = ["kernel = linear", "kernel = rbf", "–"]
+    assert [row[2] for row in blocks(setup, run)["methods"].rows] == expected
+    assert blocks(parameters, run)["parameters"].footer == [["Fixed", *expected]]
+
+
+def test_a_sweep_is_described_with_its_clean_setting(blocks, tmp_path):
+    blocks(setup, made_run(level, datasets=1, shares=(0.0, 0.1, 0.2)))
+    assert "one at a time: no noise; 10% and 20% gaussian noise." in readme(tmp_path)
+
+
+def test_equal_counts_of_right_answers_tie_everywhere(blocks):
+    sizes, wrong = [28, 27], {"A": [2, 9], "B": [9, 2], "C": [9, 9]}
+
+    def score(row):
+        size = sizes[row["fold"]]
+        return {"accuracy": 1 - wrong[row["algorithm"]][row["fold"]] / size, "test_rows": size}
+
+    run = made_run(score, folds=2, rows=55)
+    table = headline(run)
+    assert table.rows[0][1][:4] != table.rows[0][2][:4]
+    for row in (table.rows[0], table.footer[0]):
+        assert [isinstance(cell, Best) for cell in row[1:4]] == [True, True, False]
+    assert table.footer[1][1:4] == ["1.50", "1.50", "3.00"]
+    assert table.footer[2][2] == "0 / 8 / 0"
+    assert "ties on every set" in blocks(statistics, run)["pairs"].caption
+
+
+def test_scores_that_read_the_same_as_the_best_are_bold_too():
+    run = made_run(lambda row: {"A": 0.8001, "B": 0.7999, "C": 0.799}[row["algorithm"]], folds=1)
+    assert [isinstance(cell, Best) for cell in headline(run).rows[0][1:4]] == [True, True, False]
+
+
+def test_only_the_reference_is_tested_and_corrected_for(blocks, tmp_path):
+    def score(row):
+        number, label = int(row["dataset"][3:]), row["algorithm"]
+        lead = {"A": 0, "B": 0.02 + number / 1000, "C": (number - 2) / 100 + 0.001 * (number > 2)}
+        return 0.8 - lead[label]
+
+    run = made_run(score, folds=2)
+    table = blocks(statistics, run)["pairs"]
+    found = {row[0]: dict(zip(table.header, row, strict=True)) for row in table.rows}
+    shown = ["Wins/ties/losses", "R+", "R−", "p", "Holm's p"]
+    assert [found["B"][name] for name in shown] == ["8 / 0 / 0", "36", "0", "0.008", "0.016"]
+    assert [found["C"][name] for name in shown[:3]] == ["5 / 1 / 2", "24", "4"]
+    assert (found["B"]["Median"], found["B"]["Better/level/worse (%)"]) == ("+2.35", "100 / 0 / 0")
+    assert len(found) == 2
+    assert "can be significant" not in readme(tmp_path)
+
+
+def test_too_few_sets_for_so_many_rivals_is_said(blocks, tmp_path):
+    labels = [f"M{n}" for n in range(8)]
+    run = made_run(lambda row: 0.9 - labels.index(row["algorithm"]) / 50, labels, folds=2)
+    assert {row[-2] for row in blocks(statistics, run)["pairs"].rows} == {"0.055"}
+    assert "p = 0.055 after Holm's correction; p < 0.05 needs 9 sets" in readme(tmp_path)
+
+
+def test_a_loss_is_best_when_lowest_and_is_no_percentage(blocks, tmp_path):
+    def score(row):
+        return {"log_loss": 2 * level(row) + row["noise_share"]}
+
+    run = made_run(score, shares=(0.0, 0.5), with_details=True)
+    run.info.config.metrics = ["log_loss"]
+    table = headline(run)
+    assert table.rows[0][1:] == ["1.410 ± 0.007", "1.610 ± 0.007", "1.810 ± 0.007", "0.562"]
+    assert [isinstance(cell, Best) for cell in table.rows[0][1:4]] == [True, False, False]
+    assert table.footer[1][1:4] == ["1.00", "2.00", "3.00"]
+    assert table.footer[2][2] == "0 / 0 / 8"
+    assert "%" not in table.caption
+    assert blocks(statistics, run)["pairs"].rows[0][2].startswith("+0.2000")
+    assert blocks(noise, run)["noise_loss"].data["50% gaussian loss"].tolist() == [0.5] * 3
+    assert blocks(scores, run)["log_loss_clean"].data.loc[0, "A"] == 1.41
+    leader = summary.leader(RunView(Results(run)).by_noise().first)
+    assert leader.startswith("A has the lowest mean log loss over 8 sets with no noise")
+    assert leader.endswith("1.410. Its lead is significant over every other method.")
+
+
+def test_a_reconstruction_is_marked_wherever_it_is_named():
+    run = made_run(level, datasets=6, folds=2, with_details=True)
+    run.info.algorithms[1].reconstruction = "Rebuilt from an abstract."
+    found = {b.name: b for b in report_blocks(run) if isinstance(b, Table | Picture)}
+    assert found.pop("datasets").reconstructions == ()
+    del found["friedman"], found["sensitivity_a"], found["sensitivity_c"]
+    for block in found.values():
+        assert block.reconstructions == ["B"], block.name
+        assert "†: a reconstruction" in block.caption
+
+
+def test_an_objective_of_any_sign_is_drawn(blocks):
+    run = made_run(level, "A", 1, with_details=True)
+    for fold, details in enumerate(run.details):
+        details["diagnostics"] = {"objective_by_round": [0, -3, -4][: 2 + fold % 2]}
+    data = blocks(objective, run)["objective_by_round"].data
+    assert data[["objective", "scaled"]].values.tolist() == [[0, 0], [-3, -0.875], [-3.5, -1]]
+
+
+def timed_at_sizes(seconds, labels="AB"):
+    sizes = {"a, 1,000 rows": 1000, "a, 100 rows": 100, "a, 10 rows": 10}
+
+    def score(row):
+        rows = sizes[row["dataset"]]
+        if (time := seconds(row, rows)) is None:
+            return {"status": "timeout: stopped", "train_rows": np.nan, "fit_seconds": np.nan}
+        return {"accuracy": 0.8, "train_rows": rows, "fit_seconds": time}
+
+    run = made_run(score, labels, sizes, folds=3)
+    for about in run.info.datasets:
+        about.source, about.train_rows = "a", sizes[about.name]
+    return run
 
 
 def test_time_against_rows_gives_the_exponent(blocks):
-    sizes = {"a, 1,000 rows": 1000, "a, 100 rows": 100}
-
-    def score(row):
-        rows, power = sizes[row["dataset"]], {"A": 1, "B": 3}[row["algorithm"]]
-        return {"accuracy": 0.8, "train_rows": rows, "fit_seconds": (rows / 1000) ** power}
-
-    run = made_run(score, "AB", sizes)
-    for about in run.info.datasets:
-        about.source, about.train_rows = "a", sizes[about.name]
+    run = timed_at_sizes(lambda row, rows: (rows / 1000) ** {"A": 1, "B": 3}[row["algorithm"]])
     found = blocks(training_rows, run)
     assert found["time_by_rows"].rows[-1][2:] == ["1.0", "3.0"]
     assert "accuracy_by_rows" in found
 
 
+def test_noisy_times_get_no_exponent_and_time_outs_are_named(blocks):
+    def seconds(row, rows):
+        if row["algorithm"] == "A":
+            return rows / 1000 * 2 ** row["fold"]
+        return None if rows == 1000 else (rows / 100) ** 2
+
+    run = timed_at_sizes(seconds)
+    run.info.config.time_limit = 60
+    table = blocks(training_rows, run)["time_by_rows"]
+    assert table.rows[1][1:] == ["100", "200 (100 to 400)", "1000"]
+    assert [row[-1] for row in table.rows[-2:]] == ["time-out", "2.0"]
+    assert table.rows[-1][2] == "too noisy"
+    assert "Timed out after 60 s: B at 1,000 rows." in table.caption
+
+
 def test_published_scores_stand_beside_those_of_their_own_noise(blocks):
     run = made_run(lambda row: level(row) - row["noise_share"], shares=(0.0, 0.2))
-    scores = {"set1": {"B": "60.4 ± 3", "C": 75}, "set0": {"C": "70.5%"}}
-    run.info.config.published = [PublishedTable(source="Doe 2001", noise="20%", scores=scores)]
+    known = {"set1": {"B": "60.4 ± 3", "C": 75}, "set0": {"C": "70.5%"}}
+    run.info.config.published = [PublishedTable(source="Doe 2001", noise="20%", scores=known)]
     table = blocks(published, run)["published"]
     assert table.rows == [
         ["set1", "60.5 / 60.4 (+0.1)", "70.5 / 75.0 (−4.5)*"],

@@ -13,11 +13,13 @@ from markdown_it import MarkdownIt
 from rich.console import Console
 
 from linsep.analysis.results import Results
+from linsep.report.blocks import Best
 from linsep.report.figures import style
 from linsep.report.page import Page
 from linsep.report.render import markdown
-from linsep.report.tables.headline import headline_tables
+from linsep.report.summary import headline_tables
 from linsep.report.terminal import print_summary
+from linsep.report.view import RunView
 from linsep.store.csv_text import read_csv
 from tests.report.runs import made_run
 
@@ -33,7 +35,7 @@ def cells_of(page):
 def write_table(folder, labels, datasets):
     run = made_run(lambda row: 0.8 + row["fold"] / 100, labels, datasets, folds=2)
     with Page(labels[0], folder) as page:
-        page.add(*headline_tables(Results(run)))
+        page.add(*headline_tables(RunView(Results(run))))
 
 
 @given(st.text("a1 _*`[]()<>|&#$~\\!-+=.:;/\"'", min_size=1).map(str.strip).filter(bool))
@@ -83,6 +85,14 @@ def test_a_figure_shows_dollars_and_underscores_as_text(tmp_path):
         figure, _ = style.panels([r"$\nosuch$"], legend=style.looks(["_first", "данные"]))
         page.figure("f", "", figure)
     assert {r"$\nosuch$", "_first", "данные"} <= set(text_of(tmp_path / "figures/f.pdf").split())
+
+
+def test_letters_that_no_font_has_are_mentioned_once_and_raise_no_warning(tmp_path, recwarn):
+    with Page("T", tmp_path) as page:
+        for _ in range(2):
+            page.figure("f", "", style.panels([Best("数据 \U00013000\U000f0000")])[0])
+    assert not recwarn
+    assert (tmp_path / "README.md").read_text(encoding="utf-8").count("no installed font") == 1
 
 
 def text_of(pdf):

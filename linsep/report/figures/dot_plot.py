@@ -7,9 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from linsep.common.wording import shortened
+from linsep.report.blocks import Best
 from linsep.report.figures import style
 
 _TALLEST = 8.0  # inches, so that thirty rows still fit a page
+_HIGHLIGHT = "#FCEFC7"
 
 
 def named_rows(
@@ -19,7 +21,7 @@ def named_rows(
     dots_in_a_row: int,
 ) -> tuple[Figure, list[Axes]]:
     """A panel for each x label. They share the rows, whose names stand on the left."""
-    names = [shortened(name, 34) for name in names]
+    names = [style.like(name, shortened(name, 34)) for name in names]
     height = (0.1 + 0.05 * dots_in_a_row) * len(names)
     figure, all_axes = style.panels(
         [""] * len(xlabels),
@@ -37,7 +39,10 @@ def named_rows(
         axes.grid(axis="x")
     beside = all_axes[0].get_yaxis_transform()
     for place, name in enumerate(names):  # as text, since a tick costs five times as much
-        all_axes[0].text(0, place, f"{name}  ", transform=beside, ha="right", va="center")
+        text = all_axes[0].text(0, place, f"{name}  ", transform=beside, ha="right", va="center")
+        text.set_fontweight(style.weight(name))
+        for axes in all_axes if isinstance(name, Best) else ():
+            axes.axhspan(place - 0.5, place + 0.5, color=_HIGHLIGHT, linewidth=0, zorder=0)
     return figure, all_axes
 
 

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from linsep.analysis.ranked_scores import RankedScores
 from linsep.common.wording import shortened
+from linsep.report.blocks import Best
 from linsep.report.figures import style
 
 KEY = (
@@ -19,7 +20,7 @@ KEY = (
 
 def rank_diagram(tested: Mapping[str, RankedScores], titles: list[str]) -> Figure:
     """A panel for each ranking, by its title. `titles` name the methods."""
-    names = [shortened(title, 30) for title in titles]
+    names = [style.like(title, shortened(title, 30)) for title in titles]
     room = 0.6 + style.CHARACTER * max(map(style.text_width, names))
     several = len(tested) > 1
     lines = ceil(len(names) / 2) + max(len(_bars(each)) for each in tested.values()) / 2 + 3.7
@@ -34,7 +35,7 @@ def rank_diagram(tested: Mapping[str, RankedScores], titles: list[str]) -> Figur
         below=-0.15 if several else -0.3,
     )
     for axes, ranked in zip(all_axes, tested.values(), strict=True):
-        _draw(axes, ranked, names, lines)
+        _draw(axes, ranked, names, list(style.looks(titles).values()), lines)
     return figure
 
 
@@ -49,10 +50,11 @@ def _bars(ranked: RankedScores) -> list[tuple[float, float]]:
     ]
 
 
-def _draw(axes: Axes, ranked: RankedScores, names: list[str], lines: float) -> None:
+def _draw(
+    axes: Axes, ranked: RankedScores, names: list[str], looks: list[style.Look], lines: float
+) -> None:
     """The vertical unit is a line of text, downwards from the scale."""
     k, ranks, distance = len(names), ranked.mean_ranks, ranked.critical_difference
-    looks = list(style.looks(ranked.labels).values())
     ink: style.Look = {"color": "black", "linewidth": 0.7, "clip_on": False}
     axes.set(xlim=(1, k), ylim=(lines - 2.7, -2.7))
     axes.set_axis_off()
@@ -70,6 +72,8 @@ def _draw(axes: Axes, ranked: RankedScores, names: list[str], lines: float) -> N
         on_left = place < k / 2
         y = len(bars) / 2 + 1 + (place if on_left else k - 1 - place)
         edge, rank, colour = 1 if on_left else k, ranks[method], looks[method]["color"]
-        axes.plot([rank, rank, edge], [0, y, y], color=colour, linewidth=thickness, clip_on=False)
+        width = 2 if isinstance(names[method], Best) else thickness
+        axes.plot([rank, rank, edge], [0, y, y], color=colour, linewidth=width, clip_on=False)
         text = f"{names[method]}  {rank:.2f} " if on_left else f" {rank:.2f}  {names[method]}"
-        axes.text(edge, y, text, ha="right" if on_left else "left", va="center")
+        side = "right" if on_left else "left"
+        axes.text(edge, y, text, ha=side, va="center", fontweight=style.weight(names[method]))

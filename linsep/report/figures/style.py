@@ -26,9 +26,11 @@ from PIL import Image
 from rich.cells import cell_len as text_width
 
 from linsep.common.wording import shortened
+from linsep.report.blocks import Best
 
 # Okabe and Ito's palette, with a dark gold for its yellow, which vanishes on white.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#222222", "#8C7A00"]
+BLACK = COLOURS[6]
 MARKERS = "osD^vPX<>"
 GREY = "#6B7280"
 WIDTH = 7.0  # inches: two columns of a journal
@@ -53,6 +55,7 @@ _FONTS = (
 
 Look = dict[str, Any]  # keywords for `Axes.plot`
 Item = TypeVar("Item")
+_STANDING_OUT: Look = {"color": BLACK, "marker": "*", "linestyle": "-", "zorder": 4}
 
 
 @cache
@@ -110,17 +113,39 @@ def can_print(text: str) -> bool:
     return all(any(font.get_char_index(letter) for font in fonts) for letter in letters)
 
 
-def looks(labels: Iterable[str]) -> dict[str, Look]:
-    """A colour, a marker and a line for each label, by its place in the list."""
-    return {label: _look(slot) for slot, label in enumerate(labels)}
+def looks(names: Iterable[str]) -> dict[str, Look]:
+    """A colour, a marker and a line for each name, by its place in the list.
 
-
-def _look(slot: int) -> Look:
-    return {
-        "color": COLOURS[slot % len(COLOURS)],
-        "marker": MARKERS[slot % len(MARKERS)],
-        "linestyle": ["-", "--", ":"][slot // len(COLOURS) % 3],
+    A name that is `Best` stands out: black, heavier and on top.
+    """
+    names = list(names)
+    others = [name for name in names if not isinstance(name, Best)]
+    colours = COLOURS if others == names else [each for each in COLOURS if each != BLACK]
+    found = {
+        name: {
+            "color": colours[slot % len(colours)],
+            "marker": MARKERS[slot % len(MARKERS)],
+            "linestyle": ["-", "--", ":"][slot // len(colours) % 3],
+        }
+        for slot, name in enumerate(others)
     }
+    return {name: found.get(name) or sized(_STANDING_OUT) for name in names}
+
+
+def sized(look: Look, marker: float = 3.5, line: float = 1.3) -> Look:
+    """With these sizes in points, or larger ones if it stands out."""
+    if look["marker"] == _STANDING_OUT["marker"]:
+        marker, line = 1.9 * marker, 1.5 * line
+    return look | {"markersize": marker, "linewidth": line}
+
+
+def weight(name: str) -> str:
+    return "bold" if isinstance(name, Best) else "normal"
+
+
+def like(name: str, text: str) -> str:
+    """The text, in bold if the name is."""
+    return Best(text) if isinstance(name, Best) else text
 
 
 def panels(
@@ -164,7 +189,7 @@ def panels(
         row, column = divmod(index, columns)
         x, y = left + column * (across + gap), total - top - height - row * (height + between)
         axes = figure.add_axes((x / width, y / total, across / width, height / total))
-        axes.set_title("\n".join(lines))
+        axes.set_title("\n".join(lines), fontweight=weight(titles[index]))
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(MaxNLocator(5 if across < 2 else 6, steps=[1, 2, 5, 10]))
         # Fixed, or else matplotlib measures every tick to place the labels.
@@ -180,6 +205,8 @@ def panels(
         box = figure.legend(handles, ["·"] * len(names), loc="upper center", ncols=legend_columns)
         for text, name in zip(box.get_texts(), names, strict=True):
             text.set_text(name)  # afterwards, since a legend may drop a name that starts with _
+        for text, name in zip(box.get_texts(), legend, strict=True):
+            text.set_fontweight(weight(name))
     return figure, all_axes
 
 

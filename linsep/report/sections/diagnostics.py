@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from linsep.analysis.results import ScoreKey
+from linsep.common.metrics import HITS, TRUE, tally_in
 from linsep.common.wording import MISSING, SELECTION_TITLES, capital, significant
 from linsep.report.page import Page
 from linsep.report.tables.by_noise import short_title
@@ -38,12 +39,15 @@ def add(page: Page, view: RunView) -> None:
         return
     summary = pd.DataFrame(columns)
     keys = ["Data set", "Method", "Noise"][: 3 if len(results.settings) > 1 else 2]
-    rows = [[*key[: len(keys)], *map(_number, row)] for key, *row in summary.itertuples()]
+    rows = [
+        [*[dataset, view.title(label), noise][: len(keys)], *map(_number, row)]
+        for (dataset, label, noise), *row in summary.itertuples()
+    ]
     page.heading("What the fits report")
     page.bullets(f"{_title(name)}: {sentence}" for name, sentence in about.items())
     page.table(
         "diagnostics",
-        "Each method's own account of its fits: how many gave each word or flag, and the median "
+        "What each method reports of its fits: how many gave each word or flag, and the median "
         f"of each number. Selection: {SELECTION_TITLES[results.headline]}.",
         [*keys, *map(_title, summary.columns)],
         rows,
@@ -69,9 +73,8 @@ def _fits(view: RunView) -> tuple[pd.DataFrame, dict[str, str]]:
             if facts := {k: v for k, v in said.items() if isinstance(v, str | int | float)}:
                 if isinstance(said.get("about"), dict):
                     about |= said["about"]
-                if is_tested and (confusion := details.get("confusion")):
-                    right = sum(row[index] for index, row in enumerate(confusion))
-                    facts["test_error"] = 1 - right / sum(map(sum, confusion))
+                if is_tested and (tally := tally_in(details)) is not None:
+                    facts["test_error"] = 1 - tally[HITS].sum() / tally[TRUE].sum()
                 fits.append(facts | place)
     table = pd.DataFrame(fits)
     return table[sorted(table, key="test_error".__eq__)], about

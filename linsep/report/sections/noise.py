@@ -5,17 +5,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 
+from linsep.analysis.intervals import Estimate
 from linsep.analysis.ranking import NoiseRankings
 from linsep.analysis.results import NoiseSetting
-from linsep.common.metrics import METRICS
-from linsep.common.wording import capital
+from linsep.common.wording import capital, sentences
 from linsep.report.figures import style
-from linsep.report.figures.curves import draw_curves, mean_curves
 from linsep.report.page import Page
 from linsep.report.sections import rank_and_loss
 from linsep.report.tables.by_noise import means_by_noise, sets_by_noise, short_title
 from linsep.report.view import RunView, conditions
+
+Curves = list[list[Estimate]]  # by method, then by position
 
 
 class Sweep(NamedTuple):
@@ -71,7 +73,7 @@ def sweeps(settings: Sequence[NoiseSetting]) -> list[Sweep]:
 
 
 def _add_curves(page: Page, view: RunView, sweep: Sweep, folded: bool) -> None:
-    results, metric, bands = view.results, METRICS[view.metric], view.options.bands
+    results, units, bands = view.results, view.units(), view.options.bands
     by_noise = NoiseRankings(
         [view.ranking(view.metric, s, results.headline) for s in sweep.settings]
     )
@@ -82,13 +84,13 @@ def _add_curves(page: Page, view: RunView, sweep: Sweep, folded: bool) -> None:
     }
     panels = list(curves.items())
     if by_noise.pooled.independent_sets > 1:
-        mean = mean_curves([curves[name] for name in by_noise.sets])
+        mean = _mean_curves([curves[name] for name in by_noise.sets])
         panels.insert(0, (f"Mean of {len(by_noise.sets)} sets", mean))
-    looks = {k: look for k, look in style.looks(results.methods).items() if k in labels}
-    title = capital(metric.title)
-    caption = f"{title} by noise{conditions(by_noise.first, False)}."
-    if len(labels) < len(results.methods):
-        caption += f" The {len(labels)} methods with the best mean ranks."
+    looks = style.looks(view.names[label] for label in labels)
+    caption = sentences(
+        f"{capital(units.title)} by noise{conditions(by_noise.first, False)}.",
+        view.note_on_leading(style.MAX_METHODS),
+    )
     if bands is not False:
         caption += f" {'Bands' if bands and not sweep.names else 'Bars'} are 95% intervals."
     slant = 0.5 * style.CHARACTER * max(map(len, sweep.names)) if sweep.names else 0.0
@@ -96,12 +98,52 @@ def _add_curves(page: Page, view: RunView, sweep: Sweep, folded: bool) -> None:
     for part, shown in enumerate(style.in_groups(panels)):
         titles = [name for name, _ in shown]
         figure, all_axes = style.panels(
-            titles, sweep.xlabel, f"{title} (%)", legend=looks, below=slant, left=0.6 + slant / 2
+            titles, sweep.xlabel, units.heading, legend=looks, below=slant, left=0.6 + slant / 2
         )
         for axes, (_, lines) in zip(all_axes, shown, strict=True):
-            lowest = 100 * metric.lowest
-            draw_curves(axes, x, lines, list(looks.values()), bands, lowest, not sweep.names)
+            _draw_curves(axes, x, lines, list(looks.values()), bands, units.limits, not sweep.names)
             if sweep.names:
                 axes.set_xticks(x, sweep.names, rotation=35, ha="right", rotation_mode="anchor")
                 axes.set_xlim(-0.5, len(x) - 0.5)
         page.figure("noise_sweep", caption, figure, folded=folded or part > 0)
+
+
+def _draw_curves(
+    axes: Axes,
+    x: np.ndarray,
+    curves: Curves,
+    looks: Sequence[style.Look],
+    bands: bool | None,
+    limits: tuple[float, float],
+    joined: bool,
+) -> None:
+    """With `bands` None the intervals are thin bars, set apart so that none hides another."""
+    room = 0.22 * np.diff(np.sort(x)).min() if joined else 0.7
+    for place, (curve, look) in enumerate(zip(curves, looks, strict=True)):
+        means = [estimate.mean for estimate in curve]
+        low, high = np.clip([estimate.interval() for estimate in curve], *limits).T
+        beside = x
+        if bands is None or not joined:
+            beside = x + room * ((place + 0.5) / len(curves) - 0.5)
+        if bands and joined:
+            axes.fill_between(x, low, high, color=look["color"], alpha=0.1, linewidth=0)
+        elif bands is not False:
+            ends = np.column_stack([low, high, np.full(len(x), np.nan)]).ravel()
+            axes.plot(beside.repeat(3), ends, color=look["color"], linewidth=0.5, alpha=0.7)
+        line: style.Look = {"zorder": 3} | style.sized(look, 2.8, 1.1 if joined else 0)
+        axes.plot(beside, means, **line)
+
+
+def _mean_curves(by_set: Sequence[Curves]) -> Curves:
+    """The error of a mean over these very sets. How much the sets differ is no part of it."""
+
+    def mean(estimates: Sequence[Estimate]) -> Estimate:
+        variances = np.array([estimate.error for estimate in estimates]) ** 2
+        shares = sum(v**2 / each.freedom for v, each in zip(variances, estimates, strict=True))
+        freedom = variances.sum() ** 2 / shares if shares else np.inf  # Welch and Satterthwaite
+        error = np.sqrt(variances.sum()) / len(estimates)
+        return Estimate(float(np.mean([estimate.mean for estimate in estimates])), error, freedom)
+
+    return [
+        [mean(point) for point in zip(*method, strict=True)] for method in zip(*by_set, strict=True)
+    ]

@@ -1,45 +1,60 @@
-"""The objective, round by round, of methods that alternate between two steps."""
+"""Convergence: the objective after each round, of methods whose `diagnostics()` report it."""
 
 import numpy as np
+import pandas as pd
 
 from linsep.report.figures import style
 from linsep.report.page import Page
 from linsep.report.view import RunView
 
+_MAX_MARKERS = 12  # on one line
 
-def mean_objective(view: RunView, dataset: str, label: str) -> np.ndarray | None:
-    """As a share of the first round's. A fit that has stopped keeps its last value."""
+
+def objectives(view: RunView, dataset: str, label: str) -> np.ndarray | None:
+    """Folds × rounds. A fit that has stopped keeps its last value."""
     facts = view.results.details(view.detail_key(dataset, label), "diagnostics")
-    curves = [np.array(fit.get("objective_by_round") or [0], dtype=float) for fit in facts]
-    curves = [curve / curve[0] for curve in curves if curve[0] > 0]
-    if not curves:
+    curves = [np.array(fit.get("objective_by_round") or [], dtype=float) for fit in facts]
+    curves = [curve for curve in curves if curve.any() and np.isfinite(curve).all()]
+    if (rounds := max(map(len, curves), default=0)) < 2:
         return None
-    rounds = max(map(len, curves))
-    return np.mean([np.pad(curve, (0, rounds - len(curve)), "edge") for curve in curves], 0)
+    return np.array([np.pad(curve, (0, rounds - len(curve)), "edge") for curve in curves])
 
 
 def add(page: Page, view: RunView) -> None:
     results = view.results
-    curves: dict[str, dict[str, np.ndarray]] = {}
-    for label in results.methods:
+    lines = []
+    for label in view.reference_first(results.methods):
         for dataset in results.datasets:
-            if (curve := mean_objective(view, dataset, label)) is not None and len(curve) > 1:
-                curves.setdefault(label, {})[dataset] = curve
-    if not curves:
+            if (folds := objectives(view, dataset, label)) is not None:
+                scaled = folds / np.abs(folds).max(1, keepdims=True)
+                columns = {"dataset": dataset, "algorithm": label}
+                rounds = np.arange(folds.shape[1]) + 1
+                means = {"round": rounds, "objective": folds.mean(0), "scaled": scaled.mean(0)}
+                lines.append(pd.DataFrame({**columns, **means}))
+    if not lines:
         return
-    named = len(results.datasets) <= style.MAX_PANELS
-    looks = style.looks(list(results.datasets)) if named else {}
-    figure, all_axes = style.panels(
-        list(curves), "Round", "Objective, as a share of round 1", legend=looks
-    )
-    for axes, by_set in zip(all_axes, curves.values(), strict=True):
-        for dataset, curve in by_set.items():
-            look = looks.get(dataset, {"color": style.GREY, "linewidth": 0.6})
-            axes.plot(np.arange(1, len(curve) + 1), curve, **look, markersize=2.5)
+    page.heading("Convergence")
+    data = pd.concat(lines)
+    for part, labels in enumerate(view.in_groups([*data["algorithm"].unique()], style.MAX_PANELS)):
+        _add_figure(page, view, labels, data[data["algorithm"].isin(labels)], folded=part > 0)
+
+
+def _add_figure(
+    page: Page, view: RunView, labels: list[str], data: pd.DataFrame, folded: bool
+) -> None:
+    datasets = view.results.datasets
+    looks = style.looks(datasets) if len(datasets) <= style.MAX_PANELS else {}
+    titles = [view.names[label] for label in labels]
+    figure, all_axes = style.panels(titles, "Round", "Objective (scaled)", legend=looks, left=0.7)
+    for axes, label in zip(all_axes, labels, strict=True):
+        for dataset, line in data[data["algorithm"] == label].groupby("dataset", sort=False):
+            look = looks.get(str(dataset), {"color": style.GREY, "linewidth": 0.6})
+            every = 1 + len(line) // _MAX_MARKERS
+            axes.plot(line["round"], line["scaled"], **look, markersize=2.5, markevery=every)
         axes.locator_params("x", integer=True)
-    page.heading("Objective by round")
     caption = (
         f"The objective after each round{view.detail_conditions}: a line for each data set, "
-        "averaged over the folds. A fit that has stopped keeps its last value."
+        "averaged over the folds. Each fit's objective is divided by its largest absolute value, "
+        "and a fit that has stopped keeps its last value."
     )
-    page.figure("objective_by_round", caption, figure)
+    page.figure("objective_by_round", caption, figure, data=data, folded=folded)

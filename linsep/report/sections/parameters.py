@@ -1,6 +1,6 @@
 """The parameters that the searches chose, and where a search or its grid fell short."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from linsep.analysis.ranking import Ranking
@@ -57,7 +57,7 @@ def add(page: Page, view: RunView) -> None:
                     stayed = f"{title} stayed at {value_text(value, searches.grid[name])}"
                     fixed.setdefault(label, {}).setdefault(stayed, []).append(dataset)
                 elif edge := edge_of(value, searches.grid[name]):
-                    parts.append(f"{title} = {text}†")
+                    parts.append(f"{title} = {text}*")
                     edges.setdefault(label, {}).setdefault(f"the {edge} {title}", []).append(
                         dataset
                     )
@@ -71,10 +71,22 @@ def add(page: Page, view: RunView) -> None:
     _add_list(page, edges, "These choices lie on an edge of their grid; a wider one may do better:")
     caption = f"The parameters chosen most often{view.detail_conditions}, and in how many folds."
     if edges:
-        caption += " †: on an edge of the grid."
-    page.table("parameters", caption, ["Data set", *tuned.values()], rows, folded=True)
+        caption += " *: on an edge of the grid."
+    page.table(
+        "parameters",
+        caption,
+        ["Data set", *tuned.values()],
+        rows,
+        _fixed_row(view, tuned),
+        folded=True,
+    )
     for ranking in view.by_noise().rankings:
         _add_scores_with_parameters(page, view, ranking)
+
+
+def _fixed_row(view: RunView, labels: Iterable[str]) -> list[list[str]]:
+    texts = [view.fixed_parameters(label) for label in labels]
+    return [["Fixed", *(text or MISSING for text in texts)]] if any(texts) else []
 
 
 def _add_list(page: Page, found: dict[str, dict[str, list[str]]], opening: str) -> None:
@@ -102,8 +114,9 @@ def _add_scores_with_parameters(page: Page, view: RunView, ranking: Ranking) -> 
             )
     header = ["Data set", *view.method_titles]
     caption = sentences(
-        cells.title_of(ranking),
+        cells.title_of(view, ranking),
         "Under each score are the parameters chosen most often.",
         cells.notes_on(view, header, rows),
     )
-    page.table(cells.file_name(ranking, "with parameters"), caption, header, rows, folded=True)
+    name, footer = cells.file_name(ranking, "with parameters"), _fixed_row(view, results.methods)
+    page.table(name, caption, header, rows, footer, folded=True)

@@ -2,7 +2,6 @@
 
 from math import isnan, nan
 
-import numpy as np
 import pandas as pd
 
 from linsep.analysis.ranking import Ranking
@@ -29,10 +28,12 @@ def add(page: Page, view: RunView) -> None:
             _add_table(page, view, table, ranking)
 
 
-def _compared(table: PublishedTable, ranking: Ranking) -> pd.DataFrame:
+def _compared(table: PublishedTable, methods: list[str], ranking: Ranking) -> pd.DataFrame:
     records = []
     for name, scores in table.scores.items():
         for label, score in scores.items():
+            if label not in methods:
+                continue
             ours = [nan] * 3
             if name in ranking.values and label in ranking.labels:
                 estimate = ranking.estimate(name, label)
@@ -43,7 +44,11 @@ def _compared(table: PublishedTable, ranking: Ranking) -> pd.DataFrame:
 
 
 def _add_table(page: Page, view: RunView, table: PublishedTable, ranking: Ranking) -> None:
-    data, decimals = _compared(table, ranking), view.options.decimals
+    hidden = view.whole.methods.keys() - view.results.methods.keys()
+    if not (methods := [label for label in table.methods if label not in hidden]):
+        return
+    data, units = _compared(table, methods, ranking), view.units(table.metric)
+    decimals = units.decimals
 
     def text(ours: float, published: float) -> str:
         both = f"{fixed(ours, decimals)} / {fixed(published, decimals)}"
@@ -54,24 +59,23 @@ def _add_table(page: Page, view: RunView, table: PublishedTable, ranking: Rankin
         (row.dataset, row.algorithm): text(row.ours, row.published) + ("*" if far else "")
         for row, far in zip(data.itertuples(), outside, strict=True)
     }
-    methods = table.methods
     rows = [[name, *(cells.get((name, m), MISSING) for m in methods)] for name in table.scores]
     known = data.dropna(subset="ours")
     means = known.groupby("algorithm")[["ours", "published"]].mean().reindex(methods).to_numpy()
     footer = [["Mean", *(MISSING if isnan(pair[0]) else text(*pair) for pair in means)]]
-    caption = f"{title_of(ranking)} This run / {table.source} (the difference, in points)."
+    caption = f"{title_of(view, ranking)} This run / {table.source} (the difference)."
     if len(known):
-        caption += f" The mean absolute difference is {np.abs(known['difference']).mean():.1f}."
+        gap = fixed(known["difference"].abs().mean(), decimals)
+        caption += f" The mean absolute difference is {gap}."
     if outside.any():
         caption += (
             f" *: the published score is outside this run's 95% interval ({outside.sum()} of "
             f"{len(known)})."
         )
-    titles = dict(zip(ranking.labels, view.method_titles, strict=True))
     page.table(
         "published" if ranking.selection == view.results.headline else "published best on test",
         caption,
-        ["Data set", *(titles.get(method, method) for method in methods)],
+        ["Data set", *map(view.title, methods)],
         rows,
         footer if len(rows) > 1 else [],
         data=data.round(4),

@@ -6,7 +6,8 @@ from itertools import chain
 import numpy as np
 from matplotlib.axes import Axes
 
-from linsep.common.wording import MISSING, shortened
+from linsep.common.metrics import MANY_CLASSES
+from linsep.common.wording import MISSING, listed, sentences, shortened
 from linsep.report.blocks import Table
 from linsep.report.figures import style
 from linsep.report.page import Page
@@ -21,15 +22,20 @@ ByMethod = Mapping[str, np.ndarray]
 def add(page: Page, view: RunView) -> None:
     results = view.results
     curves, matrices = _stacked(view, "roc"), _stacked(view, "confusion")
-    if not matrices:
+    too_many = list(_stacked(view, "tally"))
+    if not (matrices or too_many):
         return
     page.heading("Errors")
+    if too_many:
+        page.text(f"Classes are not listed for {listed(too_many)}: there are over {MANY_CLASSES}.")
+    if not matrices:
+        return
     for part, datasets in enumerate(style.in_groups(list(curves))):
         _add_roc(page, view, {name: curves[name] for name in datasets}, folded=part > 0)
     _add_counts(page, view, matrices)
     if len(matrices) * len(results.methods) <= _MAX_MATRICES:
         for datasets in style.in_groups(list(matrices), 10):
-            for labels in style.in_groups(list(results.methods), style.MAX_METHODS):
+            for labels in view.in_groups(list(results.methods), style.MAX_METHODS):
                 _add_confusion(page, view, {name: matrices[name] for name in datasets}, labels)
 
 
@@ -60,12 +66,13 @@ def _add_counts(page: Page, view: RunView, matrices: Mapping[str, ByMethod]) -> 
 
 def _add_roc(page: Page, view: RunView, curves: Mapping[str, ByMethod], folded: bool) -> None:
     leading = view.leading(style.MAX_METHODS)
+    every = style.looks(view.names[label] for label in leading)
     looks: dict[str, style.Look] = {
-        label: look | {"markevery": (1 + 3 * place % 10, 10), "linewidth": 1.0, "markersize": 2.2}
-        for place, (label, look) in enumerate(style.looks(view.results.methods).items())
-        if label in leading and any(label in drawn for drawn in curves.values())
+        label: style.sized(look, 2.2, 1.0) | {"markevery": (1 + 3 * place % 10, 10)}
+        for place, (label, look) in enumerate(zip(leading, every.values(), strict=True))
+        if any(label in drawn for drawn in curves.values())
     }
-    legend = {label: look | {"markevery": None} for label, look in looks.items()}
+    legend = {view.names[label]: look | {"markevery": None} for label, look in looks.items()}
     figure, all_axes = style.panels(
         list(curves), "False positive rate", "True positive rate", legend=legend
     )
@@ -76,9 +83,10 @@ def _add_roc(page: Page, view: RunView, curves: Mapping[str, ByMethod], folded: 
             rates = np.linspace(0, 1, folds.shape[1])
             axes.plot([0, *rates], [0, *folds.mean(0)], **looks[label])
         axes.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-    caption = f"ROC curves{view.detail_conditions}, averaged over the folds."
-    if len(leading) < len(view.results.methods):
-        caption += f" The {len(leading)} methods with the best mean ranks."
+    caption = sentences(
+        f"ROC curves{view.detail_conditions}, averaged over the folds.",
+        view.note_on_leading(style.MAX_METHODS),
+    )
     page.figure("roc", caption, figure, folded=folded)
 
 
@@ -95,7 +103,8 @@ def _add_confusion(
         map(style.text_width, chain(*classes.values()))
     )
     left = 0.3 + style.CHARACTER * letters
-    slanted = max(map(style.text_width, labels)) * style.CHARACTER > min(1.5, 5 / len(labels))
+    widest = max(style.text_width(view.names[label]) for label in labels)
+    slanted = widest * style.CHARACTER > min(1.5, 5 / len(labels))
     right, above = (0.8, 0.85) if slanted else (0.1, 0.25)
     step = min(1.5, (style.WIDTH - left - right) / len(labels))
     heights = [min(1.3, 0.2 * len(names)) for names in classes.values()]
@@ -112,9 +121,8 @@ def _add_confusion(
     axes.set_axis_off()
     for column, label in enumerate(labels):
         slant = {"rotation": 35, "rotation_mode": "anchor"} if slanted else {"ha": "center"}
-        axes.text(
-            (column + (0.15 if slanted else 0.45)) * step, -0.08, shortened(label, 20), **slant
-        )
+        x, title = (column + (0.15 if slanted else 0.45)) * step, view.names[label]
+        axes.text(x, -0.08, shortened(title, 20), fontweight=style.weight(title), **slant)
     top = 0.0
     for (name, by_method), height in zip(matrices.items(), heights, strict=True):
         axes.text(0.08 - left, top + height / 2, shortened(name, 16), va="center")

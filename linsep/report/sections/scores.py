@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from linsep.analysis.ranking import Ranking
-from linsep.common.metrics import METRICS
 from linsep.common.wording import capital
 from linsep.report.figures import style
 from linsep.report.figures.dot_plot import draw_dots, named_rows, plot_by_method
@@ -33,24 +32,23 @@ def add(page: Page, view: RunView) -> None:
 
 
 def _add_figure_by_set(page: Page, view: RunView, ranking: Ranking) -> None:
-    metric, sets = METRICS[ranking.metric], list(view.results.datasets)
-    means = 100 * ranking.scores_on(sets)
+    units, sets = view.units(), list(view.results.datasets)
+    means = units.scale * ranking.scores_on(sets)
     if np.isnan(means).all():
         return
     intervals = np.array(
         [[ranking.estimate(name, label).interval() for label in ranking.labels] for name in sets]
     )
-    looks, title = style.looks(view.method_titles), capital(metric.title)
-    figure, (axes,) = named_rows(sets, [f"{title} (%)"], looks, len(looks))
-    draw_dots(axes, list(looks.values()), means, intervals.clip(100 * metric.lowest, 100))
+    looks, title = style.looks(view.names.values()), capital(units.title)
+    figure, (axes,) = named_rows(sets, [units.heading], looks, len(looks))
+    draw_dots(axes, list(looks.values()), means, intervals.clip(*units.limits))
     page.figure(ranking.metric, f"{title}{conditions(ranking)}, with 95% intervals.", figure)
 
 
 def _add_figure_by_method(page: Page, view: RunView, ranking: Ranking) -> None:
     if not ranking.complete:
         return
-    title = METRICS[ranking.metric].title
-    behind = 100 * (ranking.scores.max(1, keepdims=True) - ranking.scores)
-    xlabel = f"Points of {title} behind the best method on the same set"
-    figure, _ = plot_by_method(view.method_titles, behind, behind.mean(0), xlabel)
+    behind = ranking.scale * (ranking.merits.max(1, keepdims=True) - ranking.merits)
+    xlabel = f"{capital(view.units().points)} behind the best method on the same set"
+    figure, _ = plot_by_method([*view.names.values()], behind, behind.mean(0), xlabel)
     page.figure(ranking.metric, f"{xlabel}{conditions(ranking)}.", figure)

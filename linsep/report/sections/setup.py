@@ -1,11 +1,12 @@
 """What was run, on what, and with which software."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import isnan
 
-from linsep.analysis.results import Results
+from linsep.analysis.results import NoiseSetting, Results
 from linsep.common.metrics import METRICS
-from linsep.common.wording import MISSING, capital, counted, fixed, listed
+from linsep.common.wording import MISSING, capital, counted, fixed, listed, percent
+from linsep.report.blocks import RECONSTRUCTED
 from linsep.report.grid_values import parameter_title, range_text
 from linsep.report.page import Page
 from linsep.report.view import RunView
@@ -30,8 +31,8 @@ _SCHEMES = {
 def add(page: Page, view: RunView) -> None:
     results = view.results
     page.heading("Protocol")
-    page.bullets(_steps(results))
-    _add_methods(page, results)
+    page.bullets(protocol_sentences(results))
+    _add_methods(page, view)
     _add_data(page, results)
     page.heading("Provenance")
     page.bullets(_provenance(results.run.info))
@@ -50,7 +51,7 @@ def _validation(dataset: DatasetInfo) -> str:
     return text
 
 
-def _steps(results: Results) -> Iterator[str]:
+def protocol_sentences(results: Results) -> Iterator[str]:
     config = results.run.info.config
     schemes: dict[str, list[str]] = {}
     for name, dataset in results.datasets.items():
@@ -65,9 +66,9 @@ def _steps(results: Results) -> Iterator[str]:
         )
     yield f"All methods see the same splits and noise, from seed {config.seed}."
     yield f"{_SCALING[config.scale]} Missing values are filled in from the training rows."
-    if noisy := [setting for setting in results.settings if setting.share]:
-        where = "" if any(s.on_test for s in noisy) else " Test rows stay clean."
-        yield f"Training rows get {listed(setting.title for setting in noisy)}.{where}"
+    if any(setting.share for setting in results.settings):
+        where = "" if any(s.on_test for s in results.settings) else " Test rows stay clean."
+        yield _noise(results.settings) + where
     metric = METRICS[results.metrics[0]].title
     if results.is_tuned and "nested" in results.selections:
         yield f"Nested selection picks parameters by {metric} on inner folds of the training rows."
@@ -78,21 +79,39 @@ def _steps(results: Results) -> Iterator[str]:
         )
 
 
+def _noise(settings: Sequence[NoiseSetting]) -> str:
+    if len(settings) == 1:
+        return f"Training rows get {settings[0].title}."
+    families: dict[str, list[str]] = {}
+    for setting in settings:
+        if setting.share and setting.classes == "all":
+            families.setdefault(setting.family_title, []).append(percent(setting.share))
+        else:
+            families[setting.title] = []
+    each = (f"{listed(shares, 99)} {title}".strip() for title, shares in families.items())
+    return (
+        f"Each method is trained under {len(settings)} noise settings, one at a time: "
+        f"{'; '.join(each)}."
+    )
+
+
 def _span(values: Iterable[float]) -> str:
     found = sorted({int(value) for value in values if not isnan(value)})
     return " to ".join(f"{value:,}" for value in dict.fromkeys(found[:1] + found[-1:])) or MISSING
 
 
-def _add_methods(page: Page, results: Results) -> None:
-    scores, rows = results.run.scores, []
+def _add_methods(page: Page, view: RunView) -> None:
+    results, scores, rows = view.results, view.results.run.scores, []
     for label, method in results.methods.items():
         own = scores[scores["algorithm"] == label]
         done = own[own["status"] == "ok"]
-        grid = [f"{parameter_title(name)}: {range_text(v)}" for name, v in method.grid.items()]
+        searched = {name: values for name, values in method.grid.items() if len(values) > 1}
+        grid = [f"{parameter_title(name)}: {range_text(v)}" for name, v in searched.items()]
         rows.append(
             [
-                label,
+                label + (RECONSTRUCTED if method.reconstruction else ""),
                 method.name,
+                view.fixed_parameters(label) or MISSING,
                 "; ".join(grid) or (MISSING if method.taken_from else "none"),
                 f"{_span(done['cells_tried'])} of {_span(done['cells_total'])}",
                 f"{int(done['cells_failed'].sum()):,}",
@@ -104,16 +123,18 @@ def _add_methods(page: Page, results: Results) -> None:
     header = [
         "Method",
         "Algorithm",
+        "Fixed",
         "Grid",
         "Settings tried",
         "Settings failed",
         "Not converged",
-        "One class",
+        "Collapsed",
         "Failed",
     ]
     caption = (
-        "The methods. Settings tried: parameter settings in each search. The last four columns "
-        "count over the whole run. One class: final models that gave every row the same answer."
+        "The methods. Fixed: parameters that the experiment sets; others keep their defaults. "
+        "Settings tried: parameter settings in each search. The last four columns count over the "
+        "whole run. Collapsed: final models that answered one class, or scored far below chance."
     )
     page.table("methods", caption, header, rows)
     page.bullets(results.reconstructions(results.methods))
@@ -124,7 +145,7 @@ def _add_data(page: Page, results: Results) -> None:
     facts = results.run.datasets.set_index("dataset").loc[list(results.datasets)]
     columns = {
         "Data set": list(results.datasets),
-        **{capital(name): [f"{count:,}" for count in facts[name]] for name in _COUNTS},
+        **{capital(name): [_span([count]) for count in facts[name]] for name in _COUNTS},
         "Imbalance": [fixed(ratio, 2) for ratio in facts["imbalance"]],
         "Label": [each.label for each in datasets],
         "Positive class": [each.positive or "macro average" for each in datasets],
@@ -152,6 +173,9 @@ def _add_data(page: Page, results: Results) -> None:
 def _provenance(info: RunInfo) -> Iterator[str]:
     """No date or run time, so that the same scores give the same page."""
     yield ", ".join(f"{package} {version}" for package, version in info.versions.items()) + "."
+    for labels, other in info.other_versions():
+        used = ", ".join(f"{package} {version}" for package, version in other.items())
+        yield f"The scores of {listed(labels)} were computed with {used}."
     for name, machine in info.hardware.items():
         yield (
             f"Machine {name}: {machine['cpu']}, {machine['cores']} cores, "

@@ -9,7 +9,7 @@ import pandas as pd
 from linsep.analysis.ranked_scores import Pair, RankedScores
 from linsep.analysis.ranking import NoiseRankings, Ranking
 from linsep.common.metrics import METRICS
-from linsep.common.wording import capital, fixed, sentences
+from linsep.common.wording import capital, sentences
 from linsep.report.figures import rank_diagram, style
 from linsep.report.page import Page
 from linsep.report.tables.by_noise import ranks_by_noise
@@ -21,7 +21,9 @@ from linsep.store.run import NOISE_COLUMNS
 _KEYS = ["metric", *NOISE_COLUMNS, "selection"]
 _RANK_COLUMNS = "algorithm mean mean_rank datasets friedman_chi2 friedman_p iman_davenport_f "
 _RANK_COLUMNS += "iman_davenport_p critical_difference left_out note"
-_PAIR_COLUMNS = "dataset algorithm against difference low high wins ties losses test p p_holm"
+_PAIR_COLUMNS = "dataset algorithm against difference low high wins ties losses test p p_holm "
+_PAIR_COLUMNS += "median r_plus r_minus p_better p_equal p_worse"
+_MARGIN = 0.01  # a difference within one point counts as level
 
 
 def add(page: Page, view: RunView) -> None:
@@ -54,7 +56,9 @@ def _write_files(page: Page, rankings: Sequence[Ranking]) -> None:
             ranks.append([*key, *row, len(ranking.complete), *tests, *notes])
         for pair in ranking.pairs_over_sets + ranking.pairs_within_sets:
             difference = [pair.difference.mean, *pair.difference.interval()]
-            pairs.append([*key, *pair[:3], *difference, *pair.record, *pair[-3:]])
+            test = [pair.test, pair.p, pair.p_holm, pair.median, *pair.rank_sums]
+            chances = pair.probabilities(_MARGIN)
+            pairs.append([*key, *pair[:3], *difference, *pair.record, *test, *chances])
     for name, rows, columns in (("ranks", ranks, _RANK_COLUMNS), ("pairs", pairs, _PAIR_COLUMNS)):
         short = [[float(f"{x:.6g}") if isinstance(x, float) else x for x in row] for row in rows]
         page.data_file(name, pd.DataFrame(short, columns=_KEYS + columns.split()))
@@ -102,10 +106,11 @@ def _add_diagrams(page: Page, view: RunView, by_noise: NoiseRankings) -> None:
     is_first = by_noise.first.metric == view.metric
     tested = [(title, ranked) for title, ranked in _by_title(by_noise).items() if ranked.friedman]
     caption = f"Mean ranks by {_measured(by_noise.first)}; {rank_diagram.KEY}"
+    caption = sentences(caption, view.note_on_left_out)
     rest = tested[1:] if is_first else []
     most = 6 if len(view.method_titles) <= style.MAX_METHODS else 3
     for part, shown in enumerate(filter(None, [tested[:1], *style.in_groups(rest, most)])):
-        figure = rank_diagram.rank_diagram(dict(shown), view.method_titles)
+        figure = rank_diagram.rank_diagram(dict(shown), [*view.names.values()])
         name = _name(view, "critical difference", by_noise)
         page.figure(name, caption, figure, folded=part > 0 or not is_first)
 
@@ -115,25 +120,36 @@ def _add_pairs(page: Page, view: RunView, by_noise: NoiseRankings) -> None:
     for reason in dict.fromkeys(each.why_no_wilcoxon for each in rankings):
         if reason and is_first:
             page.text(f"Wilcoxon's test over the sets is left out: {reason}.")
-    titles = dict(zip(by_noise.first.labels, view.method_titles, strict=True))
+    for reason in dict.fromkeys(each.why_never_significant for each in rankings):
+        if reason and is_first:
+            page.text(f"No Wilcoxon test here can be significant: {reason}.")
 
     def row(ranking: Ranking, pair: Pair) -> tuple[dict[str, str], Pair]:
         keys = {"Noise": capital(ranking.setting.title), "Data set": pair.dataset}
-        return keys, pair._replace(first=titles[pair.first], second=titles[pair.second])
+        return keys, pair._replace(first=view.title(pair.first), second=view.title(pair.second))
 
     over = [row(each, pair) for each in rankings for pair in each.pairs_over_sets]
     within = [row(each, pair) for each in rankings for pair in each.pairs_within_sets]
+    reference, units = view.results.reference, view.units(by_noise.first.metric)
+    who = f"{view.title(reference)} against each rival" if reference else "Each pair of methods"
+    measured = units.points + conditions(by_noise.first, with_noise=len(rankings) == 1)
     for name, where, pairs in [
-        ("pairs", "over the sets", over),
-        ("pairs by set", "within each set", within),
+        ("pairs", "over the data sets", over),
+        ("pairs by set", "within each data set", within),
     ]:
         if pairs:
+            caption = sentences(
+                f"{who}, {where}: the mean lead in {measured}, with its 95% interval.",
+                "" if units.higher_is_better else f"A lead is a lower {units.title}.",
+                view.note_on_left_out,
+            )
             table = pairs_table(
                 _name(view, name, by_noise),
                 pairs,
-                f"Mean differences {where} in {_measured(by_noise.first)}: points, with 95% "
-                "intervals.",
-                lambda difference: fixed(100 * difference, 2, signed=True),
+                caption,
+                units.difference,
                 by_noise.first.alpha,
+                of_reference=bool(reference),
+                margin=_MARGIN,
             )
             page.add(replace(table, folded=table.folded or not is_first))

@@ -11,21 +11,22 @@ from linsep.report.page import Page
 from linsep.report.tables.cells import marked
 from linsep.report.view import RunView
 
-OTHER_MACHINE = "timed, wholly or partly, on another machine, and not comparable."
+ELSEWHERE = "timed elsewhere, on another machine or by another program, and not comparable."
 
 
 def times_of(results: Results) -> tuple[np.ndarray, np.ndarray]:
-    """Sets × methods: the geometric mean in seconds, and whether another machine had a part."""
+    """Sets × methods: the geometric mean in seconds, and whether any of it is from elsewhere."""
     datasets, labels = list(results.datasets), list(results.methods)
     seconds = np.empty((len(datasets), len(labels)))
     elsewhere = np.zeros(seconds.shape, bool)
-    usual = set(results.run.scores["machine"].mode()[:1])
+    machines = results.run.scores["machine"]
+    is_foreign = ~machines.isin(machines.mode()[:1]).to_numpy()
     for row, column in np.ndindex(seconds.shape):
         name, label = datasets[row], labels[column]
         keys = [ScoreKey(name, label, setting, results.headline) for setting in results.settings]
         times = np.concatenate([results.values(key, "fit_seconds") for key in keys])
         seconds[row, column] = np.exp(np.log(times.clip(min=1e-9)).mean())
-        elsewhere[row, column] = any(results.machines(key) - usual for key in keys)
+        elsewhere[row, column] = any(is_foreign[results.rows(key)].any() for key in keys)
     return seconds, elsewhere & ~np.isnan(seconds)
 
 
@@ -51,28 +52,29 @@ def add(page: Page, view: RunView) -> None:
 def _add_figure(
     page: Page, view: RunView, seconds: np.ndarray, elsewhere: np.ndarray, measured: str
 ) -> None:
-    methods, timed = view.results.methods, ~np.isnan(seconds).all(0)
+    timed = ~np.isnan(seconds).all(0)
+    solvers = {view.names[label]: method.solver for label, method in view.results.methods.items()}
     seconds, elsewhere = seconds[:, timed], elsewhere[:, timed]
-    looks = {k: v for (k, v), kept in zip(style.looks(methods).items(), timed, strict=True) if kept}
+    looks = {k: v for (k, v), kept in zip(style.looks(solvers).items(), timed, strict=True) if kept}
     xlabel = "Seconds (log scale)"
     if len(looks) > style.MAX_METHODS:
-        mark, marks = "†", map(any, elsewhere.T)
-        names = [k + mark if other else k for k, other in zip(looks, marks, strict=True)]
+        mark, marks = "*", map(any, elsewhere.T)
+        names = [style.like(k, k + mark * other) for k, other in zip(looks, marks, strict=True)]
         centres = np.exp(np.nanmean(np.log(seconds), axis=0))
         figure, axes = plot_by_method(names, seconds, centres, xlabel)
     else:
         mark = "Hollow"
         legend = {
-            f"{label}: {shortened(solver, 48)}"
-            if (solver := methods[label].solver)
-            else label: look
-            for label, look in looks.items()
+            style.like(name, f"{name}: {shortened(solver, 48)}")
+            if (solver := solvers[name])
+            else name: look
+            for name, look in looks.items()
         }
         figure, (axes,) = named_rows(list(view.results.datasets), [xlabel], legend, len(looks))
         draw_dots(axes, list(looks.values()), seconds, hollow=elsewhere)
     axes.set_xlim(np.nanmin(seconds) / 1.6, np.nanmax(seconds) * 1.6)
     style.log_axis(axes, "x")
-    note = f"{mark}: {OTHER_MACHINE}" if elsewhere.any() else ""
+    note = f"{mark}: {ELSEWHERE}" if elsewhere.any() else ""
     page.figure("training_time", sentences(f"Seconds {measured}", note), figure)
 
 
@@ -83,7 +85,7 @@ def _add_table(
     rows = []
     for name, times, foreign in zip(datasets, seconds, elsewhere, strict=True):
         texts = [significant(1000 * time) for time in times]
-        noted = [f"{text}†" if other else text for text, other in zip(texts, foreign, strict=True)]
+        noted = [f"{text}*" if other else text for text, other in zip(texts, foreign, strict=True)]
         rows.append([name, *(noted if foreign.any() else marked(texts, -times))])
     users: dict[str, list[str]] = {}
     for method in methods:
@@ -92,7 +94,7 @@ def _add_table(
     solvers = "; ".join(f"{listed(labels, 99)}: {solver}" for solver, labels in users.items())
     caption = sentences(
         f"Milliseconds {measured}",
-        f"†: {OTHER_MACHINE}" if elsewhere.any() else "",
+        f"*: {ELSEWHERE}" if elsewhere.any() else "",
         f"Solvers. {solvers}." if solvers else "",
     )
     data = pd.DataFrame(

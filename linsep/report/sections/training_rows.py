@@ -1,100 +1,212 @@
 """Time and score against the number of training rows, where a set was run at several sizes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from math import log
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from linsep.common.metrics import METRICS
-from linsep.common.wording import MISSING, capital, fixed, sentences, significant
+from linsep.analysis.intervals import Estimate, mean_of
+from linsep.common.wording import (
+    MISSING,
+    capital,
+    fixed,
+    listed,
+    sentences,
+    significant,
+    with_interval,
+)
+from linsep.report.blocks import Table
 from linsep.report.figures import style
 from linsep.report.page import Page
-from linsep.report.sections.timing import OTHER_MACHINE, times_of
+from linsep.report.sections.timing import ELSEWHERE, times_of
 from linsep.report.view import RunView
 
+_WIDEST_EXPONENT = 0.25  # half of its 95% interval
 
-class Series(NamedTuple):
-    """One data set at rising sizes."""
+
+class Sizes(NamedTuple):
+    """One source of data at rising sizes."""
 
     title: str
-    rows: np.ndarray
-    places: list[int]  # of the sizes, among the run's data sets
+    datasets: dict[int, str]  # by training rows
 
 
-def series_of(view: RunView) -> Iterator[Series]:
+def sizes_of(view: RunView) -> Iterator[Sizes]:
+    """From a list under `train_rows`, or from one generator with different `rows`."""
     results = view.results
     trained = results.run.scores.groupby("dataset")["train_rows"].mean().dropna()
-    sizes: dict[tuple[str, str], dict[int, int]] = {}
-    for place, about in enumerate(results.datasets.values()):
-        name, found = re.subn(r", [\d,]+ rows$", "", about.name)
-        if found and about.train_rows and about.name in trained:
-            sizes.setdefault((name, about.source), {})[round(trained[about.name])] = place
-    for (name, _), places in sizes.items():
-        if len(places) > 1:
-            yield Series(name, np.array(sorted(places)), [places[n] for n in sorted(places)])
+    entries = {entry.shown_name: entry for entry in results.run.info.config.datasets}
+    found: dict[tuple[str, str], dict[int, str]] = {}
+    for name, about in results.datasets.items():
+        stem, is_listed = re.subn(r", [\d,]+ rows$", "", name)
+        if is_listed and about.train_rows:
+            family, planned = (stem, about.source), about.train_rows
+        elif name in entries and "rows" in (params := entries[name].params):
+            others = ", ".join(f"{k} = {v}" for k, v in sorted(params.items()) if k != "rows")
+            family = (f"{entries[name].name} ({others})".removesuffix(" ()"), "")
+            planned = about.train_rows or params["rows"] * (1 - 1 / about.folds)
+        else:
+            continue
+        found.setdefault(family, {})[round(trained.get(name, planned))] = name
+    for (title, _), datasets in found.items():
+        if len(datasets) > 1:
+            yield Sizes(title, dict(sorted(datasets.items())))
+
+
+def exponent(timings: Mapping[int, np.ndarray]) -> Estimate:
+    """The k of time ∝ rowsᵏ between the two largest sizes that were timed, with its error."""
+    timed = [rows for rows, seconds in sorted(timings.items()) if not np.isnan(seconds).any()]
+    if len(timed) < 2:
+        return Estimate(np.nan)
+    small, large = (mean_of(np.log(timings[rows])) for rows in timed[-2:])
+    step, error = log(timed[-1] / timed[-2]), float(np.hypot(small.error, large.error))
+    return Estimate(
+        (large.mean - small.mean) / step, error / step, min(small.freedom, large.freedom)
+    )
+
+
+def _exponent_text(found: Estimate) -> str:
+    if np.isnan(found.mean):
+        return MISSING
+    if np.isnan(found.error):
+        return "timed once"
+    is_sharp = found.interval()[1] - found.mean <= _WIDEST_EXPONENT
+    return fixed(found.mean) if is_sharp else "too noisy"
+
+
+def _timings(view: RunView, sizes: Sizes, label: str) -> dict[int, np.ndarray]:
+    return {
+        rows: view.results.values(view.detail_key(name, label), "fit_seconds").clip(min=1e-9)
+        for rows, name in sizes.datasets.items()
+    }
+
+
+def _summary(seconds: np.ndarray) -> tuple[float, float, float]:
+    return float(np.exp(np.log(seconds).mean())), seconds.min(), seconds.max()
+
+
+def _timed_out(view: RunView, dataset: str, label: str) -> bool:
+    rows = view.results.rows(view.detail_key(dataset, label))
+    return any(status.startswith("timeout") for status in view.results.columns["status"][rows])
+
+
+def _note_on_time_outs(view: RunView, every: Sequence[Sizes], labels: Sequence[str]) -> str:
+    stopped = [
+        f"{view.title(label)} at {listed(late)} rows{f' of {sizes.title}' * (len(every) > 1)}"
+        for sizes in every
+        for label in labels
+        if (late := [f"{n:,}" for n, x in sizes.datasets.items() if _timed_out(view, x, label)])
+    ]
+    limit = view.results.run.info.config.time_limit
+    after = f" after {limit:g} s" if limit else ""
+    return f"Timed out{after}: {'; '.join(stopped)}." if stopped else ""
 
 
 def add(page: Page, view: RunView) -> None:
-    if not (every := list(series_of(view))):
+    if not (every := list(sizes_of(view))):
         return
-    results, title = view.results, METRICS[view.metric].title
+    results, units = view.results, view.units()
     page.heading("Time against rows")
     seconds, elsewhere = times_of(results)
+    foreign = {x for x, marks in zip(results.methods, elsewhere.T, strict=True) if marks.any()}
+    groups = view.in_groups(list(results.methods), style.MAX_METHODS)
+    figures = [(sizes, labels) for sizes in style.in_groups(every) for labels in groups]
     if not np.isnan(seconds).all():
-        caption = f"Seconds {view.protocol.timed}, against the training rows, on log scales."
-        note = f"†: {OTHER_MACHINE}" if elsewhere.any() else ""
-        marks = map(any, elsewhere.T)
-        names = [f"{k}†" if other else k for k, other in zip(results.methods, marks, strict=True)]
-        _add_figures(page, "time by rows", sentences(caption, note), every, names, seconds, None)
-        _add_table(page, every, names, seconds, note)
+        for part, (shown, labels) in enumerate(figures):
+            _add_times(page, view, shown, labels, foreign, folded=part > 0)
+        page.add(_table(view, every, foreign))
     ranking = view.ranking(view.metric, view.detail_setting, results.headline)
-    scores = 100 * ranking.scores_on(list(results.datasets))
-    caption = f"{capital(title)} against the training rows{view.detail_conditions}."
-    name, ylabel = f"{view.metric} by rows", f"{capital(title)} (%)"
-    _add_figures(page, name, caption, every, view.method_titles, scores, ylabel)
+    for part, (shown, labels) in enumerate(figures):
+        looks = style.looks(view.names[label] for label in labels)
+        figure, all_axes = _panels(shown, units.heading, looks)
+        columns = [ranking.labels.index(label) for label in labels]
+        for axes, sizes in zip(all_axes, shown, strict=True):
+            scores = units.scale * ranking.scores_on([*sizes.datasets.values()])[:, columns]
+            for line, look in zip(scores.T, looks.values(), strict=True):
+                axes.plot([*sizes.datasets], line, **look)
+        caption = f"{capital(units.title)} against the training rows{view.detail_conditions}."
+        page.figure(f"{view.metric} by rows", caption, figure, folded=part > 0)
 
 
-def _add_figures(
-    page: Page,
-    name: str,
-    caption: str,
-    every: list[Series],
-    methods: list[str],
-    values: np.ndarray,
-    ylabel: str | None,
-) -> None:
-    """`values` are sets × methods. With no `ylabel` they are seconds, drawn on a log scale."""
-    looks = style.looks(methods)
-    for part, shown in enumerate(style.in_groups(every)):
-        titles = [series.title for series in shown]
-        figure, all_axes = style.panels(
-            titles, "Training rows", ylabel or "Seconds", legend=looks, left=0.7, gap=0.55
-        )
-        for axes, series in zip(all_axes, shown, strict=True):
-            for line, look in zip(values[series.places].T, looks.values(), strict=True):
-                axes.plot(series.rows, line, **look)
-            style.log_axis(axes, "x")
-            ticks = series.rows[:: 1 + len(series.rows) * len(shown) // 12]
-            axes.set_xticks(ticks, [f"{rows:,}" for rows in ticks])
-            if ylabel is None and not np.isnan(values[series.places]).all():
-                style.log_axis(axes, "y")
-            axes.grid(axis="y")
-        page.figure(name, caption, figure, folded=part > 0)
-
-
-def _add_table(
-    page: Page, every: list[Series], methods: list[str], seconds: np.ndarray, note: str
-) -> None:
-    rows = []
-    for series in every:
-        times = seconds[series.places]
-        for size, row in zip(series.rows, times, strict=True):
-            rows.append([series.title, f"{size:,}", *(significant(1000 * time) for time in row)])
-        slopes = np.log(times[-1] / times[-2]) / np.log(series.rows[-1] / series.rows[-2])
-        rows.append([f"{series.title}: exponent", MISSING, *(fixed(slope) for slope in slopes)])
-    caption = (
-        "Training time in milliseconds. Between the two largest sizes, it grows as the rows to the "
-        "power of the exponent."
+def _panels(
+    shown: Sequence[Sizes], ylabel: str, looks: Mapping[str, style.Look]
+) -> tuple[Figure, list[Axes]]:
+    titles = [sizes.title for sizes in shown]
+    figure, all_axes = style.panels(
+        titles, "Training rows", ylabel, legend=looks, left=0.7, right=0.3, gap=0.55
     )
-    page.table("time by rows", sentences(caption, note), ["Data set", "Rows", *methods], rows)
+    for axes, sizes in zip(all_axes, shown, strict=True):
+        rows = list(sizes.datasets)
+        style.log_axis(axes, "x")
+        ticks = rows[:: 1 + len(rows) * len(shown) // 12]
+        axes.set_xticks(ticks, [f"{count:,}" for count in ticks])
+        axes.set_xlim(rows[0] / 1.2, rows[-1] * 1.2)
+        axes.grid(axis="y")
+    return figure, all_axes
+
+
+def _add_times(
+    page: Page,
+    view: RunView,
+    shown: Sequence[Sizes],
+    labels: Sequence[str],
+    foreign: set[str],
+    folded: bool,
+) -> None:
+    names = (view.names[label] for label in labels)
+    looks = style.looks(
+        style.like(name, name + "*" * (label in foreign))
+        for label, name in zip(labels, names, strict=True)
+    )
+    figure, all_axes = _panels(shown, "Seconds", looks)
+    for axes, sizes in zip(all_axes, shown, strict=True):
+        for label, look in zip(labels, looks.values(), strict=True):
+            mean, low, high = np.transpose([*map(_summary, _timings(view, sizes, label).values())])
+            axes.plot([*sizes.datasets], mean, **look)
+            spread = np.clip([mean - low, high - mean], 0, None)
+            bars = {"ecolor": look["color"], "elinewidth": 0.7, "capsize": 2, "capthick": 0.7}
+            axes.errorbar([*sizes.datasets], mean, spread, fmt="none", **bars)
+        if np.isfinite(axes.dataLim.y1):
+            style.log_axis(axes, "y")
+    caption = sentences(
+        f"Seconds {view.protocol.timed}, against the training rows{view.detail_conditions}, on log "
+        "scales. Points are geometric means over the repeated timings, and bars run from the "
+        "fastest to the slowest.",
+        _note_on_time_outs(view, shown, labels),
+        f"*: {ELSEWHERE}" if foreign.intersection(labels) else "",
+    )
+    page.figure("time by rows", caption, figure, folded=folded)
+
+
+def _table(view: RunView, every: Sequence[Sizes], foreign: set[str]) -> Table:
+    labels, rows, records = list(view.results.methods), [], []
+    for sizes in every:
+        timings = {label: _timings(view, sizes, label) for label in labels}
+        for count, name in sizes.datasets.items():
+            rows.append([sizes.title, f"{count:,}"])
+            for label in labels:
+                seconds, is_late = timings[label][count], _timed_out(view, name, label)
+                mean, low, high = (significant(1000 * time) for time in _summary(seconds))
+                text = mean if low == high else with_interval(mean, low, high)
+                rows[-1].append("time-out" if is_late else text)
+                numbers = [*np.round(_summary(seconds), 7), np.isfinite(seconds).sum()]
+                records.append([sizes.title, count, label, *numbers, is_late, label in foreign])
+        growth = (_exponent_text(exponent(timings[label])) for label in labels)
+        rows.append([sizes.title, "exponent", *growth])
+    caption = sentences(
+        f"Milliseconds {view.protocol.timed}{view.detail_conditions}: the geometric mean of the "
+        "repeated timings, with the fastest and the slowest. Between a method's two largest sizes, "
+        "time grows as the rows to the power of the exponent, which is given if its 95% interval "
+        f"is within ±{_WIDEST_EXPONENT}.",
+        _note_on_time_outs(view, every, labels),
+        f"*: {ELSEWHERE}" if foreign else "",
+    )
+    header = ["Data set", "Rows", *(view.title(x) + "*" * (x in foreign) for x in labels)]
+    columns = "dataset rows algorithm fit_seconds fastest slowest timings timed_out elsewhere"
+    data = pd.DataFrame(records, columns=columns.split())
+    return Table("time by rows", caption, header, rows, data=data, key_columns=2)

@@ -30,11 +30,12 @@ def where_of(by_noise: NoiseRankings) -> str:
 
 
 def _mean_rows(view: RunView, by_noise: NoiseRankings) -> list[Row]:
+    units = view.units(by_noise.first.metric)
     rows: list[Row] = []
     for ranking, level in zip(by_noise.rankings, by_noise.levels, strict=True):
         constant = np.mean([ranking.constant_answer(name) for name in by_noise.sets] or np.nan)
-        last = cells.constant_cell(view, view.points(float(constant)))
-        rows.append([*cells.mean_cells(view, level.mean_scores), *last])
+        last = cells.constant_cell(view, units.score(float(constant)))
+        rows.append([*cells.mean_cells(units, level), *last])
     return rows
 
 
@@ -51,7 +52,7 @@ def means_by_noise(view: RunView, by_noise: NoiseRankings) -> Table:
         for ranking, means in zip(by_noise.rankings, _mean_rows(view, by_noise), strict=True)
     ]
     caption = sentences(
-        cells.title_of(first, False, where_of(by_noise)),
+        cells.title_of(view, first, False, where_of(by_noise)),
         cells.notes_on(view, header, rows),
         cells.notes_on_ranks(by_noise.pooled, by_noise.pooled.independent_sets, by_noise.left_out),
     )
@@ -65,13 +66,14 @@ def means_by_noise(view: RunView, by_noise: NoiseRankings) -> Table:
 
 def sets_by_noise(view: RunView, by_noise: NoiseRankings) -> Table:
     """A row for each set under each setting; then the means, the ranks, and the pooled ranks."""
+    units = view.units(by_noise.first.metric)
     titles = [short_title(ranking.setting) for ranking in by_noise.rankings]
     rows = [
         [
             view.set_title(name),
             title,
             *cells.score_cells(view, ranking, name),
-            *cells.constant_cell(view, view.points(ranking.constant_answer(name))),
+            *cells.constant_cell(view, units.score(ranking.constant_answer(name))),
         ]
         for name in view.results.datasets
         for title, ranking in zip(titles, by_noise.rankings, strict=True)
@@ -86,7 +88,7 @@ def sets_by_noise(view: RunView, by_noise: NoiseRankings) -> Table:
             blank = cells.constant_cell(view, "")
             footer += [["Mean rank", t, *cells.rank_cells(each), *blank] for t, each in ranked]
     caption = sentences(
-        cells.title_of(by_noise.first, False, " by data set and noise"),
+        cells.title_of(view, by_noise.first, False, " by data set and noise"),
         cells.notes_on(view, header, rows),
         _notes_on_ranks(by_noise),
     )
@@ -102,6 +104,7 @@ def ranks_by_noise(view: RunView, by_noise: NoiseRankings, measured: str) -> Tab
     caption = sentences(
         f"Mean ranks{where_of(by_noise)} by {measured}; 1 is best. The last column pools the "
         "noise settings.",
+        view.note_on_left_out,
         _notes_on_ranks(by_noise),
     )
     name = cells.file_name(by_noise.first, "ranks", False)

@@ -1,5 +1,6 @@
 """The cells of score tables, and the notes that explain their marks."""
 
+import re
 from collections.abc import Sequence
 from math import isnan, nan
 
@@ -8,27 +9,27 @@ import numpy as np
 from linsep.analysis.intervals import DIGITS
 from linsep.analysis.ranked_scores import RankedScores
 from linsep.analysis.ranking import Ranking
-from linsep.common.metrics import METRICS
-from linsep.common.wording import MISSING, capital, fixed, listed, sentences
+from linsep.common.wording import MISSING, fixed, listed, sentences
 from linsep.report.blocks import Best, Row
-from linsep.report.view import RunView, conditions
+from linsep.report.view import RunView, Units, conditions
 
 CONSTANT = "Constant"
+NOT_CONVERGED, COLLAPSED = "§", "‡"
+_NUMBER = re.compile(r"[-−+.,\de]*")
 
 
-def marked(texts: Sequence[str], values: Sequence[float] | np.ndarray) -> list[str]:
-    """The texts, with those of the highest value in bold."""
-    rounded = np.nan_to_num(np.round(values, DIGITS), nan=-np.inf, neginf=-np.inf)
-    best = rounded.max()
-    if len(texts) < 2 or best == -np.inf:
+def marked(texts: Sequence[str], merits: Sequence[float] | np.ndarray) -> list[str]:
+    """The texts, with the best in bold: those of the highest merit, and any that read the same."""
+    rounded = np.nan_to_num(np.round(merits, DIGITS), nan=-np.inf, neginf=-np.inf)
+    if len(texts) < 2 or rounded.max() == -np.inf:
         return list(texts)
-    return [
-        Best(text) if value == best else text for text, value in zip(texts, rounded, strict=True)
-    ]
+    numbers = [_NUMBER.findall(text)[0] or text for text in texts]
+    best = {numbers[place] for place in np.flatnonzero(rounded == rounded.max())}
+    return [Best(text) if n in best else text for text, n in zip(texts, numbers, strict=True)]
 
 
-def mean_cells(view: RunView, means: np.ndarray) -> list[str]:
-    return marked([view.points(mean) for mean in means], means)
+def mean_cells(units: Units, ranked: RankedScores) -> list[str]:
+    return marked([units.score(mean) for mean in ranked.mean_scores], ranked.mean_merits)
 
 
 def rank_cells(ranked: RankedScores) -> list[str]:
@@ -47,6 +48,7 @@ def deviations(ranking: Ranking, dataset: str) -> list[float]:
 def score_cells(view: RunView, ranking: Ranking, dataset: str) -> list[str]:
     """Each method's mean ± SD on one set."""
     results, means, texts = view.results, ranking.means[dataset], []
+    units = view.units(ranking.metric)
     for label, mean, sd in zip(ranking.labels, means, deviations(ranking, dataset), strict=True):
         key = ranking.key(dataset, label)
         rows = results.rows(key)
@@ -54,22 +56,24 @@ def score_cells(view: RunView, ranking: Ranking, dataset: str) -> list[str]:
             failures = results.failures(key)
             texts.append(f"failed {failures}/{len(rows)}" if failures else MISSING)
             continue
-        text = view.points(mean) if isnan(sd) else f"{view.points(mean)} ± {view.points(sd)}"
+        text = units.score(mean) if isnan(sd) else f"{units.score(mean)} ± {units.score(sd)}"
         if not results.columns["converged"][rows].all():
-            text += "†"
+            text += NOT_CONVERGED
         if (results.columns["collapsed"][rows] == 1).any():
-            text += "‡"
+            text += COLLAPSED
         texts.append(text)
-    return marked(texts, means)
+    return marked(texts, ranking.merits_by_set[dataset])
 
 
 def constant_cell(view: RunView, text: str) -> list[str]:
     """The last column's cell, if the settings keep that column."""
-    return [text] if view.options.constant_answer else []
+    return [text] if view.shows_constant else []
 
 
-def title_of(ranking: Ranking, with_noise: bool = True, where: str = "") -> str:
-    return f"{capital(METRICS[ranking.metric].title)} (%){where}{conditions(ranking, with_noise)}."
+def title_of(view: RunView, ranking: Ranking, with_noise: bool = True, where: str = "") -> str:
+    units = view.units(ranking.metric)
+    direction = "" if units.higher_is_better else "; lower is better"
+    return f"{units.heading}{where}{conditions(ranking, with_noise)}{direction}."
 
 
 def notes_on(view: RunView, header: Row, rows: Sequence[Row]) -> str:
@@ -81,15 +85,17 @@ def notes_on(view: RunView, header: Row, rows: Sequence[Row]) -> str:
         f"Mean ± SD over {view.protocol.units}.": "±" in cells,
         f"The first {shared} repeats only.": bool(shared and (scores["repeat"] >= shared).any()),
         "Bold: best.": len(view.results.methods) > 1,
-        f"{CONSTANT}: always answering one class.": header[-1] == CONSTANT,
+        f"{CONSTANT}: the best answer that ignores the features.": header[-1] == CONSTANT,
         "Pooled: one score for all folds' predictions together, so no SD.": any(
             row[0].endswith("(pooled)") for row in rows
         ),
-        "†: some fits did not converge.": "†" in cells,
-        "‡: some final models answered one class.": "‡" in cells,
+        f"{NOT_CONVERGED}: some fits did not converge.": NOT_CONVERGED in cells,
+        f"{COLLAPSED}: some final models answered one class, or scored far below chance.": (
+            COLLAPSED in cells
+        ),
         f"Not computed by this run: {listed(elsewhere, 4)}.": bool(elsewhere),
     }
-    return sentences(*(note for note, applies in notes.items() if applies))
+    return sentences(*(note for note, applies in notes.items() if applies), view.note_on_left_out)
 
 
 def notes_on_ranks(ranked: RankedScores, sets: int, left_out: Sequence[str]) -> str:

@@ -1,12 +1,22 @@
 """Tables of Friedman's test and of pairwise tests, for a run or for any table of scores."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from linsep.analysis.ranked_scores import Pair, RankedScores
-from linsep.common.wording import fixed, listed, p_value, percent, with_interval
+from linsep.analysis.ranked_scores import ALL_TIED, Pair, RankedScores
+from linsep.common.wording import (
+    MISSING,
+    capital,
+    fixed,
+    listed,
+    p_value,
+    percent,
+    sentences,
+    with_interval,
+)
 from linsep.report.blocks import Best, Table
 
 _MAX_OPEN_PAIRS = 12
+_MAX_OPEN_RIVALS = 100
 
 Keys = Mapping[str, str]  # a row's first cells, by the title of their column
 
@@ -52,23 +62,52 @@ def pairs_table(
     caption: str,
     shown: Callable[[float], str],
     alpha: float,
+    *,
+    of_reference: bool = False,
+    margin: float | None = None,
 ) -> Table:
-    """`shown` writes a difference."""
-    titles = _key_titles([keys for keys, _ in pairs])
-    tests = list(dict.fromkeys(pair.test for _, pair in pairs if pair.p >= 0))
-    rows = []
-    for keys, pair in pairs:
-        numbers = (pair.difference.mean, *pair.difference.interval())
-        row = [*(keys[title] for title in titles), pair.first, pair.second]
-        row += [with_interval(*map(shown, numbers)), " / ".join(map(str, pair.record))]
-        if tests:
-            row += [p_value(pair.p), (Best if pair.p_holm < alpha else str)(p_value(pair.p_holm))]
-        rows.append(row)
-    header = [*titles, "A", "B", "A's lead", "A's wins/ties/losses"]
-    if tests:
-        header += ["p", "Holm's p"]
-        caption += f" p is from the {listed(tests)} test; bold is below {alpha:g} after correction."
-    if any(pair.test == "none: they tie on every set" for _, pair in pairs):
-        caption += " A pair that ties on every set has no test."
-    folded = len(rows) > _MAX_OPEN_PAIRS
-    return Table(name, caption, header, rows, folded=folded, key_columns=len(titles) + 2)
+    """`shown` writes a difference. Differences within `margin` count as level."""
+    keys, each = zip(*pairs, strict=True)
+    columns = {title: [row[title] for row in keys] for title in _key_titles(keys)}
+    if of_reference:
+        columns["Against"] = [pair.second for pair in each]
+    else:
+        columns |= {"A": [pair.first for pair in each], "B": [pair.second for pair in each]}
+    key_columns, notes = len(columns), []
+    whose, over_sets = "" if of_reference else "A's ", not each[0].dataset
+    leads = ((pair.difference.mean, *pair.difference.interval()) for pair in each)
+    columns[capital(f"{whose}lead")] = [with_interval(*map(shown, lead)) for lead in leads]
+    if over_sets:
+        columns["Median"] = [shown(pair.median) for pair in each]
+    columns[capital(f"{whose}wins/ties/losses")] = [_slashed(pair.record) for pair in each]
+    if over_sets:
+        for side, title in enumerate(["R+", "R−"]):
+            columns[title] = [f"{pair.rank_sums[side]:g}" for pair in each]
+        notes.append("R+ and R−: the rank sums of the wins and of the losses, with ties left out.")
+    if tests := list(dict.fromkeys(pair.test for pair in each if pair.p >= 0)):
+        columns["p"] = [p_value(pair.p) for pair in each]
+        columns["Holm's p"] = [(Best if x.p_holm < alpha else str)(p_value(x.p_holm)) for x in each]
+        family = "these rivals" if of_reference else "all pairs"
+        notes.append(
+            f"p is from the {listed(tests)} test, and Holm's correction is over {family}; bold is "
+            f"below {alpha:g}."
+        )
+    if any(pair.test.endswith(ALL_TIED) for pair in each):
+        notes.append("A pair that ties on every set has no test.")
+    if margin and any(pair.difference.error >= 0 for pair in each):
+        chances = (pair.probabilities(margin) for pair in each)
+        columns["Better/level/worse (%)"] = [
+            _slashed(fixed(100 * share, 0) for share in row) if row[0] >= 0 else MISSING
+            for row in chances
+        ]
+        notes.append(
+            "Last column: the probabilities that the true lead is above, within or below "
+            f"±{float(shown(margin)):g}."
+        )
+    rows = list(zip(*columns.values(), strict=True))
+    folded = len(rows) > (_MAX_OPEN_RIVALS if of_reference else _MAX_OPEN_PAIRS)
+    return Table(name, sentences(caption, *notes), [*columns], rows, (), folded, None, key_columns)
+
+
+def _slashed(parts: Iterable[object]) -> str:
+    return " / ".join(map(str, parts))
