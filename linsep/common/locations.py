@@ -24,8 +24,10 @@ def plugins_folder() -> Path:
     return cache_folder() / "plugins"
 
 
-def compiled_folder() -> Path:
-    return cache_folder() / "compiled"
+def compiled_folders() -> list[Path]:
+    """For numba's machine code. The first that can be written to is used."""
+    beside_the_code = Path(os.environ.get("NUMBA_CACHE_DIR") or PACKAGE / "__pycache__")
+    return [beside_the_code, cache_folder() / "compiled"]
 
 
 def shipped_configs() -> dict[str, Path]:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import zlib
 from collections.abc import Iterable
@@ -18,6 +19,7 @@ DOWNLOADS = "downloads"
 _PARTIAL = r"(.+/)?\.?[0-9a-f]{32}\.partial"
 _TASK = r"([0-9a-f]{2})/\1[0-9a-f]{62}\.gz"
 _IN_HASHED_FOLDER = r"[0-9a-f]{16}/.+"
+_COMPILED = r"[0-9a-f]{16}/.+\.nb[ic]"
 _FROM_UCI = r"uci/\d+\.(csv|json)"
 _DOWNLOADED_BY_FORMAT_1 = (
     r"optdigits/optdigits\.(tra|tes)|vehicle/xa[a-i]\.dat"
@@ -86,7 +88,12 @@ def cached_files() -> dict[str, list[Path]]:
     return {
         "tasks": _matching(locations.tasks_folder(), _TASK),
         "plug-in files": _matching(locations.plugins_folder(), _IN_HASHED_FOLDER),
-        "files of compiled code": _matching(locations.compiled_folder(), _IN_HASHED_FOLDER),
+        "files of compiled code": [
+            file
+            for folder in locations.compiled_folders()
+            if os.access(folder, os.W_OK)
+            for file in _matching(folder, _COMPILED)
+        ],
         DOWNLOADS: _matching(
             locations.downloads_folder(), _FROM_UCI, _DOWNLOADED_BY_FORMAT_1, *originals
         ),

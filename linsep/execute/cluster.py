@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import sys
 import threading
 import uuid
 from collections import Counter
@@ -10,7 +11,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import cache, cached_property
 from itertools import islice
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any
 
 from linsep.common.errors import InputError
@@ -23,7 +24,8 @@ from linsep.plan.jobs import Job
 CONNECT_SECONDS = 5
 MAX_SUBMITTED = 2000
 MAX_RESUBMISSIONS = 25  # each after several workers have left; only stops an endless loop
-_SECONDS_BETWEEN_COUNTS = 5
+_SECONDS_BETWEEN_COUNTS = 2
+_SECONDS_BETWEEN_LOOKS = 0.02
 _RUNS_SERVED_AT_ONCE = 2
 
 _of_this_thread = threading.local()
@@ -35,21 +37,35 @@ class Cluster:
 
     def __init__(self, address: str) -> None:
         self._address = address
-        self._slots, self._counted = 1, -float("inf")
+        self._threads: int | None = None
+        self._counted = -float("inf")
         self._sent: dict[int, Any] = {}
         self._log_levels: dict[logging.Logger, int] = {}
 
     def slots(self) -> int:
         """How many tasks run at once."""
-        if monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
+        return self._count_threads() or 1
+
+    def _count_threads(self) -> int:
+        """Says so when there are none, since the run then waits."""
+        if self._threads is None or monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
             with self._connected() as client:
-                self._slots, self._counted = sum(client.nthreads().values()) or 1, monotonic()
-        return self._slots
+                threads = sum(client.nthreads().values())
+            if not threads and self._threads != 0:
+                print(
+                    f"The scheduler at {self._address} has no workers. Waiting for one: start it "
+                    f"with `dask worker {self._address}`, or stop with Ctrl-C.",
+                    file=sys.stderr,
+                    flush=True,
+                )
+            self._threads, self._counted = threads, monotonic()
+        return self._threads or 0
 
     def file_states(self, paths: Collection[str]) -> dict[str, str]:
         """Of the files as the workers see them. One on which they disagree is left out."""
         with self._connected() as client:
-            client.wait_for_workers(1)
+            while not self._count_threads():
+                sleep(_SECONDS_BETWEEN_LOOKS)
             views = list(client.run(states_of, sorted(paths), on_error="ignore").values())
         return {path: views[0][path] for path in paths if len({view[path] for view in views}) == 1}
 
@@ -71,7 +87,11 @@ class Cluster:
 
             for job in islice(waiting, MAX_SUBMITTED):
                 submit(job)
-            for future in ending:
+            while submitted:
+                while not ending.has_ready():
+                    self._count_threads()
+                    sleep(_SECONDS_BETWEEN_LOOKS)
+                future = next(ending)
                 job = submitted.pop(future.key)
                 if future.status != "error":
                     result = future.result()

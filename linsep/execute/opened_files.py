@@ -44,7 +44,7 @@ class OpenedFiles:
         self._relative: set[str] = set()
         self._created: set[str] = set()
         self._in_hook = threading.local()
-        own = (locations.PACKAGE, locations.plugins_folder(), locations.compiled_folder())
+        own = (locations.PACKAGE, locations.plugins_folder(), *locations.compiled_folders())
         self._ignored = _as_prefixes([*own, "/proc", "/sys", "/dev"])
         installed = [sysconfig.get_path("stdlib"), site.getusersitepackages()]
         self._installed = _as_prefixes([*installed, *site.getsitepackages()])

@@ -1,5 +1,7 @@
-"""`numba.njit`, with machine code that is kept on disk and never outlives its source."""
+"""`numba.njit`, with machine code kept on disk, and compiled again if it is stale or damaged."""
 
+import hashlib
+import pickle
 import tempfile
 from collections.abc import Callable
 from functools import cache, partial
@@ -7,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.caching import IndexDataCacheFile
 
-from linsep.common.locations import PACKAGE, compiled_folder
+from linsep.common.locations import compiled_folders
 from linsep.common.sources import hash_of, own_files, with_imports
 
 
@@ -20,15 +23,37 @@ def compiled(function: Callable[..., Any] | None = None, /, **options: Any) -> A
     """
     if function is None:
         return partial(compiled, **options)
-    folder = _folder_for(function.__module__)
+    settings: Any = numba.config
+    folder = None if settings.DISABLE_JIT else _folder_for(function.__module__)
     if folder is None:
         return numba.njit(function, **options)
-    settings: Any = numba.config
     usual, settings.CACHE_DIR = settings.CACHE_DIR, str(folder)
     try:
-        return numba.njit(function, cache=True, **options)
+        dispatcher: Any = numba.njit(function, cache=True, **options)
     finally:
         settings.CACHE_DIR = usual
+    dispatcher._cache._cache_file.__class__ = _CheckedFiles  # numba has no public hook for this
+    return dispatcher
+
+
+class _CheckedFiles(IndexDataCacheFile):
+    """A damaged file counts as missing. Damaged machine code could crash, so it has a checksum."""
+
+    def _load_index(self) -> Any:
+        try:
+            return super()._load_index()
+        except Exception:  # unpickling damaged bytes can raise anything
+            return {}
+
+    def _load_data(self, name: str) -> Any:
+        stored = Path(self._data_path(name)).read_bytes()
+        content, checksum = stored[:-32], stored[-32:]
+        return pickle.loads(content) if hashlib.sha256(content).digest() == checksum else None
+
+    def _save_data(self, name: str, data: Any) -> None:
+        content = self._dump(data)
+        with self._open_for_write(self._data_path(name)) as file:
+            file.write(content + hashlib.sha256(content).digest())
 
 
 @cache
@@ -36,9 +61,8 @@ def _folder_for(module: str) -> Path | None:
     """None if nowhere can be written to, or if the module is not one of linsep's."""
     if not (files := own_files(module)):
         return None
-    version = hash_of(with_imports(files, skip=_only_decorates))[:16]
-    chosen = getattr(numba.config, "CACHE_DIR", "")
-    for parent in (Path(chosen) if chosen else PACKAGE / "__pycache__", compiled_folder()):
+    version = hash_of(with_imports(files, skip=lambda file: file == "solvers/compiled.py"))[:16]
+    for parent in compiled_folders():
         try:
             (parent / version).mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=parent / version).close()
@@ -46,7 +70,3 @@ def _folder_for(module: str) -> Path | None:
             continue
         return parent / version
     return None
-
-
-def _only_decorates(file: str) -> bool:
-    return file == "solvers/compiled.py"

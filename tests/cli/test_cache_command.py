@@ -15,7 +15,8 @@ def left():
     return {path.relative_to(cache_folder()).as_posix() for path in contents(cache_folder())}
 
 
-def test_clear_deletes_only_what_linsep_wrote(cli):
+def test_clear_deletes_only_what_linsep_wrote(cli, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", "compiled")  # so that other tests keep their machine code
     for name in MINE + FORMAT_1 + DOWNLOADED:
         write(cache_folder() / name, "x")
     TaskCache().put("c" * 64, TaskResult())

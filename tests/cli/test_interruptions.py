@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+from itertools import islice
 from pathlib import Path
 from statistics import fmean
 from types import SimpleNamespace
@@ -185,6 +186,7 @@ def cluster(start, tmp_path_factory):
 
 def test_a_cluster_whose_workers_leave_gives_the_local_scores(start, unbroken, cluster):
     run = start(*LINSEP, "run", "c.yaml", "--scheduler", cluster.address)
+    assert any("has no workers" in line for line in islice(run.stderr, 2))
     for stop in (signal.SIGTERM, signal.SIGKILL):
         enough, worker = stored() + 3, cluster.add()
         wait_until(lambda enough=enough: stored() >= enough)

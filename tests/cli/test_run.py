@@ -18,7 +18,7 @@ SMALL = """
     """
 
 
-def test_quick_writes_a_whole_folder_and_then_reuses_every_task(cli):
+def test_quick_writes_a_whole_folder_and_then_reuses_every_task(cli, monkeypatch):
     first = cli("run", "quick")
     assert first.status == 0
     assert all(word in first.out for word in ("hepatitis", "ULSTSVM", "0 reused"))
@@ -36,7 +36,9 @@ def test_quick_writes_a_whole_folder_and_then_reuses_every_task(cli):
         in cli("sweep-noise", "quick", "--dry-run", "--set", "validation.selection=nested").out
     )
     assert "54 tasks" in cli("cache").out
-    cli("cache", "clear")
+    with monkeypatch.context() as patch:  # so that other tests keep their machine code
+        patch.setenv("NUMBA_CACHE_DIR", "compiled")
+        cli("cache", "clear")
     assert "(0 cached)" in cli("run", "quick", "--dry-run").out
 
 
@@ -130,7 +132,7 @@ def test_a_folder_of_format_version_1_opens(cli):
 @pytest.mark.parametrize(
     ("file", "text", "said"),
     [
-        ("run.json", '{"format_version": 3}', "Upgrade linsep"),
+        ("run.json", '{"format_version": 99}', "Upgrade linsep"),
         ("run.json", "{", "cannot be read"),
         ("scores.csv", "a,b\n1,2\n", "no column 'dataset'"),
         ("details.json.gz", "", "cannot be read"),
