@@ -20,8 +20,8 @@ from linsep.execute.cache import TaskResult
 from linsep.execute.runner import Progress, TaskResults
 from linsep.plan.jobs import Job
 from linsep.plan.method import Method
-from linsep.plan.plan import DatasetPlan, Plan
-from linsep.plan.provenance import versions
+from linsep.plan.plan import DatasetPlan, Given, Plan
+from linsep.plan.provenance import fixed_parameters, references_of, versions
 from linsep.plan.resolved_config import plugins_of, resolved_config
 from linsep.plan.task import Layout, Record
 from linsep.store.info import DatasetInfo, MethodInfo, RunInfo, TaskCounts
@@ -48,7 +48,6 @@ def collect(
     out: Path = Path(),
 ) -> StoredRun:
     given = {job.key: plan.given[job.key] for job in jobs if job.key in plan.given}
-    origins = {job.label: given[job.key].origin for job in jobs if job.key in given}
     results = {
         **results,
         **{
@@ -77,7 +76,9 @@ def collect(
         seconds=round(seconds, 1),
         config=resolved_config(plan, out),
         algorithms=[
-            _about_method(label, method, origins.get(label))
+            _about_method(
+                label, method, [given[j.key] for j in jobs if j.label == label and j.key in given]
+            )
             for label, method in plan.methods.items()
         ],
         datasets=list(map(partial(_about_dataset, plan), plan.dataset_plans, layouts, sources)),
@@ -181,16 +182,19 @@ def _splits(dataset: Dataset, layouts: list[Layout]) -> dict[str, Any]:
     }
 
 
-def _about_method(label: str, method: Method, taken_from: str | None) -> MethodInfo:
+def _about_method(label: str, method: Method, given: list[Given]) -> MethodInfo:
     estimator = method.estimator(0) if method.predictions is None else None
     return MethodInfo(
         label=label,
         name=Path(method.name).name,
         solver=getattr(estimator, "solver_name", None),
         reconstruction=getattr(estimator, "reconstruction", None),
+        references=references_of(method),
+        params=fixed_parameters(method),
         grid=method.grid.values_by_name(),
         cells=method.grid.size,
-        taken_from=taken_from,
+        taken_from=given[-1].origin if given else None,
+        versions={each.machine: each.versions for each in given if each.versions},
     )
 
 
@@ -201,6 +205,8 @@ def _about_dataset(
     return DatasetInfo(
         name=dataset.name,
         source=source,
+        fingerprint=dataset.fingerprint,
+        missing=dataset.missing_cells,
         label=dataset.label,
         classes=list(dataset.classes),
         class_counts=dataset.class_counts.tolist(),
@@ -219,5 +225,8 @@ def _about_dataset(
         grids={
             label: planned.methods[label].grid.values_by_name()
             for label in planned.entry.algorithms
+        },
+        params={
+            label: fixed_parameters(planned.methods[label]) for label in planned.entry.algorithms
         },
     )

@@ -11,6 +11,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
+import pandas as pd
 import yaml
 
 from linsep.api.collect import Computed, collect, failure_log
@@ -98,11 +99,27 @@ def run(
     return RunResult.of(finished.run)
 
 
-def scores_of(
-    config: AnyConfig, *, jobs: int | None = None, only: Callable[[Job], bool] | None = None
-) -> StoredRun:
-    """As `run`, but with no folder and no report. `only` picks some of the tasks."""
-    return run_in_memory(config, jobs, only)
+def scores_of(config: AnyConfig, *, jobs: int | None = None) -> pd.DataFrame:
+    """Run an experiment and return its scores, without writing a folder.
+
+    Parameters
+    ----------
+    config : str, Path or mapping
+        As for `run`.
+    jobs : int, optional
+        How many tasks run at once. By default, one for each core.
+
+    Returns
+    -------
+    pandas.DataFrame
+        What `run(config).scores` would be: the rows and columns of `scores.csv`.
+
+    Examples
+    --------
+    >>> scores = scores_of({"datasets": ["heart"], "algorithms": ["svm"]})  # doctest: +SKIP
+    >>> scores.groupby("algorithm").accuracy.mean()  # doctest: +SKIP
+    """
+    return run_in_memory(config, jobs).scores
 
 
 def run_in_memory(
@@ -148,10 +165,10 @@ def execute(
 def _compute(plan: Plan, options: RunOptions, watch: Watch = lambda progress: None) -> Computed:
     if not isinstance(plan.config.validation.repeats, UntilDecided):
         return _compute_jobs(plan, all_jobs(plan), options, watch)
-    from linsep.api.until_decided import run_plan
+    from linsep.api.until_decided import run_until_decided
 
     compute = partial(run_jobs, options=options, time_limit=plan.config.time_limit)
-    return Computed(*run_plan(plan, compute, watch))
+    return run_until_decided(plan, compute, watch)
 
 
 def _compute_jobs(

@@ -25,8 +25,7 @@ def rerun(
     from linsep.analysis.run_comparison import compare
     from linsep.api.folders import load_results
     from linsep.api.replay import (
-        changed_data,
-        changed_versions,
+        changes_since,
         outside_code,
         plan_as_run,
         stored_source,
@@ -42,7 +41,7 @@ def rerun(
     if code := outside_code(source):
         ask_to_run(code, folder, yes)
     plan = plan_as_run(stored, source)
-    changes = [*changed_data(stored, plan), *changed_versions(stored)]
+    changes = list(changes_since(stored, plan))
     print(*changes or ["The data's fingerprints and the versions are the same."], sep="\n")
     finished = run_with_progress(plan, RunOptions(out, jobs, fresh=True, replace=replace), "rerun")
     differs = print_comparison(compare(stored, finished.run))

@@ -53,7 +53,6 @@ class RunOptions:
 class Progress:
     total: int
     reused: int
-    keys: list[str] = field(default_factory=list)
     computed: int = 0
     failed: int = 0
     seconds_left: Callable[[], float | None] = lambda: None  # None until it can be estimated

@@ -102,5 +102,6 @@ def _method_key(method: Method, code: str) -> str:
         method.grid.as_written(),
         list(method.steps.items()),
         method.predictions,
+        method.terms and vars(method.terms),
         code,
     )

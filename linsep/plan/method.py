@@ -1,19 +1,23 @@
-"""A method as workers get it: plain data from which its estimator is built."""
+"""A method as plain data, which can be hashed and sent to workers, and its estimator."""
 
 import inspect
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from importlib import import_module
-from typing import Any
+from typing import Any, Self
 
 from linsep.algorithms.registry import BUILT_IN, algorithm_class
+from linsep.algorithms.steps.categories import OnCategories, resamples_categories
 from linsep.common.errors import suggest
+from linsep.config.values import parse_value
+from linsep.plan.file_terms import FileTerms, may_name_terms
 from linsep.plan.grid import Grid
 from linsep.plan.plugins import Plugin
 
 # Their code is tracked by version or by source, and they read no input of the user's.
 KNOWN_PACKAGES = {"numpy", "scipy", "sklearn", "numba", "pandas", "linsep"}
+_DUMMY = "sklearn.dummy:DummyClassifier"
 
 
 def is_estimator_entry(value: Any) -> bool:
@@ -22,7 +26,7 @@ def is_estimator_entry(value: Any) -> bool:
 
 
 def is_object_entry(value: Any) -> bool:
-    """Or anything else that a module holds, such as a function: `{object: module:name}`."""
+    """It may name anything else in a module, such as a function: `{object: module:name}`."""
     return isinstance(value, dict) and value.keys() == {"object"}
 
 
@@ -37,6 +41,18 @@ def names_within(value: Any) -> Iterator[str]:
             yield from names_within(item)
 
 
+def _parameters_within(key: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """This parameter, or those of the estimators that it holds."""
+    if is_estimator_entry(value):
+        for inner, item in (value.get("params") or {}).items():
+            yield from _parameters_within(inner, item)
+    elif isinstance(value, list) and any(names_within(value)):
+        for item in value:
+            yield from _parameters_within("", item)
+    else:
+        yield key, value
+
+
 @dataclass(frozen=True, eq=False)
 class Method:
     """In `params` and `grid`, a step's parameters start with its name, as in `pca__whiten`."""
@@ -47,6 +63,7 @@ class Method:
     steps: dict[str, dict[str, Any]] = field(default_factory=dict)  # estimator entries, in order
     plugins: dict[str, Plugin] = field(default_factory=dict)  # by the names that use them
     predictions: str | None = None  # a path, if the method was run elsewhere
+    terms: FileTerms | None = None  # its data set's, if a parameter names classes or columns
 
     @cached_property
     def names(self) -> list[str]:
@@ -59,6 +76,27 @@ class Method:
     def runs_outside_code(self) -> bool:
         packages = {name.replace(":", ".").partition(".")[0] for name in self.names if ":" in name}
         return bool(self.plugins or packages - KNOWN_PACKAGES)
+
+    def on(self, terms: FileTerms) -> Self:
+        """As it runs on one data set. Raises ValueError if it names an unknown class or column."""
+        if not self._naming_terms and not self._resamples_categories:
+            return self
+        method = replace(self, terms=terms)
+        for key, value in self._naming_terms:
+            Builder(method, 0).value(key, value)
+        return method
+
+    @cached_property
+    def _naming_terms(self) -> list[tuple[str, Any]]:
+        written = [*self.params.items(), *self.steps.items()]
+        written += [(key, v) for key, values in self.grid.values_by_name().items() for v in values]
+        parameters = (pair for key, value in written for pair in _parameters_within(key, value))
+        return [(key, value) for key, value in parameters if may_name_terms(key, value)]
+
+    @cached_property
+    def _resamples_categories(self) -> bool:
+        named = (self.named(name) for name in self.names if ":" in name)
+        return any(isinstance(each, type) and resamples_categories(each) for each in named)
 
     def named(self, name: str) -> Any:
         if name in BUILT_IN:
@@ -128,16 +166,21 @@ class Builder:
         return self.built({"name": method.name, "params": own})
 
     def value(self, key: str, value: Any) -> Any:
-        # The shape changes no prediction, and only this one has a score for each class.
-        return "ovr" if key.endswith("decision_function_shape") else self.built(value)
+        """A parameter's value, as the estimator takes it."""
+        if key.endswith("decision_function_shape"):
+            return "ovr"  # it changes no prediction, and only this has a score for each class
+        value, terms = self.built(value), self.method.terms
+        if key.endswith("constant") and _DUMMY not in self.method.names:
+            return value  # elsewhere, a parameter of that name is no class
+        return value if terms is None else terms.coded(key, value)
 
     def built(self, value: Any) -> Any:
         if is_estimator_entry(value):
             return self._estimator(value["name"], value.get("params") or {})
         if is_object_entry(value):
             return self.method.named(value["object"])
-        if isinstance(value, dict):  # a config's keys are all text, but class_weight needs numbers
-            return {int(k) if str(k).isdecimal() else k: self.built(v) for k, v in value.items()}
+        if isinstance(value, dict):  # a config's keys are all text
+            return {parse_value(key): self.built(item) for key, item in value.items()}
         return [self.built(item) for item in value] if isinstance(value, list) else value
 
     def _estimator(self, name: str, params: dict[str, Any]) -> Any:
@@ -158,6 +201,8 @@ class Builder:
         if unseeded:
             estimator.set_params(**dict.fromkeys(unseeded, self.seed))
         self.given[id(estimator)] = list(params)
+        if self.method.terms and resamples_categories(estimator_class):
+            return OnCategories(estimator, len(self.method.terms.numeric))
         return estimator
 
 

@@ -10,8 +10,10 @@ from typing import Any
 from linsep.algorithms.constraints import check_parameters, options_of
 from linsep.algorithms.contract import default_grid_of
 from linsep.algorithms.registry import ALGORITHMS, BUILT_IN, STEPS
+from linsep.algorithms.steps.categories import resamples_categories
 from linsep.common.errors import suggest
 from linsep.config.schema import Algorithm, Step, Tuning
+from linsep.plan.file_terms import ROLES, grid_with_class_names
 from linsep.plan.grid import Grid, tied_names
 from linsep.plan.method import (
     Builder,
@@ -89,6 +91,12 @@ def _with_steps(method: Method, steps: list[Step], folder: Path) -> Method:
         if not hasattr(step_class, "transform") and not hasattr(step_class, "fit_resample"):
             message = f"{step.name} has no `transform` or `fit_resample`, so it is no step."
             raise MethodProblem(("steps",), message)
+        earlier = [_class_named(method, entry["name"]) for entry in method.steps.values()]
+        if resamples_categories(step_class) and not all(
+            hasattr(c, "fit_resample") for c in earlier
+        ):
+            message = f"{step.name} needs the file's own columns. Put it before any transformer."
+            raise MethodProblem(("steps",), message)
         params = _checked_params(method, step.name, step.params, ("steps",))
         entry = {"name": step.name, "params": params}
         method = replace(method, steps=method.steps | {step.prefix: entry})
@@ -105,7 +113,8 @@ def _default_grid(method: Method) -> tuple[list[Any], set[str]]:
         for key in builder.given.get(id(part), [])
     }
     parts = Tuning.model_validate({"grid": default_grid_of(estimator)}).grid or [{}]
-    return parts, {*fixed, *method.params}
+    # A method's own grid speaks of the codes that its `fit` is given.
+    return grid_with_class_names(parts, ROLES), {*fixed, *method.params}
 
 
 def _names_in(parts: list[dict[str, Any]]) -> list[str]:
@@ -142,8 +151,15 @@ def _checked_params(
             inner = (*place, key, "params")
             inner_params = _checked_params(method, value["name"], value.get("params") or {}, inner)
             value = {"name": value["name"], "params": inner_params}
-        checked[key] = value
+        checked[key] = _with_text_keys(value)
     return checked
+
+
+def _with_text_keys(value: Any) -> Any:
+    """As YAML gives them, and as a run's folder stores them."""
+    if isinstance(value, dict):
+        return {str(key): _with_text_keys(item) for key, item in value.items()}
+    return list(map(_with_text_keys, value)) if isinstance(value, list) else value
 
 
 def _spelt_as_declared(estimator_class: type, key: str, word: str) -> str:

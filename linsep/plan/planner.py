@@ -15,6 +15,7 @@ from linsep.data.dataset import Dataset
 from linsep.data.formats.parquet import frame_as_parquet
 from linsep.data.loading import expand, load
 from linsep.data.prepare.noise import Noise, noise_problem
+from linsep.plan.file_terms import FileTerms
 from linsep.plan.method import Method
 from linsep.plan.method_checks import MethodProblem, method_of
 from linsep.plan.plan import DatasetPlan, Plan, frame_home
@@ -144,6 +145,7 @@ class _Planner:
             tasks, repeats = self.tasks_for(entry, dataset), self.config.folds_of(entry).repeats
             planned = DatasetPlan(entry, dataset, tasks, repeats, dict(methods))
             self.override_methods(planned, place)
+            self.translate_names(planned)
             self.check_dataset(planned, place)
             yield planned
 
@@ -157,6 +159,15 @@ class _Planner:
                 method := self.method(labels.index(label), override, here)
             ):
                 planned.methods[label] = method
+
+    def translate_names(self, planned: DatasetPlan) -> None:
+        terms = FileTerms.of(planned.dataset)
+        for position, entry in enumerate(self.config.algorithms):
+            if method := planned.methods.get(entry.shown_name):
+                try:
+                    planned.methods[entry.shown_name] = method.on(terms)
+                except ValueError as error:
+                    self.complain(["algorithms", position], f"on {planned.dataset.name}, {error}")
 
     def check_dataset(self, planned: DatasetPlan, place: list[str | int]) -> None:
         dataset, entry = planned.dataset, planned.entry
@@ -275,4 +286,4 @@ def _unknown_names(
         yield ["published", position], table.problems(names, labels, config.metrics, settings)
     methods = [method for planned in dataset_plans for method in planned.methods.values()]
     searched = {name for method in methods for name in method.grid.values_by_name()}
-    yield ["report", "sensitivity"], config.report.problems(sorted(searched))
+    yield ["report"], config.report.problems(sorted(searched), settings)

@@ -1,15 +1,20 @@
-"""Which libraries and hardware produced a score."""
+"""What produced a score: the libraries, the hardware, and a method's parameters and papers."""
 
+import math
 import os
 import platform
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import psutil
 
 from linsep.common.sources import digest
+from linsep.plan.method import Method
 
 NUMERIC_LIBRARIES = ("numpy", "scipy", "scikit-learn", "numba", "llvmlite", "pandas")
 
@@ -37,3 +42,54 @@ def _processor() -> str:
     lines = described.read_text().splitlines() if described.exists() else []
     names = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
     return names[0] if names else platform.processor()
+
+
+def fixed_parameters(method: Method) -> dict[str, Any]:
+    """Those that are not searched, defaults included, named and written as in a config.
+
+    An inner estimator is given by its class's name. Seeds differ by fold, and are left out.
+    """
+    if method.predictions is not None:
+        return {}
+    searched = method.grid.values_by_name()
+    found = {}
+    for key, value in replace(method, terms=None).estimator(0).get_params().items():
+        if method.steps and key in ("estimator", "steps"):
+            continue
+        key = key.removeprefix("estimator__") if method.steps else key
+        is_searched = any(key == name or key.startswith(f"{name}__") for name in searched)
+        if not is_searched and (not key.endswith("random_state") or key in method.params):
+            found[key] = _as_written(value)
+    return found
+
+
+def _as_written(value: Any) -> Any:
+    value = value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+    if isinstance(value, dict):
+        return {str(key): _as_written(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_as_written, value))
+    if isinstance(value, float):
+        return value if math.isfinite(value) else str(value)
+    if value is None or isinstance(value, str | int):
+        return value
+    return getattr(value, "__name__", type(value).__name__)
+
+
+def references_of(method: Method) -> list[str]:
+    """The `references` of its estimator, and of the steps and estimators within it or its grid."""
+    if method.predictions is not None:
+        return []
+    parts = [*_parts_of(method.estimator(0)), *map(method.named, method.names)]
+    cited = (getattr(part, "references", ()) for part in parts)
+    lists = ([each] if isinstance(each, str) else each for each in cited)
+    return list(dict.fromkeys(r for each in lists if isinstance(each, list | tuple) for r in each))
+
+
+def _parts_of(value: Any) -> Iterator[object]:
+    if isinstance(value, list | tuple):
+        for item in value:
+            yield from _parts_of(item)
+    elif hasattr(value, "get_params") and not isinstance(value, type):
+        yield value
+        yield from _parts_of(list(value.get_params(deep=False).values()))

@@ -5,7 +5,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from linsep.common.sources import digest
-from linsep.config.schema import Config
+from linsep.config.schema import Algorithm, Config
 from linsep.data.spec import FILE_KEYS
 from linsep.plan.method import Method, is_estimator_entry, is_object_entry
 from linsep.plan.plan import DatasetPlan, Plan, frame_home
@@ -20,7 +20,7 @@ def resolved_config(plan: Plan, out: Path) -> Config:
     config |= {
         "name": plan.name,
         "datasets": [_data_entry(plan, planned, out) for planned in plan.dataset_plans],
-        "algorithms": [_algorithm_entry(plan, label) for label in plan.methods],
+        "algorithms": [_algorithm_entry(plan, entry) for entry in plan.config.algorithms],
         "noise": [noise.as_config() for noise in plan.config.noise_settings()],
         "claims": [
             claim.model_dump(mode="json", exclude_defaults=True) for claim in plan.config.claims
@@ -29,13 +29,16 @@ def resolved_config(plan: Plan, out: Path) -> Config:
     return Config.model_validate(config)
 
 
-def _algorithm_entry(plan: Plan, label: str) -> dict[str, Any]:
-    method = plan.methods[label]
+def _algorithm_entry(plan: Plan, entry: Algorithm) -> dict[str, Any]:
+    label = entry.shown_name
+    method, shown = plan.methods[label], {"label": label}
+    if entry.latex is not None:
+        shown["latex"] = entry.latex
     if method.predictions is not None:
-        return {"predictions": predictions_home(label), "label": label}
+        return {"predictions": predictions_home(label), **shown}
     return {
         "name": _stored_name(method.name, method),
-        "label": label,
+        **shown,
         "steps": [{"as": name, **_stored(step, method)} for name, step in method.steps.items()],
         **_tuning(method),
     }
@@ -88,11 +91,11 @@ def _data_entry(plan: Plan, planned: DatasetPlan, out: Path) -> dict[str, Any]:
         written["algorithms"] = {
             label: _tuning(planned.methods[label]) for label in entry.algorithms
         }
-    return written | {"as": planned.dataset.name}
+    return written | planned.dataset.decided | {"as": planned.dataset.name}
 
 
 def seen_from(out: Path, file: Path) -> str:
-    """A path that climbs to the root would spell out the absolute one, so only the name is kept."""
+    """Relative to `out`, or only the file's name if that would give its absolute path away."""
     out, file = out.resolve(), file.parent.resolve() / file.name
     if out.parts[:2] != file.parts[:2]:
         return file.name

@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import linsep
@@ -96,3 +97,9 @@ def test_a_folder_of_an_earlier_release_is_replaced_by_its_own_experiment_only()
     write("results/experiment/run.json", json.dumps(fields))
     assert folder_of(HEART | {"datasets": "sonar"}) == "experiment-2"
     assert folder_of(config_file("experiment.yaml", seed=1)) == "experiment"
+
+
+def test_scores_of_gives_the_scores_and_writes_nothing(here):
+    scores = linsep.scores_of(HEART)
+    assert not list(here.iterdir())
+    pd.testing.assert_frame_equal(scores, linsep.run(HEART).scores)
