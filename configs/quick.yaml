@@ -7,7 +7,7 @@ algorithms:
   - {name: lstsvm, label: LSTSVM}
   - {name: svm, label: SVM}
 noise: {kind: gaussian, share: 40%}
-validation: {folds: 5, selection: [nested, best_on_test]}
+validation: {folds: 5, repeats: 3, selection: [nested, best_on_test]}
 search: {budget: 15}
 reference: SVM
 claims:

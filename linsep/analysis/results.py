@@ -284,10 +284,7 @@ class Results:
         return [entry for entry in self.run.info.config.datasets if entry.shown_name == dataset]
 
     def row_error(self, key: ScoreKey, measure: str, batch: Batch) -> float:
-        """A bound on the error that a batch run's score has from its test rows, or else NaN.
-
-        A mean s of n values between a and b has a variance of at most (s − a)(b − s)/n.
-        """
+        """A bound on the error that a batch run's score has from its test rows, or else NaN."""
         if (metric := METRICS.get(measure)) is None or isinf(metric.highest):
             return nan
         rows = self.last_rows(key) if batch == "last" else self.rows(key)
@@ -295,10 +292,9 @@ class Results:
             rows = rows[self.columns["batch"][rows] == batch]
         share = self.deciding_rows(key, measure) / self.tested_classes(key).sum()
         tested = share * self.columns["test_rows"][rows].astype(float)
-        low, high = metric.lowest, metric.highest
-        # One more row at each end keeps the variance of a perfect score above 0.
-        scores = (tested * self.columns[measure][rows].astype(float) + low + high) / (tested + 2)
-        variance = np.mean((scores - low) * (high - scores) / tested)
+        scores = self.columns[measure][rows].astype(float)
+        errors = standard_errors.of_bounded_mean(scores, tested, metric.lowest, metric.highest)
+        variance = np.mean(errors**2)
         batches = len(np.unique(self.columns["batch"][rows]))
         error = sqrt(variance / batches if self._is_stream(key.dataset) else variance)
         return batches * error if batch == "sum" else error

@@ -91,6 +91,13 @@ def of_identical_rows(rows: int, alpha: float) -> float:
     return float(-np.expm1(log(alpha / 2) / rows) / ndtri(1 - alpha / 2))
 
 
+def of_bounded_mean(mean: Values, rows: Values, low: float, high: float) -> Values:
+    """The largest error that a mean of so many values between `low` and `high` can have."""
+    # One more value at each end keeps the error of a perfect score above 0.
+    centre = (rows * mean + low + high) / (rows + 2)
+    return np.sqrt((centre - low) * (high - centre) / rows)
+
+
 def mean_of_independent(sets: Estimate) -> Estimate:
     """The mean of just these sets."""
     count = sets.mean.shape[-1]

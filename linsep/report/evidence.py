@@ -230,9 +230,10 @@ class ClaimWords:
         better, equal, worse = (f"{each:.0%}" for each in found)
         method, rival = finding.comparison.labels
         on_average = "" if self.judgement.holds_on == "average" else " on average"
+        size = self.units.size(self.judgement.equal_within)
         return (
-            f"Probability that {method} is better than {rival}{on_average}: {better}; "
-            f"within {self.units.size(self.judgement.equal_within)}: {equal}; worse: {worse}."
+            f"Probability that {method} is better than {rival} by over {size}{on_average}: "
+            f"{better}; within {size}: {equal}; worse: {worse}."
         )
 
     def _notes(self) -> Iterator[str]:

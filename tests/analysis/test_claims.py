@@ -8,10 +8,10 @@ from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
 from linsep.config.claims import Claim, claim_problems
 from linsep.report.evidence import ClaimWords, shared_caveats, verdict_of
+from tests.analysis.runs import A_BEATS_B
 from tests.report.runs import made_run, wobble
 
 LEADS = {"A": 0.03, "B": 0.0, "C": 0.001}
-A_BEATS_B = {"kind": "beats", "method": "A", "against": "B"}
 
 
 def steady(row, spread=0.002):

@@ -11,34 +11,11 @@ from linsep.analysis.forecast import chances_at, repeats_needed, sets_needed
 from linsep.analysis.intervals import Estimate, Target
 from linsep.analysis.rule import Rule, partial_conjunction
 from linsep.config.repeats import UntilDecided
+from tests.analysis import simulations
+from tests.analysis.simulations import ABOVE_ZERO, DRAWS, noise, rates, repeated, rule_for
 
-DRAWS, MAX_FALSE = 10_000, 0.037
-ABOVE_ZERO = Target(0, strict=True)
+MAX_FALSE = 0.037
 SHAPES = ["normal", "skewed"]
-# Of a repeat's effect: the mean of ten folds that each have a skewness of 1, and of 1.6.
-SKEWNESS = {"skewed": 0.32, "very skewed": 0.5}
-
-
-def noise(shape, *size):
-    """Of mean 0 and variance 1."""
-    rng = np.random.default_rng([len(shape), *size])
-    if shape == "normal":
-        return rng.standard_normal((DRAWS, *size))
-    order = 4 / SKEWNESS[shape] ** 2
-    return (rng.gamma(order, size=(DRAWS, *size)) - order) / np.sqrt(order)
-
-
-def rule_for(sets, target=ABOVE_ZERO, **options):
-    return Rule(target, [[position] for position in range(sets)], **options)
-
-
-def repeated(effects, shape, repeats=10, spread=1.6):
-    effects = np.array(effects)[:, None, None]
-    return standard_errors.over_repeats(effects + spread * noise(shape, len(effects), repeats, 1))
-
-
-def rates(rule, sets):
-    return [float(side.mean()) for side in rule.decide(sets)]
 
 
 def test_the_interval_on_these_data_is_welchs():
@@ -64,8 +41,7 @@ def test_these_data(effects, repeats, shape):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_other_sets(shape):
-    sets = Estimate(noise(shape, 10) + 0.5 * noise("normal", 10, 1)[..., 0])
-    assert max(rates(rule_for(10, for_other_sets=True), sets)) <= MAX_FALSE
+    assert max(simulations.other_sets(shape)) <= MAX_FALSE
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -158,6 +134,47 @@ def test_stronger_skew_lifts_one_side_but_not_the_sum(sets, holds_on, repeats):
     found = rates(rule_for(sets, holds_on=holds_on), repeated([0] * sets, "very skewed", repeats))
     assert max(found) <= 0.048
     assert sum(found) <= 0.06
+
+
+@pytest.mark.parametrize("margin", [0.05, 0.3, 1])
+def test_a_narrow_band_is_not_refuted_from_both_sides(margin):
+    assert simulations.narrow_band("normal", margin)[1] <= 0.03
+    sets = repeated([0.05], "normal")
+    low, high = sets.interval()
+    assert ((low > 0.05) | (high < -0.05)).mean() > 0.04
+
+
+@pytest.mark.parametrize("repeats", [3, 5, 10, 20, 40])
+@pytest.mark.parametrize("ties", [0.5, 0.7, 0.9])
+def test_repeats_that_often_tie(ties, repeats):
+    assert max(simulations.tied_repeats(ties, repeats)) <= MAX_FALSE
+
+
+def test_the_plain_t_interval_refutes_a_better_method_that_often_ties():
+    sample = simulations.often_tied(0.7, 3)
+    plain = standard_errors.over_repeats(sample)
+    assert rates(rule_for(1), plain)[1] == pytest.approx(0.7**3, abs=0.02)
+    assert rates(rule_for(1), standard_errors.with_tied_repeats(plain, sample, 1))[1] == 0
+
+
+@pytest.mark.parametrize("sets", [2, 3])
+def test_tied_sets_prove_no_tie(sets):
+    assert simulations.tied_sets(sets)[0] <= MAX_FALSE
+
+
+def test_a_stream_counts_its_rows_and_not_its_repeats():
+    assert max(simulations.stream()) <= MAX_FALSE
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_folds_that_come_back_in_every_repeat_count_once(shape):
+    assert max(simulations.given_folds(shape)) <= 0.02
+    assert max(simulations.given_folds(shape, distinct_share=1)) > MAX_FALSE
+
+
+def test_five_repeats_double_the_power_for_new_rows():
+    one, five = map(simulations.power_for_new_rows, (1, 5))
+    assert five > 2 * one
 
 
 def test_a_perfect_score_gets_the_exact_binomial_interval():

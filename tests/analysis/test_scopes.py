@@ -1,10 +1,8 @@
 """What a verdict is about, what qualifies it, and what it says to do next."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy import stats
 from sklearn.metrics import f1_score, roc_auc_score
@@ -16,20 +14,8 @@ from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
 from linsep.common.metrics import confusion_of
 from linsep.report.evidence import verdict_of
+from tests.analysis.runs import A_BEATS_B, ON_THESE, repeated_run
 from tests.report.runs import made_run, wobble
-
-A_BEATS_B = {"kind": "beats", "method": "A", "against": "B"}
-ON_THESE = A_BEATS_B | {"about": "these_data"}
-
-
-def repeated_run(score, repeats, claim, **design):
-    runs = [
-        made_run(lambda row, r=r: score(row | {"repeat": r}), claims=[claim], **design)
-        for r in range(repeats)
-    ]
-    scores = pd.concat([run.scores.assign(repeat=r) for r, run in enumerate(runs)])
-    details = [each for run in runs for each in run.details]
-    return replace(runs[0], scores=scores.reset_index(drop=True), details=details)
 
 
 def leading_by(*leads, spread=0.03):
@@ -185,3 +171,17 @@ def test_pooled_folds_get_their_spread_from_leaving_one_out(metric):
     assert effect.error == pytest.approx(100 * left_out.std(ddof=1) * np.sqrt(1 / 10 + 1 / 9))
     run.details = [{}] * 10
     assert verdict_on(run).verdict == INCONCLUSIVE
+
+
+def test_a_loss_on_a_test_file_gets_the_error_of_its_rows():
+    losses = np.random.default_rng(0).exponential(size=150)
+    values = jackknife.over_rows(
+        "log_loss", np.zeros(150, int), {"losses": {"log_loss": losses.tolist()}}
+    )
+    assert mean_of(values).error == pytest.approx(stats.sem(losses))
+
+
+def test_a_folder_without_details_says_what_the_interval_needs():
+    run = made_run(leading_by(0.1), datasets=1, folds=1, scheme="holdout", claims=[A_BEATS_B])
+    run.splits = {}
+    assert "details.json.gz" in verdict_on(run).next_step

@@ -21,16 +21,25 @@ _COLUMNS = [
     *["p_better", "p_equal", "p_worse", "median", "wins", "ties", "losses"],
 ]
 _SCOPES = {
-    THESE_DATA: "“These data” means these files under any seed; a thin line is the wider interval "
-    "for new rows.",
+    THESE_DATA: "“These data” means these files under any seed.",
     NEW_ROWS: "“New rows” means fresh rows from the same sources.",
     OTHER_SETS: "“Other sets” means data sets like these, on average.",
 }
-_PROBABILITIES = (
-    "The probabilities come from the same estimate as the interval. “Better” and “worse” mean by "
-    "more than the claim's margin, or else a point."
-)
+_PROBABILITIES = "The probabilities come from the same estimate as the interval."
 _NARROWER = "Repeats can decide the narrower claim, “about: these_data”."
+_THIN_LINE = "A thin line is the wider interval for new rows."
+
+
+def show(page: Page, verdicts: Sequence[Verdict]) -> None:
+    """The verdicts of a run or a study, and how to read them."""
+    page.heading("Verdicts")
+    page.verdicts(verdicts)
+    scopes = dict.fromkeys(_SCOPES.get(verdict.about, "") for verdict in verdicts)
+    spans = [span for verdict in verdicts if verdict.plot for span in verdict.plot.spans]
+    has_thin_lines = any(span.wide_low < span.low for span in spans)
+    has_probabilities = any(verdict.probabilities for verdict in verdicts)
+    extras = _THIN_LINE * has_thin_lines, _PROBABILITIES * has_probabilities
+    page.text(sentences(HOW_TO_READ, *scopes, *extras))
 
 
 def add(page: Page, results: Results) -> None:
@@ -41,14 +50,9 @@ def add(page: Page, results: Results) -> None:
     judgements = judge_claims(results)
     verdicts = [evidence.verdict_of(judgement) for judgement in judgements]
     if verdicts:
-        page.heading("Verdicts")
-        page.verdicts(verdicts)
-        scopes = dict.fromkeys(_SCOPES[judgement.about] for judgement in judgements)
-        if any(j.verdict == INCONCLUSIVE and j.about != THESE_DATA for j in judgements):
-            scopes[_NARROWER] = None
-        if any(verdict.probabilities for verdict in verdicts):
-            scopes[_PROBABILITIES] = None
-        page.text(" ".join([HOW_TO_READ, *scopes]))
+        show(page, verdicts)
+        if any(found.verdict == INCONCLUSIVE and found.about != THESE_DATA for found in verdicts):
+            page.text(_NARROWER)
         _add_comparisons(page, judgements, len(results.selections))
     else:
         leaders = [
