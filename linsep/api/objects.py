@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Mapping
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
 
 from linsep.algorithms.registry import BUILT_IN
+from linsep.common.errors import InputError
 from linsep.common.fields import as_list
 from linsep.config.source import SINGULAR
+from linsep.data.formats.raw_table import name_key
+from linsep.data.limits import check_shape
 from linsep.data.spec import is_frame
 from linsep.plan.method import arguments_of
 
@@ -18,11 +22,65 @@ def as_plain_config(config: Mapping[str, Any]) -> dict[str, Any]:
     for key in plain.keys() & {"algorithms", SINGULAR["algorithms"]}:
         plain[key] = [_algorithm(entry) for entry in as_list(plain[key])]
     for key in plain.keys() & {"datasets", SINGULAR["datasets"]}:
-        entries = [{"frame": each} if is_frame(each) else each for each in as_list(plain[key])]
+        entries = [
+            _data(each) for each in ([plain[key]] if _is_xy(plain[key]) else as_list(plain[key]))
+        ]
         unnamed = [e for e in entries if isinstance(e, dict) and "frame" in e and "as" not in e]
         titles = {id(e): f"data {n}" for n, e in enumerate(unnamed, 1) if len(unnamed) > 1}
         plain[key] = [e | {"as": titles[id(e)]} if id(e) in titles else e for e in entries]
     return plain
+
+
+def _data(entry: Any) -> Any:
+    """A data frame or `(X, y)`, alone or as an entry's `frame`."""
+    entry = {"frame": entry} if is_frame(entry) or _is_xy(entry) else entry
+    if isinstance(entry, np.ndarray):
+        raise InputError("datasets: an array needs its labels. Give the data set as `(X, y)`.")
+    if isinstance(entry, dict) and _is_xy(entry.get("frame")):
+        return _labelled_frame(*entry["frame"]) | {k: v for k, v in entry.items() if k != "frame"}
+    return entry
+
+
+def _is_xy(value: Any) -> bool:
+    """As against a list of two data sets."""
+    if not isinstance(value, tuple | list) or len(value) != 2:
+        return False
+    X, y = value
+    is_rows = isinstance(X, list) and all(isinstance(row, list) for row in X)
+    if not (hasattr(X, "shape") or is_rows) or isinstance(y, str | dict | PurePath) or _is_xy(y):
+        return False
+    return not is_frame(y) or y.shape[1] == 1
+
+
+def _labelled_frame(X: Any, y: Any) -> dict[str, Any]:
+    """The entry of a data frame that holds both. Rows are paired by position."""
+    import pandas as pd
+
+    shape, y_shape = (v.shape if hasattr(v, "shape") else np.array(v, object).shape for v in (X, y))
+    if len(shape) != 2 or y_shape not in (shape[:1], (shape[0], 1)):
+        raise InputError(
+            f"datasets: in `(X, y)`, X has the shape {shape} and y {y_shape}. Give X as rows × "
+            "features, and one label for each row."
+        )
+    check_shape("(X, y)", *shape)
+    if not is_frame(X):
+        rows = X.toarray() if hasattr(X, "toarray") else X
+        X = pd.DataFrame(rows, columns=[f"x{number + 1}" for number in range(shape[1])])
+    elif isinstance(y, pd.Series | pd.DataFrame) and set(X.index) == set(y.index):
+        if not X.index.equals(y.index):
+            raise InputError(
+                "datasets: in `(X, y)`, X and y have the same index in different orders. "
+                "Give `y.loc[X.index]`, or `y.to_numpy()` to pair the rows by position."
+            )
+    labels = pd.DataFrame(y).iloc[:, 0]
+    name = labels.name if isinstance(labels.name, str) and labels.name.strip() else "class"
+    if name_key(name) in {name_key(str(column)) for column in X.columns}:
+        if name == labels.name:
+            raise InputError(f"datasets: in `(X, y)`, X holds the label '{name}' too. Drop it.")
+        name = "class (y)"
+    frame = X.copy(deep=False)
+    frame.insert(shape[1], name, labels.array)
+    return {"frame": frame, "label": name}
 
 
 def _is_estimator(value: Any) -> bool:

@@ -23,21 +23,29 @@ def unguarded(cell: Any) -> Any:
     return cell[1:] if isinstance(cell, str) and cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
-def write_csv(frame: pd.DataFrame, path: Path | TextIO) -> None:
-    """Write `frame`, with an apostrophe before any text that a spreadsheet takes for a formula."""
+def _text_of(frame: pd.DataFrame) -> str:
+    """With an apostrophe before any text that a spreadsheet would run as a formula."""
     guarded = frame.rename(columns=_guard)
     for position, dtype in enumerate(frame.dtypes):
         if not pd.api.types.is_numeric_dtype(dtype):
             guarded.isetitem(position, frame.iloc[:, position].map(_guard))
-    text = guarded.to_csv(index=False, lineterminator="\n")
-    # Without a byte order mark, Excel reads UTF-8 in the local code page.
-    marked = text if text.isascii() else f"\ufeff{text}"
+    return str(guarded.to_csv(index=False, lineterminator="\n"))
+
+
+def csv_bytes(frame: pd.DataFrame) -> bytes:
+    """A file's content. Without a byte order mark, Excel reads UTF-8 in the local code page."""
+    text = _text_of(frame)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def write_csv(frame: pd.DataFrame, path: Path | TextIO) -> None:
     if isinstance(path, Path):
-        path.write_bytes(marked.encode())
+        path.write_bytes(csv_bytes(frame))
     elif path.isatty():
-        path.write(printable(text))
+        path.write(printable(_text_of(frame)))
     else:  # redirected: this is data, which the terminal's filter must not change
-        getattr(path, "__wrapped__", path).write(marked if _is_file(path) else text)
+        text = csv_bytes(frame).decode() if _is_file(path) else _text_of(frame)
+        getattr(path, "__wrapped__", path).write(text)
 
 
 def _is_file(stream: TextIO) -> bool:

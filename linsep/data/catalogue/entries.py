@@ -1,12 +1,16 @@
-"""The data sets that have names. tables.toml declares the real ones."""
+"""The data sets and suites that have names. tables.toml declares the real ones."""
 
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
+from linsep.common.errors import InputError, suggest
 from linsep.data.catalogue.generators import GENERATORS
+from linsep.data.spec import DataSpec
+
+Spec = TypeVar("Spec", bound=DataSpec)
 
 _FOLDER = Path(__file__).parent
 
@@ -108,7 +112,7 @@ _RESERVED = {
     *SUITES["ulstsvm"],
     *("ldpa", "optdigits", "vehicle", "iris", "wdbc", "ionosphere", "banknote"),
     *GATES,
-    *GENERATORS,
+    *GENERATORS.keys() - {"ndc"},
 }
 
 
@@ -119,6 +123,27 @@ def catalogue_name(text: str | None) -> str | None:
         return name if name in ENTRIES else None
     members = SUITES.get(suite.removeprefix("suite:"), ()) if suite.startswith("suite:") else ()
     return name if name in members else None
+
+
+def expand_suite(spec: Spec) -> list[Spec] | None:
+    """One spec for each set of the suite that `spec` names; None if it names no suite.
+
+    The sets are named as in `suite:binary/heart`, so that no file or folder is taken for one.
+    """
+    text = str(spec.name).lower()
+    if spec.path is not None or not text.startswith("suite:") or catalogue_name(text):
+        return None
+    suite, slash, member = text.removeprefix("suite:").strip().partition("/")
+    if suite not in SUITES:
+        hint = suggest(f"suite:{suite}", (f"suite:{known}" for known in SUITES))
+        raise InputError(f"There is no suite '{suite}'. {hint}")
+    if slash:
+        raise InputError(f"suite:{suite} has no set '{member}'. {suggest(member, SUITES[suite])}")
+    prefix = f"{spec.title} " if spec.title else ""
+    return [
+        spec.model_copy(update={"name": f"suite:{suite}/{name}", "title": prefix + name})
+        for name in SUITES[suite]
+    ]
 
 
 def shadows_files(name: str) -> bool:

@@ -91,6 +91,32 @@ class Clusters(Generator):
         return X, _sign(heights - np.median(heights))[cluster]
 
 
+class NDC(Generator):
+    """Normally distributed clusters of integers: a reconstruction of Musicant's NDC"""
+
+    # NDC's description fixes the steps: random centres, a random fraction of the rows for each, a
+    # random plane that gives each centre its class, and rounding. The distributions are our own.
+    rows: Rows = 10_000
+    features: Annotated[int, Field(ge=1, le=1000)] = 32
+    centres: int = Field(100, ge=2, le=1000)
+    spread: Size = 20.0
+
+    def draw(self, draws: Draws) -> Sample:
+        centres = draws.uniform(-50, 50, (self.centres, self.features))
+        fractions = draws.random(self.centres)
+        heights = centres @ draws.standard_normal(self.features)
+        # A stream of its own, so that any number of rows comes from the same clusters.
+        (row_draws,) = draws.spawn(1)
+        cluster = row_draws.choice(self.centres, self.rows, p=fractions / fractions.sum())
+        X = np.empty((self.features, self.rows))
+        for number, centre in enumerate(centres):
+            mixing = draws.standard_normal((self.features,) * 2) / np.sqrt(self.features)
+            rows = np.flatnonzero(cluster == number)
+            shifts = mixing @ row_draws.standard_normal((self.features, len(rows)))
+            X[:, rows] = np.rint(centre[:, None] + self.spread * shifts)
+        return X, _sign(heights - heights.mean())[cluster]
+
+
 class Rings(Generator):
     """Concentric rings: class j has a radius between (j − 1)/2 and j/2"""
 
@@ -123,6 +149,7 @@ GENERATORS: dict[str, type[Generator]] = {
     "teacher": Teacher,
     "crossing_planes": CrossingPlanes,
     "clusters": Clusters,
+    "ndc": NDC,
     "rings": Rings,
     "shifting_plane": ShiftingPlane,
 }

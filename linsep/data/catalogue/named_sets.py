@@ -23,7 +23,7 @@ def load_named(name: str, spec: DataSpec) -> Dataset:
         table = _real_set(name, entry.table, entry.cut)
     else:
         table = generate(name, spec.params) if name in GENERATORS else _truth_table(name)
-    own_label = spec.label is None or table.find(spec.label, "label") == table.label
+    own_label = spec.label is None or table.find_all(spec.label, "label") == [table.label]
     by_catalogue = own_label and spec.positive is None
     if by_catalogue:
         spec = spec.model_copy(update={"positive": entry.positive})

@@ -1,25 +1,48 @@
-"""`uci:ID`: any set that UCI offers for import, read by the roles and types that UCI declares."""
+"""`uci:ID`: any set that ucimlrepo can fetch, read by the roles and types that UCI declares."""
 
+import gzip
 import json
+import urllib.error
+import urllib.parse
+import zlib
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import Any
+from io import BytesIO
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, TypedDict
+from unittest.mock import patch
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+import ucimlrepo.fetch
 from pyarrow import csv
 
 from linsep.common.errors import InputError
 from linsep.common.locations import downloads_folder
+from linsep.common.wording import shortened
 from linsep.data.building import build
 from linsep.data.catalogue import downloads
 from linsep.data.catalogue.entries import origin_of_uci
 from linsep.data.columns.spelling import quoted
 from linsep.data.dataset import Dataset
-from linsep.data.formats.raw_table import Cells, RawTable, unique_names
+from linsep.data.formats.raw_table import TEXT, Cells, RawTable, unique_names
 from linsep.data.spec import DataSpec
 
-Variable = dict[str, Any]  # name, role, type and missing_values
+_DECLARED = ["name", "role", "type", "missing_values"]
+Variable = dict[str, str]  # what UCI declares of a column
+
+
+class Fetched(TypedDict):
+    """A set as ucimlrepo gave it, and as the cache keeps it."""
+
+    header: list[str]
+    columns: list[list[str]]
+    variables: list[Variable]
+    num_instances: int | None
+
 
 _POINTERS = {
     16: "UCI's features include Time, which gives the outcome away. The catalogue's `wpbc` is the"
@@ -38,7 +61,8 @@ def load_uci(spec: DataSpec) -> Dataset:
 
 def _read(number: int, spec: DataSpec) -> RawTable:
     source, pointer = f"uci:{number}", _POINTERS.get(number, "")
-    table, variables = _cached(number) or _download(number, pointer)
+    fetched = _cached(number) or _fetch(number, pointer)
+    table, variables = _as_raw_table(source, fetched), fetched["variables"]
     described = {name: v for v in variables if (name := table.named_like(v["name"]))}
     targets = [name for name, variable in described.items() if variable["role"] == "Target"]
     if spec.label is None and (len(targets) != 1 or number == 60):
@@ -49,13 +73,16 @@ def _read(number: int, spec: DataSpec) -> RawTable:
         for name, variable in described.items()
         if variable["role"] != "Feature"
     }
+    left_out |= dict.fromkeys(
+        [n for n in table.columns if n not in described], "UCI does not declare it"
+    )
     if number == 16 and (leak := table.named_like("Time")):
         left_out[leak] = "it gives the outcome away"
     return replace(
         _with_declared_types(table, described, spec),
         label=targets[0] if targets else None,
         left_out=left_out,
-        notes=(pointer,) if pointer else (),
+        notes=(*table.notes, *filter(None, [pointer])),
     )
 
 
@@ -102,69 +129,99 @@ def _with_declared_types(
     return replace(table, columns=columns, nominal=frozenset(nominal))
 
 
-def _parsed(number: int, content: bytes, variables: list[Variable]) -> RawTable:
-    """Every cell as text. Raises ValueError if this is not the table that was described."""
-    header = csv.open_csv(pa.BufferReader(content)).schema.names
-    names = unique_names(header)
-    parsed = csv.read_csv(
-        pa.BufferReader(content),
-        csv.ReadOptions(column_names=names, skip_rows=1),
-        csv.ParseOptions(newlines_in_values=True),
-        csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
-    )
+def _as_raw_table(source: str, fetched: Fetched) -> RawTable:
+    names, declared = unique_names(fetched["header"]), fetched["num_instances"]
     columns: dict[str, Cells] = {
-        name: pc.utf8_trim_whitespace(parsed[name].combine_chunks()) for name in names
+        name: pc.utf8_trim_whitespace(pa.array(values, TEXT))
+        for name, values in zip(names, fetched["columns"], strict=True)
     }
-    table = RawTable(f"uci:{number}", columns, np.arange(len(parsed)) + 2)
-    if not len(parsed) or not any(table.named_like(v["name"]) for v in variables):
-        raise ValueError("the table has no rows, or none of the declared columns")
-    return table
+    rows = len(fetched["columns"][0])
+    notes = (
+        [f"It has {rows:,} rows, though UCI declares {declared:,}."]
+        if declared not in (None, rows)
+        else []
+    )
+    return RawTable(source, columns, np.arange(rows) + 2, notes=tuple(notes))
 
 
-def _cached(number: int) -> tuple[RawTable, list[Variable]] | None:
-    path = downloads_folder() / "uci" / f"{number}.csv"
+def _cache_file(number: int) -> Path:
+    return downloads_folder() / "uci" / f"{number}.json.gz"
+
+
+def _cached(number: int) -> Fetched | None:
+    """None too if the file fails gzip's checksum."""
     try:
-        variables = json.loads(path.with_suffix(".json").read_bytes())
-        return _parsed(number, path.read_bytes(), variables), variables
-    except (OSError, ValueError):
+        return json.loads(gzip.decompress(_cache_file(number).read_bytes()))
+    except (OSError, EOFError, ValueError, zlib.error):
         return None
 
 
-def _download(number: int, pointer: str) -> tuple[RawTable, list[Variable]]:
+def _fetch(number: int, pointer: str) -> Fetched:
+    """Only a whole table is cached."""
+    by_hand = f"You can also get the files from the set's page, and give their path. {pointer}"
     try:
-        answer = json.loads(_get(f"{downloads.uci_url()}/api/dataset?id={number}"))
-        if answer["status"] != 200:
-            message = quoted(answer.get("message", "not found"), 200)
-            raise InputError(f"uci:{number}: UCI answers {message}. {pointer}")
-        if not str(address := answer["data"]["data_url"]).startswith(("https://", "http://")):
-            raise InputError(
-                f"uci:{number}: UCI offers no table of this set for import. Download its files"
-                f" from its page, and give their path. {pointer}"
-            )
-        variables = [
-            {key: variable[key] for key in ("name", "role", "type")}
-            | {"missing_values": variable.get("missing_values")}
-            for variable in answer["data"]["variables"]
-        ]
-        content = _get(address)
-        table = _parsed(number, content, variables)
-    except InputError:
-        raise
-    except downloads.NETWORK_ERRORS as error:
+        with _our_transport():
+            found = ucimlrepo.fetch.fetch_ucirepo(id=number)
+        frame, declared = found.data.original, found.metadata.num_instances
+        fetched = Fetched(
+            header=list(frame.columns),
+            columns=[column.tolist() for _, column in frame.items()],
+            variables=found.variables.reindex(columns=_DECLARED).fillna("").to_dict("records"),
+            num_instances=declared and int(declared),
+        )
+    except ucimlrepo.fetch.DatasetNotFoundError as error:
         raise InputError(
-            f"uci:{number}: the download failed: {downloads.cause(error)}. Try again later, or"
-            f" fetch the file in another way and give its path. {pointer}"
+            f"uci:{number}: ucimlrepo finds no table: {quoted(str(error), 200)}. {by_hand}"
         ) from None
+    except InputError as error:
+        raise InputError(*(f"uci:{number}: {each} {by_hand}" for each in error.problems)) from None
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise InputError(
-            f"uci:{number}: the server's answer is not in UCI's usual form ({error!r})."
-            " Is a proxy or a login page in the way?"
+            f"uci:{number}: the server's answer is cut short, lacks a declared column, or is not "
+            f"in UCI's form ({shortened(repr(error), 200)}). Is a proxy or a login page in the way?"
         ) from None
-    path = downloads_folder() / "uci" / f"{number}.csv"
-    downloads.store(path, content)
-    downloads.store(path.with_suffix(".json"), json.dumps(variables).encode())
-    return table, variables
+    if len(frame) < (fetched["num_instances"] or 0):
+        raise InputError(
+            f"uci:{number}: the table has {len(frame):,} rows, and UCI declares {declared}. Was "
+            f"the download cut short? Try again later. {by_hand}"
+        )
+    downloads.store(_cache_file(number), gzip.compress(json.dumps(fetched).encode(), 1))
+    return fetched
 
 
-def _get(url: str) -> bytes:
-    return downloads.with_retries(lambda: downloads.download(url))
+def _our_transport() -> AbstractContextManager[Any]:
+    """Makes ucimlrepo download with linsep's limits, and keep every value as written.
+
+    It has no option for either: it calls `urlopen` with no time-out, and `read_csv` with pandas'
+    defaults, which read the category NA as missing and 01 as 1. So, within its own module, those
+    two names are replaced for the length of one call.
+    """
+    request = SimpleNamespace(urlopen=lambda url, context: BytesIO(_download(url)))
+    return patch.multiple(
+        ucimlrepo.fetch,
+        API_BASE_URL=f"{downloads.uci_url()}/api/dataset",
+        urllib=SimpleNamespace(request=request, error=urllib.error, parse=urllib.parse),
+        pd=SimpleNamespace(read_csv=_read_as_text, DataFrame=pd.DataFrame),
+    )
+
+
+def _read_as_text(url: str) -> pd.DataFrame:
+    """Unlike pandas, Arrow refuses a row that is cut short."""
+    content = _download(url)
+    names = csv.open_csv(pa.BufferReader(content)).schema.names
+    return csv.read_csv(
+        pa.BufferReader(content),
+        parse_options=csv.ParseOptions(newlines_in_values=True),
+        convert_options=csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT)),
+    ).to_pandas()
+
+
+def _download(url: str) -> bytes:
+    if not url.startswith(("https://", "http://")):
+        raise InputError(f"{quoted(url)} is no web address.")
+    try:
+        return downloads.with_retries(lambda: downloads.download(url))
+    except downloads.NETWORK_ERRORS as error:
+        raise InputError(
+            f"the download failed: {downloads.cause(error)}. Try again later."
+        ) from None

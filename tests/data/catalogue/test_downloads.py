@@ -89,6 +89,7 @@ def publish(server, number, frame, roles, categorical=(), **declared):
         for name in frame
     ]
     about = {"name": "toy", "data_url": f"{server.url}/data.csv", "variables": variables}
+    about |= {"num_instances": len(frame), "additional_info": None, "intro_paper": None}
     server.answers[f"/api/dataset?id={number}"] = [
         json.dumps({"status": 200, "data": about}).encode()
     ]
@@ -119,7 +120,14 @@ def test_uci_categories_keep_their_kind_and_the_one_called_none(server):
         ("/api/dataset?id=7", b'{"status": 404, "message": "No such set"}', "No such set"),
         ("/api/dataset?id=7", b"<html>Log in</html>", "login page"),
         ("/api/dataset?id=7", b"[]", "login page"),
-        ("/api/dataset?id=7", b'{"status": 200, "data": {"data_url": null}}', "no table"),
+        (
+            "/api/dataset?id=7",
+            b'{"status": 200, "data": {"name": "", "data_url": null}}',
+            "no table",
+        ),
+        ("/data.csv", csv(PATIENTS.drop(columns="age")).encode(), "declared column.*'age'"),
+        ("/data.csv", csv(PATIENTS[:20]).encode(), "has 20 rows, and UCI declares 24"),
+        ("/data.csv", csv(PATIENTS).encode().rpartition(b",")[0], "cut short"),
         ("/data.csv", b"<html>\nLog in\n</html>", "login page"),
     ],
 )
@@ -129,6 +137,25 @@ def test_uci_failures_give_the_true_cause(server, path, answer, message):
     with pytest.raises(InputError, match=message):
         named("uci:7")
     assert not list(downloads_folder().rglob("*"))
+
+
+def test_a_column_or_rows_that_uci_does_not_declare_are_noted(server):
+    publish(server, 7, PATIENTS[:20], {"outcome": "Target"})
+    server.answers["/data.csv"] = [csv(PATIENTS.assign(extra=PATIENTS["age"] ** 2)).encode()]
+    for data in (named("uci:7"), named("uci:7")):  # the second comes from the cache
+        assert_is_patients(data)
+        assert "UCI does not declare it: 'extra'" in " ".join(data.notes)
+        assert "It has 24 rows, though UCI declares 20." in data.notes
+    assert len(server.requests) == 2
+
+
+def test_a_damaged_copy_of_a_uci_set_is_fetched_again(server):
+    publish(server, 7, PATIENTS, {"outcome": "Target"})
+    named("uci:7")
+    (path,) = (downloads_folder() / "uci").iterdir()
+    path.write_bytes(path.read_bytes()[:-9])
+    assert_is_patients(named("uci:7"))
+    assert len(server.requests) == 4
 
 
 def test_uci_sets_that_differ_from_the_literature_point_to_the_catalogue(server):

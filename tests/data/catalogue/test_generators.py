@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy.optimize import linprog
+from sklearn.linear_model import LogisticRegression
 
 from linsep.common.errors import InputError
 from linsep.data.catalogue.generators import GENERATORS
@@ -73,3 +74,24 @@ def test_the_plane_shifts_in_time_order():
 def test_bad_parameters(params, message):
     with pytest.raises(InputError, match=message):
         named("teacher", params=params)
+
+
+def test_ndc_is_integers_round_centres_that_one_plane_separates():
+    def separable_share(data):
+        return (
+            LogisticRegression(C=1e4, max_iter=2000)
+            .fit(data.X / 50, data.y)
+            .score(data.X / 50, data.y)
+        )
+
+    points, near, wide = (
+        named("ndc", params={"rows": 2000, "features": 4, "centres": 12, "spread": spread})
+        for spread in (0, 10, 60)
+    )
+    centres, sizes = np.unique(points.X, axis=0, return_counts=True)
+    assert len(centres) == 12
+    assert sizes.max() > 2 * sizes.min()
+    assert np.array_equal(wide.X, wide.X.round())
+    assert 1 == separable_share(points) > separable_share(near) > separable_share(wide) > 0.55
+    more = named("ndc", params={"rows": 3000, "features": 4, "centres": 12, "spread": 0})
+    assert np.array_equal(np.unique(more.X, axis=0), centres)

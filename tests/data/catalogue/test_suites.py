@@ -4,9 +4,8 @@ from pathlib import Path
 import pytest
 
 from linsep.common.errors import InputError
-from linsep.data.catalogue.entries import ENTRIES, SUITES, TABLES
+from linsep.data.catalogue.entries import ENTRIES, SUITES, TABLES, expand_suite
 from linsep.data.catalogue.listing import dataset_rows, suite_rows
-from linsep.data.catalogue.suites import expand_suite
 from linsep.data.loading import expand, load
 from linsep.data.spec import DataSpec
 from tests.data.samples import named

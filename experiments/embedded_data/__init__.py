@@ -1,0 +1,1 @@
+"""Rebuilds the data sets that are embedded in the package."""
