@@ -55,7 +55,7 @@ def read(path: Path, source: Source, name: str) -> pd.DataFrame:
     if path.name == "heart_scale":
         X, y = load_svmlight_file(path)
         return pd.DataFrame(X.toarray()).assign(label=y)
-    options = {"header": None, "comment": "@", "skipinitialspace": True}
+    options: dict[str, object] = {"header": None, "comment": "@", "skipinitialspace": True}
     if path.suffix == ".tab":
         options = {"sep": "\t", "skiprows": [1, 2]}
     elif (description := path.with_suffix(".names.txt")).is_file():

@@ -1,7 +1,7 @@
 """A config that holds Python objects, such as estimators and data frames, as plain values."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
@@ -66,12 +66,11 @@ def _labelled_frame(X: Any, y: Any) -> dict[str, Any]:
     if not is_frame(X):
         rows = X.toarray() if hasattr(X, "toarray") else X
         X = pd.DataFrame(rows, columns=[f"x{number + 1}" for number in range(shape[1])])
-    elif isinstance(y, pd.Series | pd.DataFrame) and set(X.index) == set(y.index):
-        if not X.index.equals(y.index):
-            raise InputError(
-                "datasets: in `(X, y)`, X and y have the same index in different orders. "
-                "Give `y.loc[X.index]`, or `y.to_numpy()` to pair the rows by position."
-            )
+    elif _is_reordered(X.index, y.index if isinstance(y, pd.Series | pd.DataFrame) else X.index):
+        raise InputError(
+            "datasets: in `(X, y)`, X and y have the same index in different orders. "
+            "Give `y.loc[X.index]`, or `y.to_numpy()` to pair the rows by position."
+        )
     labels = pd.DataFrame(y).iloc[:, 0]
     name = labels.name if isinstance(labels.name, str) and labels.name.strip() else "class"
     if name_key(name) in {name_key(str(column)) for column in X.columns}:
@@ -81,6 +80,10 @@ def _labelled_frame(X: Any, y: Any) -> dict[str, Any]:
     frame = X.copy(deep=False)
     frame.insert(shape[1], name, labels.array)
     return {"frame": frame, "label": name}
+
+
+def _is_reordered(first: Sequence[Hashable], second: Sequence[Hashable]) -> bool:
+    return list(first) != list(second) and set(first) == set(second)
 
 
 def _is_estimator(value: Any) -> bool:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from linsep.api.objects import as_plain_config
-from linsep.common.locations import shipped_configs
 from linsep.config.source import Source
 from linsep.evaluate.protocols import protocols_for
 from linsep.plan.plan import Plan
@@ -25,15 +24,9 @@ def make_plan(source: Source) -> Plan:
         from linsep.api.elsewhere.imported_predictions import import_predictions
 
         import_predictions(plan)
-    if (name := source.shipped_base) and (folder := _shipped_results(name)):
-        from linsep.api.elsewhere.shipped_scores import take_shipped_scores
-        from linsep.store.run import StoredRun
+    if source.shipped_base is not None:
+        from linsep.api.elsewhere.shipped_scores import read_benchmark, take_shipped_scores
 
-        take_shipped_scores(plan, name, StoredRun.read(folder))
+        if (shipped := read_benchmark(source.shipped_base)) is not None:
+            take_shipped_scores(plan, shipped)
     return plan
-
-
-def _shipped_results(name: str) -> Path | None:
-    """They lie beside the shipped configs, in a wheel as in a checkout."""
-    folder = shipped_configs()[name].parent.with_name("results") / name
-    return folder if (folder / "run.json").is_file() else None

@@ -36,7 +36,7 @@ def stats(
     from linsep.cli.console import plain_console
     from linsep.data.spec import DataSpec
     from linsep.report.render.console import print_table
-    from linsep.store.exports import write_exports
+    from linsep.store.publish import write_outputs
 
     reading = {"delimiter": delimiter, "decimal": decimal, "encoding": encoding, "sheet": sheet}
     try:
@@ -47,7 +47,7 @@ def stats(
         raise InputError(*(f"--{f['loc'][0]}: {f['msg']}." for f in error.errors())) from None
     found = table_stats(table, spec, lower_is_better, transpose)
     if out is not None:
-        write_exports(out, found.write)
+        write_outputs(out, "stats", found.write)
     if as_json:
         print(json.dumps(found.as_json(), indent=1))
         return

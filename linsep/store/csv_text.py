@@ -62,7 +62,6 @@ def read_csv(path: Path, text_columns: Sequence[str], required: Sequence[str] = 
         dtype=dict.fromkeys(text_columns, str),
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
     )
     if missing := [name for name in required if name not in frame]:
         raise ValueError(f"it has no column '{missing[0]}'")

@@ -10,10 +10,8 @@ from scipy.io import loadmat
 from sklearn.naive_bayes import GaussianNB
 
 import linsep
-from linsep.api import planning
 from linsep.api.elsewhere.exporting import export
 from linsep.api.elsewhere.merging import merge
-from linsep.config import source
 from tests.support import jobs_of, patients, run_here, write
 
 BAYES = {"name": "sklearn.naive_bayes:GaussianNB", "label": "Bayes"}
@@ -47,6 +45,7 @@ def exported(tmp_path_factory):
             decimal=",",
             index=False,
         )
+    shutil.copy(home / "export/conditions.json", home / "theirs")
     return home
 
 
@@ -96,6 +95,102 @@ def test_wrong_or_missing_rows_are_refused_by_name(exported, here, spoil, messag
         jobs_of(CONFIG | {"algorithms": {"predictions": "t"}})
 
 
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"seed": 1}, r"seed \(0 against 1\)"),
+        ({"scale": "minmax"}, r"scale \(standard against minmax\)"),
+        ({"validation": {"folds": 2, "train_rows": 30}}, r"train_rows \(all against 30\)"),
+        ({"datasets": {"frame": patients(), "positive": "Well"}}, r"class \(Ill against Well\)"),
+        ({"datasets": {"frame": patients(), "drop": "age"}}, "fingerprint"),
+        ({"datasets": patients(seed=1)}, "fingerprint"),
+        (
+            {"noise": {"kind": "label", "share": 0.4}},
+            "had the noise settings clean and gaussian_40",
+        ),
+        ({"noise": {"share": [0, 0.2]}}, r"no predictions for data \(gaussian_20\)"),
+    ],
+)
+def test_predictions_made_under_other_conditions_are_refused(exported, change, message):
+    with pytest.raises(linsep.InputError, match=message):
+        jobs_of(CONFIG | {"algorithms": {"predictions": str(exported / "theirs")}} | change)
+
+
+@pytest.fixture
+def clean_export(here):
+    """The config of an exported run on clean data, with the true classes as predictions."""
+    config = {"datasets": "heart", "validation": {"folds": 2}}
+    (here / "run").mkdir()
+    run_here(**config, algorithms=[BAYES]).write(here / "run")
+    export(here / "run", here / "export", None)
+    folds = pd.read_csv("export/heart_folds.csv")
+    answers = folds.rename(columns={"class": "predicted", "fold_in_repeat_0": "fold"})
+    answers.to_csv("mine.csv", index=False)
+    shutil.copy("export/conditions.json", here)
+    return config | {"algorithms": {"predictions": "mine.csv"}}
+
+
+def test_a_file_that_names_no_noise_is_for_the_noise_of_its_export(clean_export):
+    assert run_here(**clean_export).scores["accuracy"].tolist() == [1, 1]
+    with pytest.raises(linsep.InputError, match="had the noise settings clean"):
+        jobs_of(clean_export | {"noise": {"kind": "label", "share": 0.4}})
+    Path("conditions.json").unlink()
+    with pytest.raises(linsep.InputError, match=r"Copy conditions\.json from the export"):
+        jobs_of(clean_export)
+
+
+def test_a_new_export_does_not_vouch_for_predictions_on_an_earlier_one(clean_export, here):
+    shutil.copy("mine.csv", "export/heart/clean_repeat0_fold0_predictions.csv")
+    export(here / "run", here / "export", None)
+    run_here(**clean_export | {"algorithms": [BAYES], "scale": "none"}).write(here / "run")
+    with pytest.raises(linsep.InputError, match=r"holds predictions.* scale"):
+        export(here / "run", here / "export", None)
+
+
+def test_times_and_probabilities_come_from_elsewhere_too(clean_export):
+    config, answers = clean_export | {"metrics": ["accuracy", "log_loss"]}, pd.read_csv("mine.csv")
+    with pytest.raises(linsep.InputError, match=r"`log_loss` needs .* probability_1"):
+        jobs_of(config)
+    positive = np.where(answers["predicted"] == 2, 0.8, 0.2)
+    answers = answers.assign(probability_1=1 - positive, probability_2=positive)
+    answers.assign(fit_seconds=answers["fold"] + 1.5).to_csv("mine.csv", index=False)
+    run = run_here(**config)
+    assert run.scores["fit_seconds"].tolist() == [1.5, 2.5]
+    assert run.scores["log_loss"].tolist() == pytest.approx([-np.log(0.8)] * 2)
+    assert run.scores["machine"].isna().all()
+    assert "elsewhere" in run.info.algorithms[0].taken_from
+    for fault, message in [
+        ({"fit_seconds": answers["row"]}, "one fit"),
+        ({"probability_1": 1}, "sum"),
+    ]:
+        answers.assign(**fault).to_csv("mine.csv", index=False)
+        with pytest.raises(linsep.InputError, match=message):
+            jobs_of(config)
+
+
+def test_stats_and_export_share_a_folder(clean_export, cli):
+    write("t.csv", "set,A,B\none,80,70\ntwo,75,74\nthree,60,65")
+    assert cli("stats", "t.csv", "--out", "export").status == 0
+    assert Path("export/heart_folds.csv").exists()
+    assert cli("export", "run", "--out", "export").status == 0
+    assert Path("export/report.html").exists()
+
+
+def test_a_merge_keeps_each_scores_versions_and_replaces_no_other_run(exported, here, cli):
+    second = run_here(**CONFIG, algorithms=[CENTROID])
+    second.info.versions = second.info.versions | {"numpy": "1.0"}
+    Path("b").mkdir()
+    second.write(Path("b"))
+    Path("b/details.json.gz").unlink()
+    Path("b/datasets.csv").unlink()
+    shutil.copytree(exported / "a", "experiment")
+    ended = cli("merge", exported / "a", "b", "--out", "experiment")
+    assert (ended.status, "--replace" in ended.err) == (2, True)
+    assert cli("merge", exported / "a", "b", "--out", "experiment", "--replace").status == 0
+    merged = linsep.load_results("experiment")
+    assert merged.info.other_versions() == [(["Centroid"], {"numpy": "1.0"})]
+
+
 def test_merged_runs_keep_every_score_and_can_be_rerun(exported, cli):
     theirs = {"predictions": str(exported / "theirs")}
     second = linsep.run(CONFIG | {"algorithms": [BAYES, CENTROID, theirs]}, "b", jobs=1)
@@ -123,68 +218,3 @@ def test_runs_that_differ_are_not_merged(exported, here, change, message):
     run_here(**CONFIG | {"algorithms": [CENTROID]} | change).write(Path("b"))
     with pytest.raises(linsep.InputError, match=message):
         merge([exported / "a", Path("b")], Path("both"))
-
-
-@pytest.fixture
-def shipped(here, monkeypatch):
-    """A shipped config with its results."""
-    config = write(
-        here / "configs/bench.yaml",
-        """
-        datasets: [hepatitis, heart]
-        algorithms: [{name: "sklearn.naive_bayes:GaussianNB", label: Bayes}]
-        validation: {folds: 2, inner_folds: 2}
-        """,
-    )
-    for module in (source, planning):
-        monkeypatch.setattr(module, "shipped_configs", lambda: {"bench": config})
-    (here / "results/bench").mkdir(parents=True)
-    run = run_here(extends=str(config), name="bench")
-    run.write(here / "results/bench")
-    return run
-
-
-def test_extending_a_shipped_config_computes_only_the_new_method(shipped):
-    config = {"extends": "bench", "algorithms": [CENTROID], "metrics": ["accuracy", "mcc"]}
-    assert {job.label for job in jobs_of(config)} == {"Centroid"}
-    run = run_here(**config)
-    assert [each.taken_from for each in run.info.algorithms] == [
-        None,
-        "the shipped results of bench",
-    ]
-    taken = run.scores[run.scores["algorithm"] == "Bayes"]
-    assert taken["fit_seconds"].tolist() == pytest.approx(shipped.scores["fit_seconds"].tolist())
-    assert np.isfinite(taken["mcc"]).all()
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"seed": 1},
-        {"validation": {"folds": 3}},
-        {"noise": 0.2},
-        {"metrics": ["accuracy", "auc"]},
-        {"datasets": [{"name": "sonar", "as": "heart"}]},
-        {
-            "datasets": [
-                {"name": "heart", "algorithms": {"Bayes": {"params": {"var_smoothing": 1}}}}
-            ]
-        },
-    ],
-)
-def test_shipped_scores_are_not_taken_for_other_data_or_another_protocol(shipped, change):
-    jobs = jobs_of({"extends": "bench", "algorithms": [CENTROID]} | change)
-    assert pd.Series([job.label for job in jobs]).value_counts().tolist() == [len(jobs) // 2] * 2
-
-
-def test_a_base_config_keeps_its_own_paths_and_sections_merge(here):
-    write("base/c.yaml", "dataset: p.csv\nalgorithm: svm\nvalidation: {folds: 3, inner_folds: 2}")
-    patients().to_csv("base/p.csv", index=False)
-    write("mine/c.yaml", "extends: ../base/c.yaml\nalgorithm: knn\nvalidation: {folds: 4}")
-    jobs = jobs_of("mine/c.yaml")
-    assert {(job.label, job.task.folds, job.task.inner_folds) for job in jobs} == {
-        ("knn", 4, 2),
-        ("svm", 4, 2),
-    }
-    with pytest.raises(linsep.InputError, match="does not extend this one in turn"):
-        jobs_of(write("loop.yaml", "extends: loop.yaml"))

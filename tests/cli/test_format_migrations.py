@@ -4,7 +4,6 @@
 method given as `denoise: true`, outside predictions, claims, a two-feature set and a user's file.
 """
 
-import json
 import shutil
 from pathlib import Path
 
@@ -24,13 +23,18 @@ def test_a_rerun_of_format_1_gives_the_folders_own_scores(cli):
     assert [row["predicted"] for row in now.details] == [row["predicted"] for row in then.details]
 
 
-def test_the_denoise_key_of_format_1_becomes_a_step(tmp_path):
-    path = shutil.copytree(FORMAT_1, tmp_path / "run") / "run.json"
-    info = json.loads(path.read_bytes())
-    info["config"]["algorithms"][0]["denoise"] = True
-    path.write_text(json.dumps(info))
-    first, second, *_ = load_results(path.parent).info.config.algorithms
-    assert ([step.name for step in first.steps], second.steps) == (["denoise"], [])
+def test_the_denoise_key_of_format_1_becomes_a_step():
+    first, second, *_ = load_results(FORMAT_1).info.config.algorithms
+    assert (first.steps, [step.name for step in second.steps]) == ([], ["denoise"])
+
+
+def test_format_1_keeps_the_label_and_columns_that_it_read():
+    run = load_results(Path(__file__).parents[1] / "store/format_1_files")
+    assert len(run.scores) == sum("predicted" in row for row in run.details)
+    pairs = zip(run.info.config.datasets, run.info.datasets, strict=True)
+    assert all(
+        (entry.label, entry.columns) == (about.label, about.columns) for entry, about in pairs
+    )
 
 
 def test_format_2_opens_whole_and_reports(cli):

@@ -4,17 +4,33 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy.io import savemat
 
-from linsep.api.elsewhere.exported_folds import write_folds
-from linsep.api.elsewhere.fold_files import dataset_stems
+from linsep.api.elsewhere.conditions import conditions_of_plan, unlike_sets
+from linsep.api.elsewhere.export_layout import (
+    CONDITIONS_FILE,
+    FOLD_FILE,
+    ExportConditions,
+    dataset_stems,
+    fold_stem,
+    noise_stems,
+    prediction_tables,
+    y_values,
+)
 from linsep.api.planning import make_plan
-from linsep.api.replay import changed_data, stored_source
+from linsep.api.replay import stored_source
 from linsep.common.errors import InputError
+from linsep.common.wording import listed
+from linsep.data.dataset import Dataset
+from linsep.evaluate.folds import Fold, fold_of_rows, inner_folds, prepare_fold
+from linsep.plan.jobs import tasks_of
 from linsep.plan.plan import Plan
+from linsep.plan.task import Task
 from linsep.store.csv_text import write_csv
-from linsep.store.exports import write_exports
-from linsep.store.publish import open_run
+from linsep.store.publish import open_run, write_outputs
 from linsep.store.run import KEY_COLUMNS, StoredRun
+
+_OWN_COLUMNS = ("row", "inner_fold", "class", "y")
 
 
 def export(folder: Path, out: Path, data: Path | None) -> tuple[list[Path], tuple[str, ...]]:
@@ -26,23 +42,40 @@ def export(folder: Path, out: Path, data: Path | None) -> tuple[list[Path], tupl
     run.require_details("an export")
     if not any(split["folds"] for split in run.splits.values()):
         raise InputError("This run feeds its data in batches, so it has no folds to export.")
+    conditions = ExportConditions.of(run)
+    _check_earlier_predictions(out, conditions)
     plan, problems = None, tuple[str, ...]()
     try:
-        plan = _plan_without_methods(run, folder, data)
+        plan = _plan_without_methods(run, folder, data, conditions)
     except InputError as error:
         if data is not None:
             raise
         problems = error.problems
 
     def fill(staging: Path) -> None:
-        write_tables(run, staging)
+        (staging / CONDITIONS_FILE).write_text(conditions.model_dump_json(indent=1), "utf-8")
+        _write_tables(run, staging)
         if plan is not None:
-            write_folds(plan, staging)
+            _write_folds(plan, staging)
 
-    return write_exports(out, fill), problems
+    return write_outputs(out, "export", fill), problems
 
 
-def _plan_without_methods(run: StoredRun, folder: Path, data: Path | None) -> Plan:
+def _check_earlier_predictions(out: Path, conditions: ExportConditions) -> None:
+    """Beside a new conditions file, predictions on an earlier export would pass for new ones."""
+    theirs = [file for file in prediction_tables(out) if FOLD_FILE.fullmatch(file.stem)]
+    if theirs and (out / CONDITIONS_FILE).exists():
+        earlier = ExportConditions.read(out / CONDITIONS_FILE)
+        if unlike := unlike_sets(earlier.datasets, conditions.datasets):
+            raise InputError(
+                f"{out} holds predictions, such as {theirs[0]}, on an export that differs from "
+                f"this one in {listed(unlike, 3)}. Move them away, or choose another --out."
+            )
+
+
+def _plan_without_methods(
+    run: StoredRun, folder: Path, data: Path | None, conditions: ExportConditions
+) -> Plan:
     """So that none of the folder's code is run."""
     source = stored_source(run, folder, data)
     for entry, about in zip(source.values["datasets"], run.info.datasets, strict=True):
@@ -54,12 +87,17 @@ def _plan_without_methods(run: StoredRun, folder: Path, data: Path | None) -> Pl
     source.values["validation"] |= {"repeats": 1}
     source.folder = Path(__file__).parent  # where no file can stand in for scikit-learn
     plan = make_plan(source)
-    if changes := list(changed_data(run, plan)):
-        raise InputError(*changes)
+    if unlike := unlike_sets(conditions.datasets, conditions_of_plan(plan)):
+        raise InputError(
+            *(
+                f"{listed(names)}: the run and today's data differ in {what}. Run it again."
+                for what, names in unlike.items()
+            )
+        )
     return plan
 
 
-def write_tables(run: StoredRun, folder: Path) -> None:
+def _write_tables(run: StoredRun, folder: Path) -> None:
     """Two files a data set. Rows count from 1; repeats and folds from 0, as in the scores."""
     stems = dataset_stems([dataset.name for dataset in run.info.datasets])
     for dataset in run.info.datasets:
@@ -90,3 +128,45 @@ def _predictions(
             [fit.get("score", np.full(len(fit["predicted"]), np.nan)) for fit in details]
         ),
     )
+
+
+def _write_folds(plan: Plan, folder: Path) -> None:
+    folders = dataset_stems([planned.dataset.name for planned in plan.dataset_plans])
+    noises = noise_stems(plan.config)
+    for planned in plan.dataset_plans:
+        dataset, home = planned.dataset, folder / folders[planned.dataset.name]
+        home.mkdir()
+        for noise, task in tasks_of(plan, planned):
+            for fold, _ in task.protocol.places(task, dataset):
+                stem = home / fold_stem(noises[noise], task.repeat, fold)
+                if not stem.with_suffix(".mat").exists():  # both selections have the same folds
+                    _write_fold(task, dataset, fold, stem)
+
+
+def _write_fold(task: Task, dataset: Dataset, number: int, stem: Path) -> None:
+    fold = prepare_fold(task, dataset, number)
+    X, y, X_test, y_test = fold.split
+    tested = np.flatnonzero(fold_of_rows(task, dataset) == number)
+    inner = np.zeros(len(y), int)
+    for count, (_, held) in enumerate(inner_folds(task, dataset, number, y, fold.train), 1):
+        inner[held] = count
+    names, classes = _feature_names(dataset, fold), np.array(dataset.classes, dtype=object)
+    values = y_values(len(classes))
+    parts = {
+        "train": ({"row": fold.train + 1, "inner_fold": inner}, X, y),
+        "test": ({"row": tested + 1}, X_test, y_test),
+    }
+    variables = {"classes": classes, "features": np.array(names, dtype=object)}
+    for part, (columns, features, codes) in parts.items():
+        about = pd.DataFrame(columns | {"class": classes[codes], "y": values[codes]})
+        table = pd.concat([about, pd.DataFrame(features, columns=names)], axis=1)
+        write_csv(table, stem.with_name(f"{stem.name}_{part}.csv"))
+        variables |= {f"X_{part}": features, f"y_{part}": values[codes].astype(float)}
+        variables[f"row_{part}"] = columns["row"].astype(float)
+    variables["inner_fold"] = inner.astype(float)
+    savemat(stem.with_suffix(".mat"), variables, oned_as="column", do_compression=True)
+
+
+def _feature_names(dataset: Dataset, fold: Fold) -> list[str]:
+    names = fold.preparer.get_feature_names_out()
+    return [f"{name} (feature)" if name in _OWN_COLUMNS else name for name in names]

@@ -1,23 +1,22 @@
 """Joining runs that share their data and folds into one."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
+from linsep.api.elsewhere.conditions import FINGERPRINT, Conditions, conditions_of_run, unlike_sets
 from linsep.api.running import write_run
 from linsep.common.errors import InputError
 from linsep.common.metrics import METRICS
 from linsep.common.wording import listed
-from linsep.config.schema import Data
+from linsep.config.schema import Config, Data
 from linsep.data.spec import FILE_KEYS
 from linsep.plan.resolved_config import seen_from
-from linsep.store.conditions import conditions_of, differences
-from linsep.store.info import FORMAT_VERSION, TaskCounts
-from linsep.store.publish import check_destination, open_run
+from linsep.store.info import FORMAT_VERSION, MethodInfo, TaskCounts
+from linsep.store.publish import Maker, open_run
 from linsep.store.run import FAILURE_LOG, KEY_COLUMNS, NOISE_COLUMNS, StoredRun
 
 
@@ -28,11 +27,10 @@ def merge(folders: Sequence[Path], out: Path, replace_other: bool = False) -> St
     runs = [open_run(folder) for folder in folders]
     merged = runs[0]
     for folder, run in zip(folders[1:], runs[1:], strict=True):
-        if problems := _why_not(merged, run):
+        if problems := list(_obstacles(merged, run)):
             raise InputError(*(f"{folders[0]} and {folder} {problem}" for problem in problems))
         merged = _joined(merged, run)
     name = out.resolve().name
-    check_destination(out, name, replace_other)
     own_files = {
         file: folder / file
         for folder, run in reversed(list(zip(folders, runs, strict=True)))
@@ -41,7 +39,7 @@ def merge(folders: Sequence[Path], out: Path, replace_other: bool = False) -> St
     entries = [_moved(entry, folders[0], out, own_files) for entry in merged.info.config.datasets]
     config = merged.info.config.model_copy(update={"name": name, "datasets": entries})
     changes = {"name": name, "config": config, "format_version": FORMAT_VERSION}
-    merged = replace(merged, info=merged.info.model_copy(update=changes))
+    merged = replace(merged, info=merged.info.model_copy(update=changes), folder=out.resolve())
     logs = [folder / FAILURE_LOG for folder in folders if (folder / FAILURE_LOG).is_file()]
 
     def add_files(staging: Path) -> None:
@@ -52,48 +50,44 @@ def merge(folders: Sequence[Path], out: Path, replace_other: bool = False) -> St
         if logs:
             (staging / FAILURE_LOG).write_bytes(b"".join(log.read_bytes() for log in logs))
 
-    write_run(merged, out, add_files, replace_other)
+    write_run(merged, out, add_files, replace_other, Maker.of_run(merged.info, "merge"))
     return merged
 
 
-def _why_not(first: StoredRun, second: StoredRun) -> list[str]:
-    ours, theirs = _facts(first), _facts(second)
+def _obstacles(first: StoredRun, second: StoredRun) -> Iterator[str]:
+    ours, theirs = _conditions(first), _conditions(second)
     if lone := sorted(ours.keys() ^ theirs.keys()):
-        return [f"differ in their data sets: only one has {listed(lone)}. Run both on the same."]
-    unlike: dict[str, list[str]] = {}
-    for name, facts in ours.items():
-        if what := next(differences(facts, theirs[name]), None):
-            unlike.setdefault(what, []).append(name)
-    if unlike:
-        return [
-            f"differ in {what}, on {listed(names)}. Their scores cannot be compared fold by "
-            "fold: run both methods alike."
-            for what, names in unlike.items()
-        ]
-    return [
-        f"both have a method '{label}', with different scores. Give one another `label`."
-        for label in _labels(first)
-        if label in _labels(second)
-        and not _scores_of(first, label).equals(_scores_of(second, label))
-    ]
+        yield f"differ in their data sets: only one has {listed(lone)}. Run both on the same."
+    elif any(FINGERPRINT not in each for each in [*ours.values(), *theirs.values()]):
+        yield (
+            "cannot be shown to have the same data: one has no datasets.csv, and no fingerprints "
+            "in run.json. `linsep rerun` writes a complete folder."
+        )
+    elif unlike := unlike_sets(ours, theirs):
+        for what, names in unlike.items():
+            yield (
+                f"differ in {what}, on {listed(names)}. Their scores cannot be compared fold by "
+                "fold: run both methods alike."
+            )
+    else:
+        for label in filter(_labels(second).__contains__, _labels(first)):
+            if not _scores_of(first, label).equals(_scores_of(second, label)):
+                yield (
+                    f"both have a method '{label}', with different scores. "
+                    "Give one another `label`."
+                )
 
 
-def _facts(run: StoredRun) -> dict[str, dict[str, Any]]:
-    config, scores = run.info.config, run.scores
-    fingerprints = run.datasets.set_index("dataset")["fingerprint"]
-    return {
-        about.name: {
-            "the data's fingerprint": fingerprints[about.name],
-            "the order of the classes": about.classes,
-            **conditions_of(config, entry),
+def _conditions(run: StoredRun) -> dict[str, Conditions]:
+    """Runs that are merged must also cover the same repeats, selections and noise."""
+    found, noise = conditions_of_run(run), run.scores[NOISE_COLUMNS].drop_duplicates()
+    for about in run.info.datasets:
+        found[about.name] |= {
             "validation.repeats": about.repeats,
-            "the folds": run.splits[about.name]["folds"],
-            "validation.pooled": about.pooled,
-            "validation.selection": sorted(set(scores["selection"])),
-            "the noise": sorted(set(scores[NOISE_COLUMNS].itertuples(index=False, name=None))),
+            "validation.selection": listed(sorted(set(run.scores["selection"]))),
+            "the noise": sorted(noise.to_numpy().tolist()),
         }
-        for about, entry in zip(run.info.datasets, config.datasets, strict=True)
-    }
+    return found
 
 
 def _labels(run: StoredRun) -> list[str]:
@@ -102,7 +96,7 @@ def _labels(run: StoredRun) -> list[str]:
 
 def _scores_of(run: StoredRun, label: str) -> pd.Series:
     own = run.scores[run.scores["algorithm"] == label]
-    return own.set_index(KEY_COLUMNS)[run.info.config.metrics[0]].sort_index()
+    return own.set_index(KEY_COLUMNS)[run.info.config.metrics[0]].sort_index().round(12)
 
 
 def _joined(first: StoredRun, second: StoredRun) -> StoredRun:
@@ -110,32 +104,27 @@ def _joined(first: StoredRun, second: StoredRun) -> StoredRun:
     a, b = first.info, second.info
     new = [label for label in _labels(second) if label not in _labels(first)]
     is_new = second.scores["algorithm"].isin(new)
-    metrics = [name for name in a.config.metrics if name in b.config.metrics]
+    config = _joined_config(a.config, b.config, new)
     scores = pd.concat([first.scores, second.scores[is_new]], ignore_index=True)
-    scores = scores.drop(columns=[m for m in scores if m in METRICS and m not in metrics])
-    entries = {entry.shown_name: entry for entry in b.config.datasets}
+    scores = scores.drop(columns=[m for m in scores if m in METRICS and m not in config.metrics])
     about = {each.name: each for each in b.datasets}
-    claims = [*a.config.claims, *(c for c in b.config.claims if c not in a.config.claims)]
-    config = {
-        "metrics": metrics,
-        "algorithms": a.config.algorithms + [e for e in b.config.algorithms if e.label in new],
-        "datasets": [
-            entry.model_copy(
-                update={"algorithms": entries[entry.shown_name].algorithms | entry.algorithms}
-            )
-            for entry in a.config.datasets
-        ],
-        "claims": [c for c in claims if c.metric not in METRICS or c.metric in metrics],
-    }
+    added = [each for each in b.algorithms if each.label in new]
+    if a.versions != b.versions:
+        added = [_with_versions(each, second) for each in added]
     info = {
-        "config": a.config.model_copy(update=config),
+        "config": config,
         "seconds": a.seconds + b.seconds,
         "work_seconds": a.work_seconds
         and b.work_seconds
         and round(a.work_seconds + b.work_seconds * float(is_new.mean()), 1),
-        "algorithms": a.algorithms + [each for each in b.algorithms if each.label in new],
+        "algorithms": a.algorithms + added,
         "datasets": [
-            each.model_copy(update={"grids": about[each.name].grids | each.grids})
+            each.model_copy(
+                update={
+                    "grids": about[each.name].grids | each.grids,
+                    "params": about[each.name].params | each.params,
+                }
+            )
             for each in a.datasets
         ],
         "hardware": a.hardware | b.hardware,
@@ -143,8 +132,39 @@ def _joined(first: StoredRun, second: StoredRun) -> StoredRun:
         "plugins": sorted({*a.plugins, *b.plugins}),
         "inputs": sorted({*a.inputs, *b.inputs}),
     }
-    details = first.details + [second.details[at] for at in is_new.to_numpy().nonzero()[0]]
-    return replace(first, info=a.model_copy(update=info), scores=scores, details=details)
+    return replace(
+        first,
+        info=a.model_copy(update=info),
+        scores=scores,
+        details=first.details + [second.details[at] for at in is_new.to_numpy().nonzero()[0]],
+        splits=first.splits or second.splits,
+    )
+
+
+def _with_versions(method: MethodInfo, run: StoredRun) -> MethodInfo:
+    """Names the versions of `run` for those of the method's scores that it computed itself."""
+    machines = run.scores["machine"][run.scores["algorithm"] == method.label].dropna()
+    versions = dict.fromkeys(machines, run.info.versions) | method.versions
+    return method.model_copy(update={"versions": versions})
+
+
+def _joined_config(a: Config, b: Config, new: list[str]) -> Config:
+    metrics = [name for name in a.metrics if name in b.metrics]
+    algorithms = a.algorithms + [entry for entry in b.algorithms if entry.label in new]
+    shown = {entry.label for entry in algorithms}
+    overrides = {entry.shown_name: entry.algorithms for entry in b.datasets}
+    claims = [*a.claims, *(claim for claim in b.claims if claim not in a.claims)]
+    joined = {
+        "metrics": metrics,
+        "algorithms": algorithms,
+        "left_out": [x for x in dict.fromkeys([*a.left_out, *b.left_out]) if x not in shown],
+        "datasets": [
+            entry.model_copy(update={"algorithms": overrides[entry.shown_name] | entry.algorithms})
+            for entry in a.datasets
+        ],
+        "claims": [c for c in claims if c.metric not in METRICS or c.metric in metrics],
+    }
+    return a.model_copy(update=joined)
 
 
 def _moved(entry: Data, folder: Path, out: Path, copied: dict[str, Path]) -> Data:

@@ -1,89 +1,156 @@
 """Reading predictions that were made elsewhere, and finding the fold that each belongs to.
 
-A file says where its rows belong by its columns, or else by having the exported files' names.
+A file says where its rows belong by its columns, or else by having the exported files' names. The
+export's conditions file, which must lie with it, says what data and noise those names stood for.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from linsep.api.elsewhere.fold_files import dataset_stems, noise_stems, y_values
+from linsep.api.elsewhere.conditions import conditions_of_plan, differences
+from linsep.api.elsewhere.export_layout import (
+    CONDITIONS_FILE,
+    FOLD_FILE,
+    ExportConditions,
+    as_drawn,
+    dataset_stems,
+    prediction_tables,
+    y_values,
+)
 from linsep.common.errors import InputError, suggest
+from linsep.common.wording import listed
 from linsep.data.dataset import Dataset
 from linsep.data.new_rows import class_codes, read_columns
+from linsep.data.prepare.noise import Noise
 from linsep.evaluate.folds import fold_of_rows
 from linsep.plan.plan import DatasetPlan, Plan
 from linsep.store.csv_text import unguarded
-from linsep.store.run import NOISE_COLUMNS, noise_columns
+from linsep.store.run import NOISE_COLUMNS, StoredRun, noise_columns, read_info
 
-_NUMBERS = ("row", "repeat", "fold", "score", "predicted_y", "noise_share", "noise_scale")
+_OPTIONAL_VALUES = ("score", "fit_seconds")
+_NUMBERS = ("row", "repeat", "fold", "predicted_y", "noise_share", "noise_scale", *_OPTIONAL_VALUES)
 _TEXTS = ("dataset", "algorithm", "selection", "predicted", *NOISE_COLUMNS)
-_FOLD_FILE = re.compile(r"(?P<noise>.+)_repeat(?P<repeat>\d+)_fold(?P<fold>\d+)(_.*)?")
-_NOT_PREDICTIONS = re.compile(r"[.~].*|.*_(train|test|folds)")
 
-Place = tuple[str, str, int, int]  # the data set, the stem of its noise, the repeat and the fold
+FoldKey = tuple[str, Noise, int, int]  # the data set, the noise as drawn, the repeat and the fold
 
 
-class Answers(NamedTuple):
-    source: str
-    rows: pd.DataFrame  # row, code and score
+class FoldAnswers(NamedTuple):
+    source: Path
+    rows: pd.DataFrame  # row, code, score, fit_seconds, and any of the probability columns
 
 
-def read_predictions(path: Path, plan: Plan, label: str) -> dict[Place, Answers]:
-    found: dict[Place, Answers] = {}
+def probability_columns(dataset: Dataset) -> list[str]:
+    return [f"probability_{name}" for name in dataset.classes]
+
+
+def read_predictions(path: Path, plan: Plan, label: str) -> dict[FoldKey, FoldAnswers]:
+    found: dict[FoldKey, FoldAnswers] = {}
+    planned, read_export = conditions_of_plan(plan), cache(_read_export)
     for file in _files(path):
-        for place, rows in _folds_in(file, plan, label):
-            if place in found:
-                raise InputError(f"{found[place].source} and {file} predict one fold. Keep one.")
-            found[place] = Answers(str(file), rows)
+        table = _of_one_method(_read_table(file, plan), file, label)
+        export = read_export(_conditions_file(file, path))
+        for key, rows in _folds_in(table, file, export, plan):
+            name = key[0]
+            if difference := next(differences(export.datasets[name], planned[name]), None):
+                raise InputError(
+                    f"{path}: these predictions are for other conditions. On {name}, their export "
+                    f"and this config differ in {difference}. Restore the config, or export its "
+                    "folds and predict those."
+                )
+            if key in found:
+                raise InputError(f"{found[key].source} and {file} predict one fold. Keep one.")
+            found[key] = FoldAnswers(file, rows)
     return found
 
 
 def _files(path: Path) -> list[Path]:
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder of predictions.")
-    if path.is_file():
-        return [path]
-    tables = [file for file in sorted(path.rglob("*")) if file.suffix.lower() == ".csv"]
-    files = [file for file in tables if not _NOT_PREDICTIONS.fullmatch(file.stem)]
-    # Written beside the exported folds, they leave linsep's own predictions there out of account.
-    return [file for file in files if _FOLD_FILE.fullmatch(file.stem)] or files
+    files = [path] if path.is_file() else prediction_tables(path)
+    # In an export's own folder, a user's files for each fold count instead of linsep's.
+    return [file for file in files if FOLD_FILE.fullmatch(file.stem)] or files
 
 
-def _folds_in(file: Path, plan: Plan, label: str) -> Iterator[tuple[Place, pd.DataFrame]]:
-    table = read_columns(file, _NUMBERS, [name for name in _TEXTS if name not in _NUMBERS])
+def _conditions_file(file: Path, given: Path) -> Path:
+    """The nearest one. A run keeps a copy of its predictions, and its run.json speaks for those."""
+    folder = file.absolute().parent
+    is_in_a_run = folder.name == "predictions" and (folder.parent / "run.json").is_file()
+    if is_in_a_run and f"predictions/{file.name}" in read_info(folder.parent).get("inputs", ()):
+        return folder.parent / "run.json"
+    home = given if given.is_dir() else given.parent
+    for place in (folder, folder.parent, home):
+        if (place / CONDITIONS_FILE).is_file():
+            return place / CONDITIONS_FILE
+    raise InputError(
+        f"{given}: nothing says which data, seed and noise these predictions are for. Copy "
+        f"{CONDITIONS_FILE} from the export that they were made on to {home / CONDITIONS_FILE}."
+    )
+
+
+def _read_export(path: Path) -> ExportConditions:
+    if path.name == CONDITIONS_FILE:
+        return ExportConditions.read(path)
+    return ExportConditions.of(StoredRun.read(path.parent))
+
+
+def _read_table(file: Path, plan: Plan) -> pd.DataFrame:
+    columns = {name for each in plan.dataset_plans for name in probability_columns(each.dataset)}
+    texts = [name for name in _TEXTS if name not in _NUMBERS]
+    table = read_columns(file, [*_NUMBERS, *sorted(columns)], texts)
     if "row" not in table or not {"predicted", "predicted_y"} & set(table):
         raise InputError(
             f"{file}: its header must name the columns `row`, and `predicted` (a class) or "
             "`predicted_y` (a value of the exported y)."
         )
-    table = _of_one_method(table, file, label)
-    named = _FOLD_FILE.fullmatch(file.stem)
-    defaults: dict[str, Any] = {"score": np.nan, "repeat": int(named["repeat"]) if named else 0}
-    defaults |= {"fold": int(named["fold"])} if named else {}
+    named = FOLD_FILE.fullmatch(file.stem)
+    defaults: dict[str, float] = dict.fromkeys(_OPTIONAL_VALUES, np.nan)
+    defaults |= {key: int(named[key]) for key in ("repeat", "fold")} if named else {"repeat": 0}
     table = table.assign(**{key: value for key, value in defaults.items() if key not in table})
     for key in ("row", "repeat", "fold"):
         if key in table and len(bad := table.index[table[key] % 1 != 0]):
             raise InputError(f"{file}, row {bad[0]}: `{key}` must be a whole number.")
-    table["noise"] = _noise_of(table, file, plan, named["noise"] if named else None)
-    table["dataset"] = (
-        table["dataset"].map(unguarded) if "dataset" in table else _dataset_of(file, plan)
-    )
+    return table
+
+
+def _folds_in(
+    table: pd.DataFrame, file: Path, export: ExportConditions, plan: Plan
+) -> Iterator[tuple[FoldKey, pd.DataFrame]]:
+    """A config may run fewer data sets and noise settings than were predicted."""
+    table = table.assign(noise=_noise_of(table, file, export))
+    names = table["dataset"].map(unguarded) if "dataset" in table else _dataset_of(file, export)
     dataset_plans = {planned.dataset.name: planned for planned in plan.dataset_plans}
-    for (name, noise, repeat), rows in table.groupby(["dataset", "noise", "repeat"]):
-        if name not in dataset_plans:
-            continue  # a config may run fewer sets than were predicted
-        rows = rows.astype({"row": int}).assign(
-            code=_codes(rows, dataset_plans[name].dataset, file)
-        )
-        folds = rows["fold"] if "fold" in rows else _folds_of(rows, dataset_plans[name], file)
+    noises = _planned_noises(file, export, plan)
+    for (name, stem, repeat), rows in table.assign(dataset=names).groupby(
+        ["dataset", "noise", "repeat"]
+    ):
+        if name not in dataset_plans or stem not in noises:
+            continue
+        if name not in export.datasets:
+            raise InputError(f"{file}: its export had no data set '{name}'. Export that too.")
+        planned = dataset_plans[name]
+        rows = rows.astype({"row": int}).assign(code=_codes(rows, planned.dataset, file))
+        folds = rows["fold"] if "fold" in rows else _folds_of(rows, planned, file)
         for fold, own in rows.groupby(folds):
-            yield (name, noise, int(repeat), int(fold)), own[["row", "code", "score"]]
+            yield (name, noises[stem], int(repeat), int(fold)), own
+
+
+def _planned_noises(file: Path, export: ExportConditions, plan: Plan) -> dict[str, Noise]:
+    """By their names in the export."""
+    planned = list(map(as_drawn, plan.config.noise_settings()))
+    exported = export.noise.items()
+    found = {stem: n for stem, columns in exported for n in planned if noise_columns(n) == columns}
+    if not found:
+        raise InputError(
+            f"{file}: its export had the noise settings {listed(export.noise)}, and this config "
+            "has none of them. Restore the config, or export its folds and predict those."
+        )
+    return found
 
 
 def _of_one_method(table: pd.DataFrame, file: Path, label: str) -> pd.DataFrame:
@@ -100,8 +167,8 @@ def _of_one_method(table: pd.DataFrame, file: Path, label: str) -> pd.DataFrame:
     return table
 
 
-def _dataset_of(file: Path, plan: Plan) -> str:
-    stems = dataset_stems([planned.dataset.name for planned in plan.dataset_plans])
+def _dataset_of(file: Path, export: ExportConditions) -> str:
+    stems = dataset_stems(list(export.datasets))
     own = (file.stem.lower().removesuffix("_predictions"), file.parent.name.lower())
     names = [name for word in own for name, stem in stems.items() if stem == word] or list(stems)
     if len(stems) > 1 and not set(own) & set(stems.values()):
@@ -112,16 +179,16 @@ def _dataset_of(file: Path, plan: Plan) -> str:
     return names[0]
 
 
-def _noise_of(table: pd.DataFrame, file: Path, plan: Plan, named: str | None) -> pd.Series:
-    """Each row's noise stem; missing where the config does not run that noise."""
-    stems = noise_stems(plan)
+def _noise_of(table: pd.DataFrame, file: Path, export: ExportConditions) -> pd.Series:
+    """The export's name for each row's noise; missing where it had no such noise."""
     columns = [name for name in NOISE_COLUMNS if name in table]
-    if not columns and named is not None:
-        return pd.Series(named, table.index)
+    if not columns and (named := FOLD_FILE.fullmatch(file.stem)):
+        return pd.Series(named["noise"], table.index)
     found = pd.Series(None, table.index, dtype=object)
-    for noise, stem in stems.items():
-        wanted, matches = noise_columns(noise), pd.Series(True, table.index)
-        for name in ["noise_share"] if "noise_share" in columns and not noise.share else columns:
+    for stem, wanted in export.noise.items():
+        matches = pd.Series(True, table.index)
+        is_clean = "noise_share" in columns and not wanted["noise_share"]
+        for name in ["noise_share"] if is_clean else columns:
             if name in _NUMBERS:
                 matches &= np.isclose(table[name], wanted[name])
             else:

@@ -1,107 +1,281 @@
-"""For a config that extends a shipped one: the rivals' scores, from the results that ship too."""
+"""The benchmarks' scores that ship with linsep, for configs that extend a benchmark.
 
-from collections.abc import Iterator
+A stored score stands in for a task only if today's code would compute it again. Its data set must
+have the same conditions, and its method the same definition. Today's search, given the stored inner
+scores, must try the same settings. And a sample of tasks is recomputed, and must agree.
+"""
+
+import json
+import lzma
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 from pathlib import Path
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from linsep.common.metrics import METRICS
+from linsep.algorithms.contract import Setting
+from linsep.api.elsewhere.conditions import conditions_of_plan, conditions_of_run, unlike_sets
+from linsep.common.metrics import METRICS, tally_in
+from linsep.common.sources import digest
 from linsep.common.wording import counted, listed
 from linsep.config.schema import Config
+from linsep.evaluate.scoring import FOR_POOLING
+from linsep.evaluate.search import Search, best_of
+from linsep.execute.runner import RunOptions, run_jobs
 from linsep.plan.jobs import Job, all_jobs
-from linsep.plan.plan import DatasetPlan, Given, Plan
+from linsep.plan.plan import Given, Plan
 from linsep.plan.resolved_config import resolved_config
 from linsep.plan.task import Record
-from linsep.store.conditions import conditions_of, differences
-from linsep.store.run import KEY_COLUMNS, StoredRun, noise_columns
+from linsep.store.info import RunInfo
+from linsep.store.run import KEY_COLUMNS, NOISE_COLUMNS, StoredRun, noise_columns
+
+BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
+
+_FROM_COUNTS = [name for name, metric in METRICS.items() if metric.of_tally]
+_FROM_RANKS = [name for name, metric in METRICS.items() if metric.of_ranking]
+_TOO_HEAVY = ("score", "losses")  # details with a real number for each test row
+_REPEAT_COLUMNS = ["dataset", "algorithm", *NOISE_COLUMNS, "repeat", "selection"]
+_TOLERANCE = 1e-3  # on a metric: another processor may swap two nearly equal decision values
 
 
-def take_shipped_scores(plan: Plan, name: str, shipped: StoredRun) -> None:
-    """Whatever was run there on the same data, in the same way, need not be run again."""
-    config = resolved_config(plan, Path())
-    rows = shipped.scores.to_dict("records")
-    positions = {tuple(row[key] for key in KEY_COLUMNS): at for at, row in enumerate(rows)}
-    origin = f"the shipped results of {name}"
-    unlike: dict[str, list[str]] = {}
-    usable = set()
-    for planned in plan.dataset_plans:
-        if reason := next(_why_unlike(planned, config, shipped), None):
-            unlike.setdefault(reason, []).append(planned.dataset.name)
-        else:
-            usable.add(planned.dataset.name)
-    labels = {}
-    for (dataset, label), jobs in groupby(all_jobs(plan), lambda j: (j.dataset.name, j.label)):
-        if dataset not in usable or _definition(config, dataset, label) != _definition(
-            shipped.info.config, dataset, label
-        ):
-            continue
-        for job in jobs:
-            found = [positions.get(key) for key in _keys(job)]
-            if all(at is not None and rows[at]["status"] == "ok" for at in found):
-                places = [at for at in found if at is not None]
-                records = [_record(rows[at], shipped.details[at]) for at in places]
-                machine = rows[places[0]]["machine"]
-                plan.given[job.key] = Given(
-                    records, origin, machine, shipped.info.hardware[machine]
-                )
-                labels[label] = True
-    if labels:
+def write_benchmark(run: StoredRun) -> Path:
+    """Store a finished run of a shipped config in the package, with every metric that it allows."""
+    run.require_details("a shipped benchmark")
+    scores = _with_metrics(run, _FROM_RANKS).drop(columns=_FROM_COUNTS, errors="ignore")
+    # Scores that are computed later on the same machine are told from these by its name.
+    machines = {name: digest(name, "shipped")[:8] for name in run.info.hardware}
+    hardware = {machines[name]: about for name, about in run.info.hardware.items()}
+    keys = sorted({key for row in run.details for key in row}.difference(_TOO_HEAVY))
+    content = {  # by column, which compresses best
+        "info": run.info.as_json() | {"hardware": hardware, "files": []},
+        "scores": scores.assign(machine=scores["machine"].map(machines)).to_dict("list"),
+        "datasets": run.datasets.to_dict("list"),
+        "details": {key: [row.get(key) for row in run.details] for key in keys},
+        "splits": run.splits,
+    }
+    text = json.dumps(content, separators=(",", ":"))
+    path = BENCHMARKS / f"{run.info.name}.json.xz"
+    path.write_bytes(lzma.compress(text.encode(), preset=7 | lzma.PRESET_EXTREME))
+    return path
+
+
+def read_benchmark(name: str) -> StoredRun | None:
+    """None if no scores of this config ship."""
+    if not (path := BENCHMARKS / f"{name}.json.xz").is_file():
+        return None
+    content = json.loads(lzma.decompress(path.read_bytes()))
+    details = [
+        {
+            key: value
+            for key, value in zip(content["details"], row, strict=True)
+            if value is not None
+        }
+        for row in zip(*content["details"].values(), strict=True)
+    ]
+    tables = pd.DataFrame(content["scores"]), pd.DataFrame(content["datasets"])
+    return StoredRun(RunInfo.model_validate(content["info"]), *tables, details, content["splits"])
+
+
+def _with_metrics(run: StoredRun, metrics: Iterable[str]) -> pd.DataFrame:
+    """The scores with these metrics too: from the details, or NaN if they do not allow it."""
+    if not (lacking := [name for name in metrics if name not in run.scores]):
+        return run.scores
+    values = np.full((len(run.scores), len(lacking)), np.nan)
+    pooled = {about.name for about in run.info.datasets if about.pooled}
+    folds = run.scores["fold"].to_numpy()
+    for (dataset, *_, repeat, _), rows in run.scores.groupby(_REPEAT_COLUMNS).indices.items():
+        for scored in [rows] if dataset in pooled else rows[:, None]:
+            fits = [run.details[row] for row in scored]
+            tallies = [tally for fit in fits if (tally := tally_in(fit)) is not None]
+            if len(tallies) < len(fits):
+                continue
+            truth, scores = np.empty(0), None
+            if all("score" in fit for fit in fits):
+                split = run.splits[dataset]
+                labels, fold_of_rows = np.array(split["labels"]), np.array(split["folds"][repeat])
+                truth = np.concatenate([labels[fold_of_rows == fold] for fold in folds[scored]])
+                scores = np.concatenate([fit["score"] for fit in fits])
+            tally = np.sum(tallies, axis=0)
+            values[scored] = [METRICS[name](tally, truth, scores) for name in lacking]
+    return run.scores.assign(**dict(zip(lacking, values.T, strict=True)))
+
+
+class _Stored(NamedTuple):
+    """A task of the plan, and what the benchmark holds for it."""
+
+    job: Job
+    records: list[Record]
+
+
+def take_shipped_scores(plan: Plan, shipped: StoredRun) -> None:
+    """Give the plan the benchmark's scores that still hold, and notes on those that do not."""
+    origin, config = f"the shipped results of {shipped.info.name}", resolved_config(plan, Path())
+    theirs = conditions_of_run(shipped)
+    ours = conditions_of_plan(plan)
+    unlike = unlike_sets(theirs, ours)
+    if others := [name for name in ours if name not in theirs]:
+        unlike["their data sets"] = others
+    alike = ours.keys() - {name for names in unlike.values() for name in names}
+    stored = list(_stored_tasks(plan, shipped, alike))
+
+    then, now = _definitions(shipped.info.config), _definitions(config)
+    redefined = {label for (name, label), was in then.items() if now.get((name, label), was) != was}
+    defined_alike = [
+        s for s in stored if then[key := (s.job.dataset.name, s.job.label)] == now[key]
+    ]
+    searched_alike = _searched_alike(defined_alike, shipped)
+    changed = _disagreeing_methods(searched_alike)
+    agreeing = [each for each in searched_alike if each.job.label not in changed]
+    if changed_sets := _disagreeing_datasets(agreeing):
+        unlike["a score that was recomputed"] = changed_sets
+    taken = [each for each in agreeing if each.job.dataset.name not in changed_sets]
+
+    for job, records in taken:
+        machine = records[0].columns["machine"]
+        hardware = shipped.info.hardware[machine]
+        plan.given[job.key] = Given(records, origin, machine, hardware, shipped.info.versions)
+    plan.notes += _notes_on_taken(taken, origin, config.metrics)
+    if searched_anew := len(defined_alike) - len(searched_alike):
         plan.notes.append(
-            f"The scores of {counted(len(labels), 'method')} are taken from {origin}, which had "
-            f"the same data and protocol: {listed(labels, 6)}."
+            f"{searched_anew:,} of the {len(defined_alike):,} tasks in {origin} are run again, "
+            "since the search now tries other settings there."
         )
+    if stale := [x for x in _labels(stored) if x in changed or x in redefined]:
+        plan.notes.append(f"Run again, as they have changed since {origin}: {listed(stale)}.")
     plan.notes += [
         f"Every method is run on {listed(names, 6)}, since {origin} differ in {reason}."
         for reason, names in unlike.items()
     ]
 
 
-def _why_unlike(planned: DatasetPlan, config: Config, shipped: StoredRun) -> Iterator[str]:
-    dataset = planned.dataset
-    names = [about.name for about in shipped.info.datasets]
-    if dataset.name not in names:
-        yield "their data sets"
+def _notes_on_taken(taken: Sequence[_Stored], origin: str, metrics: Sequence[str]) -> Iterator[str]:
+    if not (labels := _labels(taken)):
         return
-    about = shipped.info.datasets[at := names.index(dataset.name)]
-    fingerprint = shipped.datasets.set_index("dataset")["fingerprint"][dataset.name]
-    if (fingerprint, about.classes) != (dataset.fingerprint, list(dataset.classes)):
-        yield "the data"
-    entry = next(entry for entry in config.datasets if entry.shown_name == dataset.name)
-    theirs = conditions_of(shipped.info.config, shipped.info.config.datasets[at])
-    yield from differences(theirs, conditions_of(config, entry))
-    task = planned.tasks[0]
-    for repeat, folds in enumerate(shipped.splits[dataset.name]["folds"][: planned.repeats]):
-        layout = task.protocol.layout(replace(task, repeat=repeat), dataset)
-        if not np.array_equal(np.asarray(layout.fold_of_rows), folds):
-            yield "the folds"
-        if layout.pooled != about.pooled:
-            yield "validation.pooled"
-    for metric in config.metrics:
-        if metric not in shipped.scores and (about.pooled or METRICS[metric].needs_scores):
-            yield f"their metrics, which lack {metric}"
+    yield (
+        f"The scores of {counted(len(labels), 'method')} are taken from {origin}, which had the "
+        f"same data and protocol: {listed(labels, 6)}."
+    )
+    records = [record for each in taken for record in each.records]
+    if gaps := [name for name in metrics if all(math.isnan(r.columns[name]) for r in records)]:
+        yield (
+            f"Those results do not keep what {listed(gaps)} would need, so these methods have "
+            "no score there. To compute it, list them under `algorithms` in a config without "
+            "`extends`."
+        )
 
 
-def _definition(config: Config, dataset: str, label: str) -> Any:
-    method = next((entry for entry in config.algorithms if entry.shown_name == label), None)
-    entry = next(entry for entry in config.datasets if entry.shown_name == dataset)
-    return method and (method.model_dump(), entry.algorithms.get(label))
+def _labels(stored: Iterable[_Stored]) -> list[str]:
+    return list(dict.fromkeys(each.job.label for each in stored))
 
 
-def _keys(job: Job) -> Iterator[tuple[Any, ...]]:
-    noise, task = noise_columns(job.noise).values(), job.task
-    for fold, batch in job.places:
-        yield job.dataset.name, job.label, *noise, task.repeat, fold, batch, task.protocol.selection
+def _stored_tasks(plan: Plan, shipped: StoredRun, datasets: set[str]) -> Iterator[_Stored]:
+    scores = shipped.scores
+    wanted = np.flatnonzero(
+        scores["algorithm"].isin(plan.methods) & scores["dataset"].isin(datasets)
+    )
+    details = [shipped.details[row] for row in wanted]
+    part = replace(shipped, scores=scores.iloc[wanted], details=details)
+    records = {}
+    rows = _with_metrics(part, plan.config.metrics).to_dict("records")
+    for row, own in zip(rows, details, strict=True):
+        *_, fold, batch, _ = key = tuple(row.pop(name) for name in KEY_COLUMNS)
+        if row["status"] == "ok":
+            records[key] = Record(fold, batch, row, own)
+    for job in all_jobs(plan):
+        task = job.task
+        start = job.dataset.name, job.label, *noise_columns(job.noise).values(), task.repeat
+        keys = [(*start, *place, task.protocol.selection) for place in job.places]
+        if all(key in records for key in keys):
+            yield _Stored(job, [records[key] for key in keys])
 
 
-def _record(row: dict[Any, Any], details: dict[str, Any]) -> Record:
-    confusion = np.array(details["confusion"])
-    columns = {
-        name: float(metric.of_confusion(confusion))
-        for name, metric in METRICS.items()
-        if metric.of_confusion and name not in row
+def _definitions(config: Config) -> dict[tuple[str, str], Any]:
+    """By data set and label, from a resolved config: so default grids are written out."""
+    methods = {e.shown_name: e.model_dump(exclude={"latex"}) for e in config.algorithms}
+    return {
+        (entry.shown_name, label): (method, entry.algorithms.get(label))
+        for entry in config.datasets
+        for label, method in methods.items()
     }
-    columns |= {key: value for key, value in row.items() if key not in KEY_COLUMNS}
-    return Record(row["fold"], row["batch"], columns, details)
+
+
+def _searched_alike(stored: Sequence[_Stored], shipped: StoredRun) -> list[_Stored]:
+    pooled = {about.name for about in shipped.info.datasets if about.pooled}
+
+    def unit_of(job: Job) -> Hashable:
+        """Folds that are scored as one are taken all or none."""
+        repeat = job.dataset.name, job.label, job.noise, job.task.repeat
+        return repeat if job.dataset.name in pooled else job.key
+
+    stale = {unit_of(each.job) for each in stored if not _replays(each)}
+    return [each for each in stored if unit_of(each.job) not in stale]
+
+
+def _replays(stored: _Stored) -> bool:
+    """Whether today's search, given the stored scores, tries and picks the same settings."""
+    job, records = stored
+    if job.method.grid.size == 1:
+        return True
+    traces = [record.details.get("cells", []) for record in records]
+    scores: dict[str, list[float]] = {}
+    for trace in traces:
+        for setting, score in trace:
+            scores.setdefault(repr(setting), []).append(math.nan if score is None else score)
+
+    def stored_scores(settings: list[Setting]) -> list[float]:
+        return [fmean(scores[repr(setting)]) for setting in settings]
+
+    try:
+        tried = Search(stored_scores).run(job.method.grid, job.task.budget)
+    except KeyError:
+        return False
+    return len(tried) == len(scores) and best_of(tried) == json.loads(records[0].columns["params"])
+
+
+def _disagreeing_methods(stored: Sequence[_Stored]) -> set[str]:
+    """Tries each method under each noise, on the task where its parameters mattered most."""
+    sample = _best_of_each(stored, lambda job: (job.label, job.noise), _distinct_scores)
+    return {job.label for job in _disagreeing(sample)}
+
+
+def _disagreeing_datasets(stored: Sequence[_Stored]) -> list[str]:
+    """Tries each data set with one quick method, which shows a change in how rows are prepared."""
+
+    def noisy_and_quick(each: _Stored) -> tuple[float, float]:
+        columns = each.records[0].columns
+        return each.job.noise.share, -columns["fit_seconds"] * columns["cells_tried"]
+
+    sample = _best_of_each(stored, lambda job: job.dataset.name, noisy_and_quick)
+    return [job.dataset.name for job in _disagreeing(sample)]
+
+
+def _distinct_scores(stored: _Stored) -> int:
+    return len({score for _, score in stored.records[0].details.get("cells", [])})
+
+
+def _best_of_each(
+    stored: Iterable[_Stored], kind_of: Callable[[Job], Hashable], merit: Callable[[_Stored], Any]
+) -> list[_Stored]:
+    return list({kind_of(each.job): each for each in sorted(stored, key=merit)}.values())
+
+
+def _disagreeing(sample: Sequence[_Stored]) -> Iterator[Job]:
+    """Recomputes the sample. The task cache keeps the results until the code changes."""
+    results, _ = run_jobs([each.job for each in sample], RunOptions(workers=1))
+    for job, records in sample:
+        now = [Record(**record) for record in results[job.key].records]
+        if len(now) != len(records) or not all(map(_agree, records, now)):
+            yield job
+
+
+def _agree(then: Record, now: Record) -> bool:
+    if any(then.details.get(key) != now.details.get(key) for key in ("cells", "predicted")):
+        return False
+    if FOR_POOLING in now.details:  # the stored metrics are those of all folds together
+        return True
+    # NaN is a metric that was not stored, and differs from nothing.
+    return not any(abs(then.columns[name] - now.columns[name]) > _TOLERANCE for name in _FROM_RANKS)

@@ -1,16 +1,13 @@
 """`uci:ID`: any set that ucimlrepo can fetch, read by the roles and types that UCI declares."""
 
-import gzip
-import json
 import urllib.error
 import urllib.parse
-import zlib
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, TypedDict
+from typing import Any
 from unittest.mock import patch
 
 import numpy as np
@@ -19,6 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import ucimlrepo.fetch
 from pyarrow import csv
+from pydantic import BaseModel
 
 from linsep.common.errors import InputError
 from linsep.common.locations import downloads_folder
@@ -35,7 +33,7 @@ _DECLARED = ["name", "role", "type", "missing_values"]
 Variable = dict[str, str]  # what UCI declares of a column
 
 
-class Fetched(TypedDict):
+class Fetched(BaseModel):
     """A set as ucimlrepo gave it, and as the cache keeps it."""
 
     header: list[str]
@@ -62,7 +60,7 @@ def load_uci(spec: DataSpec) -> Dataset:
 def _read(number: int, spec: DataSpec) -> RawTable:
     source, pointer = f"uci:{number}", _POINTERS.get(number, "")
     fetched = _cached(number) or _fetch(number, pointer)
-    table, variables = _as_raw_table(source, fetched), fetched["variables"]
+    table, variables = _as_raw_table(source, fetched), fetched.variables
     described = {name: v for v in variables if (name := table.named_like(v["name"]))}
     targets = [name for name, variable in described.items() if variable["role"] == "Target"]
     if spec.label is None and (len(targets) != 1 or number == 60):
@@ -130,12 +128,12 @@ def _with_declared_types(
 
 
 def _as_raw_table(source: str, fetched: Fetched) -> RawTable:
-    names, declared = unique_names(fetched["header"]), fetched["num_instances"]
+    names, declared = unique_names(fetched.header), fetched.num_instances
     columns: dict[str, Cells] = {
         name: pc.utf8_trim_whitespace(pa.array(values, TEXT))
-        for name, values in zip(names, fetched["columns"], strict=True)
+        for name, values in zip(names, fetched.columns, strict=True)
     }
-    rows = len(fetched["columns"][0])
+    rows = len(fetched.columns[0])
     notes = (
         [f"It has {rows:,} rows, though UCI declares {declared:,}."]
         if declared not in (None, rows)
@@ -145,14 +143,13 @@ def _as_raw_table(source: str, fetched: Fetched) -> RawTable:
 
 
 def _cache_file(number: int) -> Path:
-    return downloads_folder() / "uci" / f"{number}.json.gz"
+    return downloads_folder() / "uci" / f"{number}.json"
 
 
 def _cached(number: int) -> Fetched | None:
-    """None too if the file fails gzip's checksum."""
     try:
-        return json.loads(gzip.decompress(_cache_file(number).read_bytes()))
-    except (OSError, EOFError, ValueError, zlib.error):
+        return Fetched.model_validate_json(_cache_file(number).read_bytes())
+    except (OSError, ValueError):
         return None
 
 
@@ -166,8 +163,8 @@ def _fetch(number: int, pointer: str) -> Fetched:
         fetched = Fetched(
             header=list(frame.columns),
             columns=[column.tolist() for _, column in frame.items()],
-            variables=found.variables.reindex(columns=_DECLARED).fillna("").to_dict("records"),
-            num_instances=declared and int(declared),
+            variables=found.variables.filter(_DECLARED).astype("str").fillna("").to_dict("records"),
+            num_instances=declared,
         )
     except ucimlrepo.fetch.DatasetNotFoundError as error:
         raise InputError(
@@ -180,12 +177,12 @@ def _fetch(number: int, pointer: str) -> Fetched:
             f"uci:{number}: the server's answer is cut short, lacks a declared column, or is not "
             f"in UCI's form ({shortened(repr(error), 200)}). Is a proxy or a login page in the way?"
         ) from None
-    if len(frame) < (fetched["num_instances"] or 0):
+    if len(frame) < (fetched.num_instances or 0):
         raise InputError(
             f"uci:{number}: the table has {len(frame):,} rows, and UCI declares {declared}. Was "
             f"the download cut short? Try again later. {by_hand}"
         )
-    downloads.store(_cache_file(number), gzip.compress(json.dumps(fetched).encode(), 1))
+    downloads.store(_cache_file(number), fetched.model_dump_json().encode())
     return fetched
 
 
