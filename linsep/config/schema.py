@@ -105,10 +105,6 @@ class Algorithm(Tuning):
         return self
 
     @property
-    def all_steps(self) -> list[Step]:
-        return self.steps
-
-    @property
     def shown_name(self) -> str:
         if self.predictions is not None:
             return self.label or PurePath(self.predictions).stem

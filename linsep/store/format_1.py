@@ -2,8 +2,6 @@
 
 from typing import Any
 
-# Each parameter's default then, and in the estimators' signatures now. A run now replaces seed 0.
-CHANGED_DEFAULTS = {"sigma": (1.0, "scale"), "random_state": (0, 0)}
 _TWINS = ("lstsvm", "ulstsvm", "twsvm", "rtwsvm", "gepsvm", "ptsvm", "lsptsvm")
 _DEFAULTS: dict[str, dict[str, Any]] = {
     **{name: {"sigma": 1.0, "random_state": 0} for name in _TWINS},

@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -103,9 +102,6 @@ class StoredRun:
             stored = {"keys": _keys(self.scores), "rows": self.details, "splits": self.splits}
             details = json.dumps(stored, separators=(",", ":"))
             (folder / DETAILS_FILE).write_bytes(gzip.compress(details.encode(), 6, mtime=0))
-
-    def _repr_html_(self) -> str:
-        return import_module("linsep.report.notebook").html_summary(self)
 
     def own_files(self) -> set[str]:
         """The files of its folder that no report can rebuild."""

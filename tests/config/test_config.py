@@ -130,7 +130,7 @@ def test_a_config_saved_on_windows(here, encoding):
 def test_tied_parameters_and_lists_of_grids(here):
     grid = "[{kernel: linear, C = C2: [1, 2]}, {kernel: rbf, sigma: [1, 2, 3]}]"
     tied, other = plan_of(f"{ONE}    grid: {grid}").methods["lstsvm"].grid.lattices
-    assert [tied.cell(at) for at in tied.points()] == [
+    assert [tied.setting(at) for at in tied.points()] == [
         {"C": 1, "C2": 1, "kernel": "linear"},
         {"C": 2, "C2": 2, "kernel": "linear"},
     ]
