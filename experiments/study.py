@@ -1,12 +1,17 @@
-"""The command line of every study. `linsep.api.study` shows how to write one."""
+"""The command line of every study, and comparing two of its runs.
+
+`linsep.api.study` shows how to write one.
+"""
 
 import argparse
 import sys
 from collections.abc import Callable, Sequence
+from math import isnan
 from pathlib import Path
 
 from linsep import InputError
-from linsep.api.study import Study, compare_measures, run_study
+from linsep.api.study import Study, run_study
+from linsep.store.csv_text import read_csv
 
 __all__ = ["Study", "compare_measures", "main"]
 
@@ -31,3 +36,23 @@ def main(
         raise SystemExit(2) from None
     for verdict in (*study.verdicts, *study.checks):
         print(f"{verdict.verdict}: {verdict.claim} {verdict.evidence}")
+
+
+def compare_measures(committed: Path, fresh: Path) -> list[str]:
+    """Each fresh measure that strays from the committed one by more than its tolerance."""
+    old, new = (
+        read_csv(folder / "measures.csv", ["measure"]).set_index("measure")
+        for folder in (committed, fresh)
+    )
+    differences = []
+    for name, value in new["value"].items():
+        if name not in old.index:
+            differences.append(f"{name}: not among the committed measures")
+            continue
+        expected, tolerance = old.loc[name, ["value", "tolerance"]]
+        same = value == expected or (isnan(value) and isnan(expected))
+        if not (isnan(tolerance) or same or abs(value - expected) <= tolerance):
+            differences.append(f"{name}: {value:g}, against {expected:g} ± {tolerance:g}")
+    if old["tolerance"].reindex(new.index).isna().all():
+        differences.append("no measure with a tolerance was computed, so nothing was compared")
+    return differences

@@ -1,36 +1,37 @@
 """Studies: experiments that a config cannot express. This module has all that one needs.
 
-    def work(study: Study) -> None:
-        gains = ...
-        study.measure("mean gain", gains.mean(), tolerance=0.1)
-        study.judge("A beats B.", gains, Target(0, strict=True), "points", about="new_rows")
-        study.page.table(...)
+def work(study: Study) -> None:
+    gains = ...
+    study.measure("mean gain", gains.mean(), tolerance=0.1)
+    study.judge("A beats B.", gains, Target(0, strict=True), "points", about="new_rows")
+    study.page.table(...)
 
-    run_study(work, "Title", "What the study asks, and how.", Path("results/name"))
-
-The folder keeps the page as data, so `linsep report` rebuilds it without running the study.
+run_study(work, "Title", "What the study asks, and how.", Path("results/name"))
 """
 
 import platform
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib.metadata import version
 from math import nan
 from pathlib import Path
 
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from linsep.analysis.decisions import Needs, judge_samples
 from linsep.analysis.intervals import ALPHA, Estimate, Target, mean_of
-from linsep.api.study_folder import compare_measures, is_study, rebuild_study, write_study
 from linsep.common.wording import fixed, percent, significant, with_interval
 from linsep.data.catalogue.entries import SUITES
 from linsep.plan.provenance import machine
 from linsep.report.blocks import Best
 from linsep.report.figures import style
-from linsep.report.study_page import StudyInfo, StudyPage
+from linsep.report.page import Page, write_page
+from linsep.report.sections import verdicts as verdicts_section
 from linsep.report.verdict_blocks import Verdict
 from linsep.report.verdict_words import Checked, check_verdict, study_verdict
+from linsep.store.publish import publish
 
 __all__ = [
     "ALPHA",
@@ -39,12 +40,9 @@ __all__ = [
     "Estimate",
     "Study",
     "Target",
-    "compare_measures",
     "fixed",
-    "is_study",
     "mean_of",
     "percent",
-    "rebuild_study",
     "run_study",
     "significant",
     "style",
@@ -52,6 +50,7 @@ __all__ = [
 ]
 
 _PACKAGES = ("linsep", "numpy", "scipy", "scikit-learn", "numba")
+_CLAIM_COLUMNS = ["claim", "selection", "verdict", "evidence", "note", "about", "next_step"]
 _SUBSET = "This is a subset of the study: its verdicts rest on part of the evidence."
 
 
@@ -59,7 +58,7 @@ _SUBSET = "This is a subset of the study: its verdicts rest on part of the evide
 class Study:
     subset: bool = False  # compute only a fixed cheap part, whose measures equal the whole run's
     jobs: int | None = None
-    page: StudyPage = field(default_factory=StudyPage)
+    page: Page = field(default_factory=lambda: Page(""))  # what follows the verdicts
     verdicts: list[Verdict] = field(default_factory=list)
     checks: list[Verdict] = field(default_factory=list)
     measures: dict[str, tuple[float, float]] = field(default_factory=dict)
@@ -109,25 +108,35 @@ def run_study(
     subset: bool = False,
     jobs: int | None = None,
 ) -> Study:
-    """Call `work`, and write what it found. Its figures are drawn in the house style."""
+    """Call `work`, and write its verdicts, checks, page and measures to `folder`."""
     study = Study(subset, jobs)
-    with style.applied():
+    with study.page:
         work(study)
-    versions = ", ".join(f"{package} {version(package)}" for package in _PACKAGES)
-    study.page.heading("Provenance")
-    study.page.bullets(
-        [
-            f"Python {platform.python_version()}, {versions}.",
-            "{cpu}, {cores} cores, {memory_gib} GiB, {system}.".format(**machine()[1]),
-        ]
-    )
-    info = StudyInfo(
-        format_version=1,
-        title=title,
-        description=[description, _SUBSET] if subset else [description],
-        verdicts=study.verdicts,
-        checks=study.checks,
-        entries=study.page.entries,
-    )
-    write_study(info, study.page.drawings, study.measures, folder)
+        _add_provenance(study.page)
+    blocks = _opening(study, title, description).blocks + study.page.blocks
+    publish(folder, {"title": title}, partial(write_page, title, blocks), manifest="study.json")
     return study
+
+
+def _opening(study: Study, title: str, description: str) -> Page:
+    page = Page(title)
+    page.text(description)
+    page.text(_SUBSET if study.subset else "")
+    verdicts_section.show(page, study.verdicts)
+    if study.checks:
+        page.heading("Checks")
+        page.text("These test linsep against a theorem or a target. They judge no paper.")
+        rows = [[c.claim, c.verdict, f"{c.evidence} {c.note}".strip()] for c in study.checks]
+        page.table("checks", "Each check and its outcome.", ["Check", "Outcome", "Found"], rows)
+    for name, verdicts in {"claims": study.verdicts, "checks": study.checks}.items():
+        page.data_file(name, pd.DataFrame(map(vars, verdicts), columns=_CLAIM_COLUMNS))
+    measures = [(name, *numbers) for name, numbers in study.measures.items()]
+    page.data_file("measures", pd.DataFrame(measures, columns=["measure", "value", "tolerance"]))
+    return page
+
+
+def _add_provenance(page: Page) -> None:
+    versions = ", ".join(f"{package} {version(package)}" for package in _PACKAGES)
+    hardware = "{cpu}, {cores} cores, {memory_gib} GiB, {system}.".format(**machine()[1])
+    page.heading("Provenance")
+    page.bullets([f"Python {platform.python_version()}, {versions}.", hardware])

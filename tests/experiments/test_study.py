@@ -1,25 +1,17 @@
-import json
-
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from PIL import Image
-from rich.console import Console
 from scipy import stats
 
 from experiments.results_index import index
-from experiments.study import main
-from linsep import InputError
+from experiments.study import compare_measures, main
 from linsep.api.study import (
     Best,
     Study,
     Target,
-    compare_measures,
-    rebuild_study,
     style,
 )
-from linsep.report.figures.drawings import drawing_of, figure_of
+from tests.support import contents
 
 
 def run_study(folder, **measures):
@@ -125,47 +117,19 @@ def test_a_verdict_names_the_set_that_it_hangs_on():
     assert found.note == "Ours. Without odd the verdict would be reproduced."
 
 
-def drawn():
-    figure, (axes,) = style.panels(["Title"], "rows", "σ", legend=style.looks(["A", "B"]))
-    axes.plot([1, 10, 100], [3, np.nan, 2], "o--")
-    axes.fill_between([1, 200], 1, [2, 9], alpha=0.3)
-    axes.set_ylim(0, 4)
-    style.log_axis(axes, "x")
-    return figure
-
-
-def test_a_stored_figure_looks_as_it_was_drawn():
-    def coarse_pixels(figure):
-        figure.set_dpi(200)
-        canvas = FigureCanvasAgg(figure)
-        canvas.draw()
-        return np.asarray(Image.fromarray(np.asarray(canvas.buffer_rgba())).reduce(16), float)
-
-    with style.applied():
-        copy = figure_of(json.loads(json.dumps(drawing_of(drawn()))))
-        expected, found = coarse_pixels(drawn()), coarse_pixels(copy)
-    assert np.abs(found - expected).sum() < 0.1 * (255 - expected).sum()
-
-
-def test_a_study_is_rebuilt_from_what_it_stored(tmp_path):
+def test_a_study_writes_its_page_and_replaces_no_other_study(tmp_path, capsys):
     def work(study):
         study.judge("Unsure <b>", [-1, 1, 3], Target(0, strict=True), about="new_rows")
         study.page.table("t", "A table.", ["set", "A"], [["x", Best("1.0")]], [["mean", 1]])
-        study.page.figure("f", "A figure.", drawn())
+        study.page.figure("f", "A figure.", style.panels(["Title"], "rows", "σ")[0])
 
-    def contents():
-        return {path: path.read_bytes() for path in tmp_path.rglob("[!.]*") if path.is_file()}
-
-    main(work, "Title", "A question.", ["--out", str(tmp_path)])
-    before = contents()
-    rebuilt = [path for path in before if path.suffix in (".html", ".pdf", ".tex")]
-    assert {path.suffix for path in rebuilt} == {".html", ".pdf", ".tex"}
-    for path in rebuilt:
-        path.unlink()
-    rebuild_study(tmp_path, Console(quiet=True))
-    assert contents() == before
+    for _ in range(2):
+        main(work, "Title", "A question.", ["--out", str(tmp_path)])
+    before = contents(tmp_path)
+    assert {tmp_path / name for name in ("figures/f.pdf", "tables/t.tex")} <= before.keys()
     assert "**1.0**" in (tmp_path / "README.md").read_text(encoding="utf-8")
     assert "Unsure <b>" not in (tmp_path / "report.html").read_text(encoding="utf-8")
-    (tmp_path / "figures.json.gz").write_bytes(b"cut")
-    with pytest.raises(InputError, match="cannot be read"):
-        rebuild_study(tmp_path, Console(quiet=True))
+    with pytest.raises(SystemExit):
+        main(work, "Another", "A question.", ["--out", str(tmp_path)])
+    assert "holds the results of 'Title'" in capsys.readouterr().err
+    assert contents(tmp_path) == before
