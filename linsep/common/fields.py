@@ -58,8 +58,8 @@ def parse_share(value: Any) -> float:
         raise ValueError(f"'{value}' is not a share. Write it as 0.4 or 40%.") from None
     if too_low or too_high:
         meant_percent = too_high and share <= 100 and not text.endswith("%")
-        mend = f"Did you mean {text}%?" if meant_percent else "Write one from 0% to 100%."
-        raise ValueError(f"a share of {text} is {'below 0%' if too_low else 'above 100%'}. {mend}")
+        fix = f"Did you mean {text}%?" if meant_percent else "Write one from 0% to 100%."
+        raise ValueError(f"a share of {text} is {'below 0%' if too_low else 'above 100%'}. {fix}")
     return float(share)
 
 

@@ -116,7 +116,7 @@ def _fold_count(value: Any) -> Any:
     if str(value).lower() == "loo":
         return "loo"
     if not str(value).isdecimal() or int(value) < 2:
-        raise ValueError(f"'{value}' will not do. Write 2 or more, or `loo` for one row each.")
+        raise ValueError(f"'{value}' is not a number of folds. Write 2 or more, or `loo`.")
     return int(value)
 
 
@@ -199,7 +199,7 @@ def _budget(value: Any) -> Any:
     if str(value).lower() == "all":
         return "all"
     if type(value) is not int or value < 1:
-        raise ValueError(f"'{value}' is no budget. Write a whole number of settings, or `all`.")
+        raise ValueError(f"'{value}' is not a budget. Write a whole number of settings, or `all`.")
     return value
 
 

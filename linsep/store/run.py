@@ -93,15 +93,12 @@ class StoredRun:
         rounded = {name: self.scores[name].map(lambda s: float(f"{s:.4g}")) for name in times}
         write_csv(self.scores.assign(**rounded), folder / "scores.csv")
         write_csv(self.datasets, folder / "datasets.csv")
-        self.write_details(folder)
-        text = json.dumps(self.info.as_json(), indent=1, ensure_ascii=False)
-        (folder / "run.json").write_text(text + "\n", encoding="utf-8")
-
-    def write_details(self, folder: Path) -> None:
         if self.has_details:
             stored = {"keys": _keys(self.scores), "rows": self.details, "splits": self.splits}
             details = json.dumps(stored, separators=(",", ":"))
             (folder / DETAILS_FILE).write_bytes(gzip.compress(details.encode(), 6, mtime=0))
+        text = json.dumps(self.info.as_json(), indent=1, ensure_ascii=False)
+        (folder / "run.json").write_text(text + "\n", encoding="utf-8")
 
     def own_files(self) -> set[str]:
         """The files of its folder that no report can rebuild."""

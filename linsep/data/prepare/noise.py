@@ -106,7 +106,7 @@ def disturb(
         return X, y
     stream = {"train": 1, "test": 2}[rows]
     order = default_rng([seed, stream, 1]).permutation(len(X))
-    places = _noisy_places(noise, y[order], classes)
+    places = _noisy_positions(noise, y[order], classes)
     if len(places) == 0:
         return X, y
     chosen, count = order[places], places[-1] + 1
@@ -118,12 +118,12 @@ def disturb(
     columns = np.flatnonzero(numeric)
     sizes = default_rng([seed, 3]).uniform(0, 2, len(columns))
     shifts = _SHIFTS[noise.kind](draws, count, sizes)[places]
-    cells = np.ix_(chosen, columns)
-    X[cells] += shifts * (noise.scale * spread[columns])
+    moved = np.ix_(chosen, columns)
+    X[moved] += shifts * (noise.scale * spread[columns])
     if noise.rounded:
         if rounding is None:
             raise TypeError("rounded noise needs `rounding`")
-        X[cells] = rounding.apply(X[cells])
+        X[moved] = rounding.apply(X[moved])
     return X, y
 
 
@@ -138,17 +138,17 @@ def disturbed_columns(noise: Noise, dataset: Dataset) -> int:
 def noise_problem(noise: Noise, dataset: Dataset) -> str | None:
     """Why this noise cannot be added to this data set, as a message for the user."""
     try:
-        reason = _idle_reason(noise, dataset)
+        reason = _why_ineffective(noise, dataset)
     except InputError as error:
         return f"in {dataset.name}, {error}"
     return reason and f"it would change nothing in {dataset.name}: {reason}."
 
 
-def _idle_reason(noise: Noise, dataset: Dataset) -> str | None:
-    """Why this noise would change nothing. A share of 0 asks for clean data, and is no fault."""
+def _why_ineffective(noise: Noise, dataset: Dataset) -> str | None:
+    """Why this noise would change nothing. A share of 0 asks for clean data, which is fine."""
     if noise.kind == "none" or noise.share == 0:
         return None
-    if len(_noisy_places(noise, dataset.y, dataset.classes)) == 0:
+    if len(_noisy_positions(noise, dataset.y, dataset.classes)) == 0:
         share = noise.class_shares_text or f"{noise.share * 100:g}%"
         return f"{share} of {len(dataset.y)} rows is no row; raise the share"
     if noise.kind == "label" or disturbed_columns(noise, dataset):
@@ -158,7 +158,7 @@ def _idle_reason(noise: Noise, dataset: Dataset) -> str | None:
     return f"{noise.kind} noise moves numeric columns, and none varies here; try `kind: label`"
 
 
-def _noisy_places(noise: Noise, y: np.ndarray, classes: Sequence[str]) -> np.ndarray:
+def _noisy_positions(noise: Noise, y: np.ndarray, classes: Sequence[str]) -> np.ndarray:
     """The positions of the noisy rows: the first of all rows, or the first of each class."""
     if not noise.class_shares:
         return np.arange(round(noise.share * len(y)))
