@@ -78,7 +78,7 @@ def outside_code(source: Source) -> list[str]:
     names.update(names_within([{"name": step.name, "params": step.params} for step in steps]))
     names.update(names_within([[tuning.params, tuning.grid] for tuning in tunings]))
     outside = {name for name in names if ":" in name and not _is_library(name, source.folder)}
-    # A library's modules also hold what they import, so a bare object could be anything.
+    # `{object: …}` can reach anything that a library's module imports, so it always counts.
     return sorted(outside | set(_objects_within(config.as_written())))
 
 

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder that `linsep run` wrote.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="Where the results go.")]
-Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Workers. Default: one a core.")]
+Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Workers. Default: one per core.")]
 Overrides = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a key of the config: noise.share=20%."),

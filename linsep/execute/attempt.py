@@ -1,4 +1,4 @@
-"""Doing one task, inside a worker process."""
+"""Running one task inside a worker process, and catching whatever it raises."""
 
 import traceback
 import warnings

@@ -52,7 +52,7 @@ def wall_seconds(tasks: Sequence[tuple[int, float]], slots: int) -> float:
 
 
 @dataclass
-class _Tally:
+class _Timing:
     rows: int
     fits: int  # in each task
     left: int
@@ -68,32 +68,32 @@ class _Tally:
 
 class Forecast:
     def __init__(self, jobs: Sequence[Job]) -> None:
-        self._kinds: list[list[_Tally]] = []
-        self._tallies: dict[Hashable, _Tally] = {}
+        self._kinds: list[list[_Timing]] = []
+        self._timings: dict[Hashable, _Timing] = {}
         for kind in groups_by_kind(jobs):
-            tallies = [_Tally(training_rows(g[0]), g[0].fits, len(g)) for g in kind]
-            self._kinds.append(tallies)
-            self._tallies |= {_group_of(g[0]): t for g, t in zip(kind, tallies, strict=True)}
+            timings = [_Timing(training_rows(g[0]), g[0].fits, len(g)) for g in kind]
+            self._kinds.append(timings)
+            self._timings |= {_group_of(g[0]): t for g, t in zip(kind, timings, strict=True)}
 
     def add(self, job: Job, seconds: float) -> None:
-        tally = self._tallies[_group_of(job)]
-        if tally.done:
-            tally.later += seconds
+        timing = self._timings[_group_of(job)]
+        if timing.done:
+            timing.later += seconds
         else:
-            tally.first = seconds
-        tally.done += 1
-        tally.left -= 1
+            timing.first = seconds
+        timing.done += 1
+        timing.left -= 1
 
     def seconds_left(self, slots: int) -> float | None:
         tasks = []
         for kind in self._kinds:
             if not (kind[0].done and kind[-1].done):
                 return None
-            known = [tally for tally in kind if tally.done]
-            curve = np.log([[tally.rows, tally.seconds / tally.fits] for tally in known]).T
-            for tally in kind:
-                guess = tally.fits * float(np.exp(np.interp(np.log(tally.rows), *curve)))
-                tasks.append((tally.left, tally.seconds if tally.done else guess))
+            known = [timing for timing in kind if timing.done]
+            curve = np.log([[timing.rows, timing.seconds / timing.fits] for timing in known]).T
+            for timing in kind:
+                guess = timing.fits * float(np.exp(np.interp(np.log(timing.rows), *curve)))
+                tasks.append((timing.left, timing.seconds if timing.done else guess))
         return wall_seconds(tasks, slots)
 
 

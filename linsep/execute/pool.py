@@ -47,7 +47,7 @@ class Pool:
         workers = [Worker() for _ in range(min(self._workers, len(items)))]
         memory = MemoryShares(len(workers), usable_memory())
 
-        def feed(worker: Worker) -> None:
+        def serve(worker: Worker) -> None:
             try:
                 while True:
                     try:
@@ -60,7 +60,7 @@ class Pool:
 
         try:
             for worker in workers:
-                threading.Thread(target=feed, args=(worker,), daemon=True).start()
+                threading.Thread(target=serve, args=(worker,), daemon=True).start()
             for _ in items:
                 if isinstance(ended := _next_of(finished), BaseException):
                     raise ended
@@ -71,7 +71,7 @@ class Pool:
                 worker.close()
 
     def close(self) -> None:
-        """Its workers have ended with their work."""
+        """Nothing to do: the workers end with each call of `map`."""
 
 
 def _next_of(finished: "queue.SimpleQueue[Item]") -> Item:

@@ -1,7 +1,7 @@
 """Trying each method on a few rows before a run: does it work, and how long will the run take?
 
 A real task is run on ever more rows, while that is cheap beside the run itself, and its time is
-carried on to the full size. The other data sets that matter most are then tried once each.
+extrapolated to the full size. The costliest of the other data sets are then tried once each.
 """
 
 import math
@@ -35,7 +35,9 @@ class Trial:
 
 def try_methods(jobs: Sequence[Job], workers: int | None) -> list[tuple[Job, Trial]]:
     """Each trial with the largest job that it stands for. Nothing is cached."""
-    tried = Pool(workers).map(lambda run, kind: _Trier(run, kind).trial(), groups_by_kind(jobs))
+    tried = Pool(workers).map(
+        lambda run, kind: _TrialRunner(run, kind).trial(), groups_by_kind(jobs)
+    )
     with closing(tried):
         return [(kind[-1][0], trial) for kind, trial in tried]
 
@@ -52,7 +54,7 @@ def seconds_at(rows: int, curve: dict[int, float]) -> float:
     return float(times[-1] + growing * ((rows / sizes[-1]) ** power - 1))
 
 
-class _Trier:
+class _TrialRunner:
     def __init__(self, run: Run, groups: list[list[Job]]) -> None:
         self._run, self._groups = run, groups
         self._trial = Trial()
@@ -61,7 +63,7 @@ class _Trier:
         self._ratios: dict[int, float] = {}  # by `id` of a group: its time over the curve's
 
     def trial(self) -> Trial:
-        self._climb(self._groups[-1])
+        self._measure_growth(self._groups[-1])
         if self._curve:
             for group in sorted(self._groups[:-1], key=lambda g: -len(g) * self._seconds(g)):
                 self._compare(group)
@@ -69,8 +71,8 @@ class _Trier:
                 self._trial.seconds |= dict.fromkeys((j.key for j in group), self._seconds(group))
         return self._trial
 
-    def _climb(self, group: list[Job]) -> None:
-        """A failure on few rows may be for want of rows, so only the last try's counts."""
+    def _measure_growth(self, group: list[Job]) -> None:
+        """A method may fail only because it has too few rows, so the last try decides."""
         job, full = _typical(group), training_rows(group[0])
         halvings = max(int(math.log2(full / max(FEWEST_ROWS, 5 * len(job.dataset.classes)))), 0)
         sizes = [full >> halving for halving in range(halvings, -1, -1)]

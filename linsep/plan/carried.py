@@ -63,7 +63,7 @@ def _module_holding(value: Any, name: str) -> str:
         ) from None
     return _MODULE.format(
         name=name,
-        needs="\n".join(f"    {line}" for line in sorted(pickler.needs)),
+        needs="\n".join(f"    {line}" for line in sorted(pickler.imports)),
         python=sys.version_info[:2],
         pickled=base64.encodebytes(pickled.getvalue()).decode(),
     )
@@ -74,20 +74,20 @@ class _Pickler(cloudpickle.Pickler):
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
-        self.needs: set[str] = set()  # as lines of Python
+        self.imports: set[str] = set()  # as lines of Python
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):
             for step in dis.get_instructions(value):
                 if step.opname == "IMPORT_NAME":
-                    self._need(step.argval)
+                    self._note_import(step.argval)
             # A notebook's cells get new file names in each session.
             return self.dispatch_table[CodeType](value.replace(co_filename="<carried>"))
         reduced = super().reducer_override(value)
         if isinstance(value, ModuleType):
-            self._need(value.__name__)
+            self._note_import(value.__name__)
         elif reduced is NotImplemented:
-            self._need(getattr(value, "__module__", None))
+            self._note_import(getattr(value, "__module__", None))
         elif isinstance(value, type) and len(reduced) > 2:
             # With its random tracking id, loading it here would overwrite the user's own class.
             make, (*arguments, _, extra), (attributes, slots), *rest = reduced
@@ -95,10 +95,10 @@ class _Pickler(cloudpickle.Pickler):
             return make, (*arguments, None, extra), (attributes, slots), *rest
         return reduced
 
-    def _need(self, module: object) -> None:
+    def _note_import(self, module: object) -> None:
         if not isinstance(module, str) or not all(map(str.isidentifier, module.split("."))):
             return
         if module == "linsep":
-            self.needs.add("from linsep import *")
+            self.imports.add("from linsep import *")
         elif module.partition(".")[0] not in ("__main__", "cloudpickle"):
-            self.needs.add(f"import {module}")
+            self.imports.add(f"import {module}")

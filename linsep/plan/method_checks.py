@@ -239,7 +239,7 @@ def _class_named(method: Method, name: str) -> type:
 
 
 def _hint_for(name: str) -> str:
-    """Offers only another spelling of the same name: one letter more is often another method."""
+    """Suggests only respellings, since a name with one more letter is often another method."""
 
     def letters(word: str) -> list[str]:
         return sorted(word.lower().removesuffix("classifier").replace("_", "").replace("+", "p"))

@@ -36,7 +36,7 @@ class _Planner:
         self.searches = all(protocol.searches for protocol in protocols)
         self.problems: list[str] = []
 
-    def complain(self, place: Sequence[str | int], *messages: str) -> None:
+    def add_problem(self, place: Sequence[str | int], *messages: str) -> None:
         self.problems += [self.source.problem(place, message) for message in messages]
 
     def plan(self) -> Plan:
@@ -47,7 +47,7 @@ class _Planner:
         if not self.problems:
             self.check_task_count(sum(planned.task_count for planned in dataset_plans))
             for place, problems in _unknown_names(self.config, dataset_plans, self.searches):
-                self.complain(place, *problems)
+                self.add_problem(place, *problems)
         if self.problems:
             raise InputError(*dict.fromkeys(self.problems))
         name = self.config.name or self.source.default_name
@@ -66,7 +66,7 @@ class _Planner:
             try:
                 files = expand(entry, self.source.folder)
             except InputError as error:
-                self.complain(["datasets", position], *error.problems)
+                self.add_problem(["datasets", position], *error.problems)
             else:
                 found += [
                     (position, one, entry.path not in (None, one.path) or _is_of_a_suite(one))
@@ -99,9 +99,9 @@ class _Planner:
             for protocol in self.protocols_of(entry)
         ]
 
-    def check_task_count(self, tasks_a_method: int) -> None:
+    def check_task_count(self, tasks_per_method: int) -> None:
         settings = sum(sweep.size for sweep in self.config.noise)
-        if (count := tasks_a_method * len(self.config.algorithms) * settings) > MAX_TASKS:
+        if (count := tasks_per_method * len(self.config.algorithms) * settings) > MAX_TASKS:
             message = (
                 f"this makes {count:,} tasks or more, and the limit is {MAX_TASKS:,}. "
                 "Use fewer folds, repeats or noise settings, or split the experiment."
@@ -113,7 +113,7 @@ class _Planner:
         for position, entry in enumerate(self.config.algorithms):
             if (label := entry.shown_name) in seen:
                 message = f"two algorithms have the label '{label}'. Give each its own `label`."
-                self.complain(["algorithms", position], message)
+                self.add_problem(["algorithms", position], message)
             elif method := self.method(position, Tuning(), ["algorithms", position]):
                 methods[label] = method
             seen.add(label)
@@ -124,7 +124,7 @@ class _Planner:
         try:
             return method_of(entry, override, self.source.folder, self.searches)
         except MethodProblem as problem:
-            self.complain([*place, *problem.place], str(problem))
+            self.add_problem([*place, *problem.place], str(problem))
             return None
 
     def dataset_plans(
@@ -136,11 +136,11 @@ class _Planner:
             try:
                 dataset = load(entry, self.source.folder)
             except InputError as error:
-                self.complain(place, *error.problems)
+                self.add_problem(place, *error.problems)
                 continue
             if dataset.name in names:
                 message = f"two data sets are called '{dataset.name}'. Rename one with `as`."
-                self.complain(place, message)
+                self.add_problem(place, message)
             names.add(dataset.name)
             tasks, repeats = self.tasks_for(entry, dataset), self.config.folds_of(entry).repeats
             planned = DatasetPlan(entry, dataset, tasks, repeats, dict(methods))
@@ -154,7 +154,7 @@ class _Planner:
         for label, override in planned.entry.algorithms.items():
             here = [*place, "algorithms", label]
             if label not in labels:
-                self.complain(here, f"no algorithm has this label. {suggest(label, labels)}")
+                self.add_problem(here, f"no algorithm has this label. {suggest(label, labels)}")
             elif label in planned.methods and (
                 method := self.method(labels.index(label), override, here)
             ):
@@ -167,7 +167,9 @@ class _Planner:
                 try:
                     planned.methods[entry.shown_name] = method.on(terms)
                 except ValueError as error:
-                    self.complain(["algorithms", position], f"on {planned.dataset.name}, {error}")
+                    self.add_problem(
+                        ["algorithms", position], f"on {planned.dataset.name}, {error}"
+                    )
 
     def check_dataset(self, planned: DatasetPlan, place: list[str | int]) -> None:
         dataset, entry = planned.dataset, planned.entry
@@ -179,11 +181,11 @@ class _Planner:
                 note = "It has no numeric column, so noise on the features leaves it clean."
                 dataset = replace(dataset, notes=(*dataset.notes, note))
             elif reason:
-                self.complain(["noise"], reason)
+                self.add_problem(["noise"], reason)
         task = planned.tasks[0]
         protocol, before = task.protocol, len(self.problems)
         if protocol.searches != self.searches:
-            self.complain(place, "other data sets have `batches`. Give this one some too.")
+            self.add_problem(place, "other data sets have `batches`. Give this one some too.")
             return
         asked = self.config.folds_of(entry).folds
         if dataset.groups is not None and not dataset.groups_inferred and protocol.searches:
@@ -194,20 +196,20 @@ class _Planner:
                     f"{dataset.name} has {groups} groups, fewer than the {task.folds} folds. "
                     f"Use {groups}, or `loo`, to leave one group out at a time."
                 )
-                self.complain(
+                self.add_problem(
                     [*(place if entry.validation else []), "validation", "folds"], message
                 )
                 return
         tuned = any(method.grid.size > 1 for method in planned.methods.values())
         for key, message in protocol.dataset_problems(task, dataset, tuned):
-            self.complain([*(place if getattr(entry, key[0]) else []), *key], message)
+            self.add_problem([*(place if getattr(entry, key[0]) else []), *key], message)
         if len(self.problems) == before:
             notes = dict.fromkeys([*dataset.notes, *protocol.notes(task, dataset)])
             planned.dataset = replace(dataset, notes=tuple(notes))
         for position, algorithm in enumerate(self.config.algorithms):
             if method := planned.methods.get(algorithm.shown_name):
                 for key, message in protocol.method_problems(task, dataset, method):
-                    self.complain(["algorithms", position, *key], message)
+                    self.add_problem(["algorithms", position, *key], message)
 
 
 def _is_of_a_suite(entry: Data) -> bool:
@@ -224,10 +226,10 @@ def _with_own_entries(found: list[tuple[int, Data, bool]], folder: Path) -> list
         return entry.shown_name
 
     globbed = {source_of(entry): entry for _, entry, from_glob in found if from_glob}
-    singled_out = {source_of(entry) for _, entry, from_glob in found if not from_glob}
+    listed_alone = {source_of(entry) for _, entry, from_glob in found if not from_glob}
     entries = []
     for position, entry, from_glob in found:
-        if from_glob and source_of(entry) in singled_out:
+        if from_glob and source_of(entry) in listed_alone:
             continue
         if not from_glob and (general := globbed.get(source_of(entry))):
             entry = general.model_copy(

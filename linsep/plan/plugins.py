@@ -28,7 +28,7 @@ class Plugin:
 
     @classmethod
     def read(cls, root: Path, entry: str, text: str | None = None) -> "Plugin":
-        """`text` stands for an entry that is not on disk."""
+        """`text` is the entry's source, if it is not on disk."""
         sources: dict[str, str] = {}
         imports: set[str] = set()
         waiting = files_of(root, entry.removesuffix(".py").split("/")) or [entry]

@@ -16,7 +16,7 @@ from linsep.plan.method import Method
 
 @dataclass(frozen=True)
 class Task:
-    """All that decides a score, but for the data set and the method. It is cached as one."""
+    """All that decides a score, apart from the data set and the method."""
 
     seed: int
     noise: Noise
@@ -74,7 +74,7 @@ class Protocol(ABC):
     searches: ClassVar[bool] = True
 
     def parts(self, task: Task, dataset: Dataset) -> list[Self]:
-        """One for each task that a repeat is cut into."""
+        """The protocol of each task in a repeat: one for each fold, say."""
         return [self]
 
     @abstractmethod

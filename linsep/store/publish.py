@@ -53,7 +53,7 @@ class Maker:
     def in_manifest(cls, fields: Mapping[str, Any]) -> Self:
         made_by = fields.get("made_by", {})
         return cls(
-            fields.get("name", ""),
+            fields.get("name") or fields.get("title", ""),  # a study has a title
             made_by.get("command"),
             made_by.get("named", False),
             made_by.get("config_file", []),
