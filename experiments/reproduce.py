@@ -16,6 +16,7 @@ import linsep
 from experiments.results_index import RESULTS, write_index
 from experiments.study import compare_measures
 from linsep.analysis.run_comparison import compare
+from linsep.api.elsewhere.shipped_scores import BENCHMARKS, write_benchmark
 from linsep.api.running import run_in_memory
 from linsep.common.errors import InputError, suggest
 from linsep.common.locations import downloads_folder
@@ -69,7 +70,9 @@ def listed() -> list[Experiment]:
 
 def write(experiment: Experiment) -> None:
     """A stopped run goes on from the task cache."""
-    experiment.run(RESULTS / experiment.name)
+    experiment.run(folder := RESULTS / experiment.name)
+    if (BENCHMARKS / f"{experiment.name}.json.xz").exists():
+        write_benchmark(linsep.load_results(folder))
 
 
 def check(experiment: Experiment, full: bool) -> tuple[str, list[str]]:

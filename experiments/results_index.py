@@ -40,6 +40,7 @@ _IGNORED = """\
 !/*/run.json
 !/*/study.json
 !/*/scores.csv
+!/*/datasets.csv
 !/*/measures.csv
 !/*/claims.csv
 !/*/checks.csv

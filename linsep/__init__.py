@@ -20,6 +20,7 @@ _EXPORTS = {
     "InputError": "linsep.common.errors",
     "run": "linsep.api.running",
     "scores_of": "linsep.api.running",
+    "load_dataset": "linsep.api.datasets",
     "load_results": "linsep.api.folders",
     "fit_winner": "linsep.api.winner",
 }

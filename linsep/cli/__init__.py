@@ -1,5 +1,7 @@
 """The `linsep` command. Each command parses, calls and prints, and imports the rest lazily."""
 
+import atexit
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -75,6 +77,7 @@ def _options(
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    atexit.register(gc.freeze)  # else exiting walks all the libraries' objects, for 0.4 s
     with guarded_output():
         _run_command()
 
