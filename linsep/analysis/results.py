@@ -247,7 +247,9 @@ class Results:
         overlap = max(self._overlaps.get(dataset, 0.0), 1 / (columns - 1) if by_jackknife else 0)
         share = self._distinct_folds(dataset, repeats) if is_score else 1.0
         found = standard_errors.over_folds(sample, overlap, share)
-        are_fixed = is_score and (info.scheme == "given" or repeats > 1 >= share * repeats)
+        are_fixed = is_score and (
+            info.scheme == "given" or repeats > 1 >= round(share * repeats, 6)
+        )
         return replace(found, floor=found.error) if are_fixed else found
 
     def on_these_data(self, dataset: str, sample: np.ndarray, is_score: bool) -> Estimate:

@@ -12,9 +12,9 @@ from linsep.common.wording import counted, fixed, listed, one_line
 from linsep.store.run import KEY_COLUMNS, NOISE_COLUMNS, StoredRun
 
 TOLERANCE = 0.015
-# Rounding on another CPU can tip a near-tie in a search, and so move a few of a fold's answers.
-ROWS_FOR_A_TIPPED_FOLD = 3
-MAX_TIPPED_FOLDS = 0.2
+# Rounding on another CPU can make a search pick another setting, which changes a few answers.
+ROWS_PER_OTHER_SETTING = 3
+MAX_OTHER_SETTINGS = 0.2  # the share of the folds for which that is allowed
 _METHOD = ["algorithm", *NOISE_COLUMNS, "selection"]
 
 
@@ -63,7 +63,7 @@ def _data_differences(a: StoredRun, b: StoredRun) -> list[str]:
     return [
         f"{name}: the data differ (fingerprint {first[:12]} against {second[:12]})"
         for name, first, second in prints
-        if first != second
+        if first and second and first != second  # an old folder may have recorded none
     ]
 
 
@@ -90,29 +90,33 @@ def _means(rows: pd.DataFrame, metric: str, imbalance: pd.Series) -> pd.DataFram
     frame = rows[["dataset", *_METHOD]].assign(
         a=rows[f"{metric}_a"],
         b=rows[f"{metric}_b"],
-        tipped=rows["params_a"].fillna("") != rows["params_b"].fillna(""),
+        other=rows["params_a"].fillna("") != rows["params_b"].fillna(""),
         worth=weight / rows["test_rows_a"],
     )
     groups = frame.groupby([*_METHOD, "dataset"])
     means = groups[["a", "b"]].mean(skipna=False)
     folds = groups.size()
-    excused = np.minimum(groups["tipped"].sum(), (folds * MAX_TIPPED_FOLDS).round(9).map(ceil))
-    allowance = excused * ROWS_FOR_A_TIPPED_FOLD * groups["worth"].mean() / folds
+    excused = np.minimum(groups["other"].sum(), (folds * MAX_OTHER_SETTINGS).round(9).map(ceil))
+    allowance = excused * ROWS_PER_OTHER_SETTING * groups["worth"].mean() / folds
     return means.assign(tolerance=TOLERANCE + allowance)
 
 
 def _score_differences(means: pd.DataFrame, metric: str) -> list[str]:
-    differences = []
+    differences, measure = [], METRICS[metric]
+
+    def shown(value: float) -> str:
+        return fixed(measure.scale * value, 2 if measure.is_percent else 4)
+
     for (label, *noise, selection), sets in means.groupby(level=_METHOD):
         checks = [(key[-1], *numbers) for key, *numbers in sets.itertuples()]
         if len(known := sets.dropna()) > 1:
-            # Chance changes on different sets cancel, so the mean over sets is held tighter.
+            # Chance changes on different sets cancel, so their mean has a smaller tolerance.
             first, second, tolerance = known.mean()
             checks.append((f"{len(known)} sets", first, second, tolerance / sqrt(len(known))))
         differences += [
             f"{label} on {where} ({NoiseSetting(*noise).title}, {selection}): mean {metric} "
-            f"{fixed(100 * first, 2)} against {fixed(100 * second, 2)}, "
-            f"beyond the tolerance of {100 * tolerance:.2f} points"
+            f"{shown(first)} against {shown(second)}, "
+            f"beyond the tolerance of {shown(tolerance)}{' points' * measure.is_percent}"
             for where, first, second, tolerance in checks
             if abs(second - first) > tolerance or np.isnan(first) != np.isnan(second)
         ]

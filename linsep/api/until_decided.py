@@ -29,9 +29,6 @@ def run_until_decided(
     return _Looks(plan, repeats.looks, run_jobs, watch).run()
 
 
-run_plan = run_until_decided
-
-
 class _Looks:
     def __init__(self, plan: Plan, looks: list[int], run_jobs: RunJobs, watch: Watch) -> None:
         self.plan, self.looks, self.run_jobs, self.watch = plan, looks, run_jobs, watch

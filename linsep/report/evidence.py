@@ -17,7 +17,7 @@ from linsep.report.verdict_blocks import IntervalPlot, Verdict
 from linsep.report.verdict_words import (
     MAX_GROWTH,
     MAX_ROWS,
-    Units,
+    EffectUnits,
     forecast_text,
     notes_on_sets,
     over_sets_text,
@@ -59,7 +59,7 @@ class ClaimWords:
         suffix = "×" if effects.is_ratio else ""
         if measure.is_percent:
             suffix = " points" if effects.is_difference else "%"
-        self.units = Units(
+        self.units = EffectUnits(
             suffix,
             effects.is_ratio,
             judgement.alpha,

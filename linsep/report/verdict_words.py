@@ -30,7 +30,7 @@ _OUTCOMES = {REPRODUCED: "passed", NOT_REPRODUCED: "failed", INCONCLUSIVE: "unde
 
 
 @dataclass(frozen=True)
-class Units:
+class EffectUnits:
     """How a claim's effects are shown."""
 
     suffix: str = ""
@@ -91,7 +91,7 @@ class Units:
         )
 
 
-def over_sets_text(finding: Finding, units: Units, leader: str = "") -> str:
+def over_sets_text(finding: Finding, units: EffectUnits, leader: str = "") -> str:
     """Beside a mean over sets, which a few of them can carry. `leader` gains from a plus."""
     if (count := len(means := finding.set_means)) < 2:
         return ""
@@ -145,7 +145,7 @@ def study_verdict(
     claim: str, decision: Decision[Finding], unit: str = "", is_ratio: bool = False
 ) -> Verdict:
     """For what `judge_samples` found. With `is_ratio`, the effects and target are logarithms."""
-    units, deciding, step = Units(is_ratio=is_ratio), decision.ordered[0], ""
+    units, deciding, step = EffectUnits(is_ratio=is_ratio), decision.ordered[0], ""
     if decision.verdict == INCONCLUSIVE:
         cap = 0 if decision.about == OTHER_SETS else MAX_GROWTH * deciding.repeats
         step = forecast_text(decision, "trials", cap) or "One value gives no interval: add more."
@@ -170,7 +170,7 @@ def study_verdict(
 
 def check_verdict(what: str, effect: Checked, target: Target, unit: str = "") -> Verdict:
     """A test of linsep against a theorem or a target, which passes or fails."""
-    units = Units()
+    units = EffectUnits()
     if isinstance(effect, tuple):
         found = f"{with_interval(*map(units.number, effect))} {unit}".strip()
         evidence = f"{found}; the check needs {units.needed(target)}."
@@ -182,7 +182,7 @@ def check_verdict(what: str, effect: Checked, target: Target, unit: str = "") ->
     return Verdict(what, _OUTCOMES[decision.verdict], evidence)
 
 
-def _study_sentence(decision: Decision[Finding], units: Units, unit: str, noun: str) -> str:
+def _study_sentence(decision: Decision[Finding], units: EffectUnits, unit: str, noun: str) -> str:
     deciding, count = decision.ordered[0], len(decision.findings)
     found = units.effect(deciding.effect)
     if decision.verdict == INCONCLUSIVE and not isnan(deciding.effect.error):

@@ -36,7 +36,9 @@ def test_a_stream_of_coin_flips_gets_the_interval_of_its_rows(tmp_path):
         "claims": [A_BEATS_B],
     }
     plan = make_plan(Source.of(config))
-    found = finding_of(collect(plan, all_jobs(plan), *run_jobs(all_jobs(plan), RunOptions(1))))
+    found = finding_of(
+        collect(plan, all_jobs(plan), *run_jobs(all_jobs(plan), RunOptions(workers=1)))
+    )
     assert found.verdict == INCONCLUSIVE
     assert found.effect.error == pytest.approx(100 * np.sqrt(2 * 0.25 / 300), rel=0.02)
 
