@@ -32,7 +32,7 @@ def stats(
     """Give ranks, tests and the critical-difference diagram for a table of scores."""
     from pydantic import ValidationError
 
-    from linsep.api.elsewhere.stats import table_stats
+    from linsep.api.elsewhere.score_table import table_stats
     from linsep.cli.console import plain_console
     from linsep.data.spec import DataSpec
     from linsep.report.render.console import print_table

@@ -1,4 +1,4 @@
-"""Reading a table of scores as papers print them: data sets in rows, and methods in columns."""
+"""For `linsep stats`: a table of scores as papers print them, with a column for each method."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from linsep.analysis.ranked_scores import RankedScores
 from linsep.common.errors import InputError
 from linsep.common.wording import listed
 from linsep.data.columns.numerals import MISSING_NUMBERS, NumberReader
@@ -15,6 +16,7 @@ from linsep.data.columns.spelling import quoted
 from linsep.data.formats.files import read_table
 from linsep.data.formats.raw_table import TEXT, RawTable, as_text_cells
 from linsep.data.spec import DataSpec
+from linsep.report.table_stats import TableStats
 
 MAX_METHODS, MAX_SETS = 100, 500
 
@@ -42,7 +44,7 @@ _COST = re.compile(r"(?i)(?<![a-z])(errors?|r?mse|mae|times?|seconds|loss)(?![a-
 
 
 @dataclass(frozen=True)
-class ScoreFile:
+class _ScoreTable:
     sets: list[str]
     sources: list[str]  # rows with the same first cell are one data set
     methods: list[str]
@@ -52,7 +54,49 @@ class ScoreFile:
     cost_word: str  # a word in the headings that suggests that lower is better
 
 
-def read_scores(path: Path, spec: DataSpec, transpose: bool = False) -> ScoreFile:
+def table_stats(
+    path: Path, spec: DataSpec, lower_is_better: bool | None = None, transpose: bool = False
+) -> TableStats:
+    table = _read_scores(path, spec, transpose)
+    if lower_is_better is None and table.cost_word:
+        raise InputError(
+            f"{path}: the word '{table.cost_word}' suggests that lower scores are better. "
+            "Pass --lower-is-better or --higher-is-better."
+        )
+    complete = ~np.isnan(table.scores).any(1)
+    if not complete.any():
+        raise InputError(
+            f"{path}: no data set has a score for every method. Fill in the empty cells, or leave "
+            "a method out with --drop."
+        )
+    if not lower_is_better:
+        _refuse_mixed_units(path, table)
+    notes, sets = list(table.notes), np.array(table.sets, object)
+    if not complete.all():
+        notes.append(f"Left out, since a score is missing: {listed(sets[~complete])}.")
+    sources = np.array(table.sources, object)[complete].tolist()
+    if repeated := [name for name in dict.fromkeys(sources) if sources.count(name) > 1]:
+        notes.append(f"Rows of the same data set count once, by their mean: {listed(repeated)}.")
+    scores = table.scores[complete]
+    ranked = RankedScores(table.methods, -scores if lower_is_better else scores, sources)
+    written = table.written[complete].tolist()
+    return TableStats(
+        path.name, sets[complete].tolist(), written, ranked, bool(lower_is_better), notes
+    )
+
+
+def _refuse_mixed_units(path: Path, table: _ScoreTable) -> None:
+    scores = np.ma.masked_invalid(table.scores)
+    shares, percents = abs(scores).max(0) <= 1, scores.min(0) > 10
+    if shares.any() and percents.any():
+        raise InputError(
+            f"{path}: the scores of '{table.methods[shares.argmax()]}' go up to 1, and those of "
+            f"'{table.methods[percents.argmax()]}' look like percentages. Write all in one unit, "
+            "or leave one out with --drop."
+        )
+
+
+def _read_scores(path: Path, spec: DataSpec, transpose: bool = False) -> _ScoreTable:
     table = read_table(path, str(path), spec, allow_summary=True)
     texts = {
         name: [" ".join(_MARKUP.sub("", cell).split()) for cell in as_text_cells(c).to_pylist()]
@@ -83,7 +127,7 @@ def read_scores(path: Path, spec: DataSpec, transpose: bool = False) -> ScoreFil
             raise InputError(f"{path}: two rows name the same method. Give each its own name.")
         sets, sources, methods, scores, written = methods, methods, sets, scores.T, written.T
     _check_size(path, len(sets), len(methods))
-    return ScoreFile(sets, sources, methods, scores, written, notes, cost[0] if cost else "")
+    return _ScoreTable(sets, sources, methods, scores, written, notes, cost[0] if cost else "")
 
 
 def _is_score(cell: str) -> bool:
