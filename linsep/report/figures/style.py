@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from math import ceil
+from pathlib import Path
 from typing import Any, TypeVar
 
 import matplotlib.style
@@ -17,7 +18,7 @@ from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_pdf import FigureCanvasPdf
 from matplotlib.figure import Figure
-from matplotlib.font_manager import findfont, fontManager, get_font
+from matplotlib.font_manager import FontEntry, findfont, fontManager, get_font
 from matplotlib.lines import Line2D
 from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
@@ -39,8 +40,12 @@ MAX_PANELS = 12
 MAX_METHODS = len(COLOURS)  # in one panel
 STRIPE = "#F3F4F6"
 _DPI = 150
-_PNG_COLOURS = 64
+_PNG_COLOURS, _PALETTE_SETTLED = 128, 3000  # refined until fewer pixels than this change colour
+# Each PDF embeds part of its fonts. Cutting that from the whole of DejaVu takes most of its time.
+_SMALL_FONT = "DejaVu Sans Subset"
+_SMALL_FONT_FILES = {400: "DejaVuSans.ttf", 700: "DejaVuSans-Bold.ttf"}  # by weight
 _FONTS = (
+    _SMALL_FONT,
     "DejaVu Sans",
     "Noto Sans CJK SC",
     "Noto Sans CJK JP",
@@ -60,6 +65,10 @@ _STANDING_OUT: Look = {"color": BLACK, "marker": "*", "linestyle": "-", "zorder"
 
 @cache
 def _settings() -> dict[str, Any]:
+    for boldness, file in _SMALL_FONT_FILES.items():
+        path = str(Path(__file__).parent / "fonts" / file)
+        entry = FontEntry(path, name=_SMALL_FONT, weight=boldness, size="scalable")
+        fontManager.ttflist.append(entry)
     installed = set(fontManager.get_font_names())
     return {
         # For each letter, matplotlib takes the first of these that has it.
@@ -239,8 +248,8 @@ def rendered(figure: Figure) -> tuple[bytes, bytes]:
     # Not `savefig`, which redoes the layout: these figures have none.
     (canvas := FigureCanvasAgg(figure)).draw()
     pixels = Image.frombytes("RGBA", canvas.get_width_height(), canvas.buffer_rgba().tobytes())
-    # A palette makes the file a quarter of the size. This method keeps white and flat colours.
-    few = pixels.convert("RGB").quantize(_PNG_COLOURS, Image.Quantize.MAXCOVERAGE)
+    # A palette makes the file under a third of the size. This method keeps white and flat colours.
+    few = pixels.convert("RGB").quantize(_PNG_COLOURS, Image.Quantize.MAXCOVERAGE, _PALETTE_SETTLED)
     few.save(png, "png", optimize=True, dpi=(figure.dpi, figure.dpi))
     FigureCanvasPdf(figure).print_pdf(pdf, metadata={"CreationDate": None})
     return png.getvalue(), pdf.getvalue()
