@@ -40,12 +40,6 @@ def print_summary(run: StoredRun, console: Console, methods: Collection[str] = (
         console.print(plain_text(line, "red"))
 
 
-def print_study(verdicts: Sequence[Verdict], checks: Sequence[Verdict], console: Console) -> None:
-    _print_verdicts(verdicts, console)
-    for check in checks:
-        console.print(plain_text(f"Check {check.verdict}: {check.claim} {check.evidence}"))
-
-
 def _print_verdicts(verdicts: Sequence[Verdict], console: Console) -> None:
     for number, group in enumerate(Verdicts(verdicts).by_claim(), 1):
         console.print()
