@@ -42,7 +42,7 @@ Cells = Iterable[object]
 _MINUS = re.compile(r"^−(?=[\d.]+$)")
 _NO_FONT = (
     "Some letters in the figures show as boxes, since no installed font has them. Install a Noto "
-    "font for their script, and run `linsep report`."
+    "font for their script, and rebuild the report."
 )
 
 

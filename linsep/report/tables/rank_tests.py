@@ -88,9 +88,11 @@ def pairs_table(
         columns["p"] = [p_value(pair.p) for pair in each]
         columns["Holm's p"] = [(Best if x.p_holm < alpha else str)(p_value(x.p_holm)) for x in each]
         family = "these rivals" if of_reference else "all pairs"
+        if titles := _key_titles(keys):
+            family += f", for each {listed(title.lower() for title in titles)}"
         notes.append(
-            f"p is from the {listed(tests)} test, and Holm's correction is over {family}; bold is "
-            f"below {alpha:g}."
+            f"Tests: {listed(tests)}, with Holm's correction over {family}; bold is below "
+            f"{alpha:g}."
         )
     if any(pair.test.endswith(ALL_TIED) for pair in each):
         notes.append("A pair that ties on every set has no test.")
