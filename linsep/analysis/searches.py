@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import isnan, nan
-from statistics import fmean
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from linsep.analysis.results import Results, ScoreKey
 from linsep.common.metrics import METRICS
@@ -22,6 +23,7 @@ class Tried(NamedTuple):
     setting: dict[str, Any]
     score: float  # the mean over the folds whose search tried it; NaN if it failed in any
     folds: int
+    adjusted: float  # for those folds being easier or harder than the rest
 
 
 class Searches:
@@ -60,22 +62,36 @@ class Searches:
         return all(a == b for a, b in pairs)
 
     def averaged(self) -> list[Tried]:
-        found: dict[frozenset[Any], tuple[dict[str, Any], list[float]]] = {}
-        for search in self.tried:
+        """A fold's ease is measured on the settings that all folds scored.
+
+        No adjusted score lies beyond those that settings reached.
+        """
+        found: dict[frozenset[Any], tuple[dict[str, Any], dict[int, float]]] = {}
+        for fold, search in enumerate(self.tried):
             for setting, score in search:
                 key = frozenset((name, _hashable(value)) for name, value in setting.items())
-                found.setdefault(key, (setting, []))[1].append(nan if score is None else score)
-        return [Tried(setting, fmean(scores), len(scores)) for setting, scores in found.values()]
+                found.setdefault(key, (setting, {}))[1][fold] = nan if score is None else score
+        scores = np.zeros((len(found), len(self.tried)))
+        was_tried = np.zeros(scores.shape, bool)
+        for row, (_, own) in enumerate(found.values()):
+            scores[row, [*own]], was_tried[row, [*own]] = [*own.values()], True
+        counts, means = was_tried.sum(1), scores.mean(1, where=was_tried)
+        shared = scores[was_tried.all(1) & ~np.isnan(means)]
+        ease = shared.mean(0) - shared.mean() if len(shared) else np.zeros(len(self.tried))
+        reached = np.fmin.reduce(means), np.fmax.reduce(means)
+        adjusted = np.clip(means - was_tried @ ease / counts, *reached)
+        settings = (setting for setting, _ in found.values())
+        return list(map(Tried, settings, means.tolist(), counts.tolist(), adjusted.tolist()))
 
     def over(self, axes: Mapping[str, Sequence[Any]]) -> dict[tuple[int, ...], Tried]:
         """For each point of these axes that was tried, its best setting of the other parameters.
 
-        Settings that more folds tried come first: one that a single easy fold tried would
-        otherwise stand out.
+        Settings that more folds tried come first, since one fold's score may be high by chance.
         """
         sign = METRICS[self.results.metrics[0]].sign
         worst_first = sorted(
-            self.averaged(), key=lambda t: (0, 0) if isnan(t.score) else (t.folds, sign * t.score)
+            self.averaged(),
+            key=lambda t: (0, 0) if isnan(t.score) else (t.folds, sign * t.adjusted),
         )
         points = positions(axes, [tried.setting for tried in worst_first])
         return {at: tried for at, tried in zip(points, worst_first, strict=True) if -1 not in at}

@@ -183,7 +183,18 @@ def test_with_three_parameters_the_map_shows_scores_that_a_setting_reached(block
     surface = sensitivity.surface_of(RunView(Results(run)), "set0", "A")
     np.testing.assert_allclose(surface.scores, 82)
     data = blocks(sensitivity, run)["sensitivity_a"].data
-    assert data.values.tolist()[-1] == ["set0", "A", "no noise", 2, 2, 1, 82, 10]
+    assert data.values.tolist()[-1] == ["set0", "A", "no noise", 2, 2, 1, 82, 10, 82]
+
+
+def test_a_setting_that_only_an_easy_fold_tried_does_not_stand_out(blocks):
+    run = searched({"C": [1, 2, 3]}, [(1, 0.6), (2, 0.7)], (2,))
+    run.details[0]["cells"] = [[{"C": 1}, 0.8], [{"C": 2}, 0.9], [{"C": 3}, 0.85]]
+    data = blocks(sensitivity, run)["sensitivity_c"].data
+    assert data[["accuracy", "folds", "drawn"]].values.tolist() == [
+        [62, 10, 62],
+        [72, 10, 72],
+        [85, 1, 67],
+    ]
 
 
 def test_sensitivity_is_shown_at_the_noise_asked_for(blocks):

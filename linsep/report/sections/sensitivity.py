@@ -49,7 +49,7 @@ def surface_of(view: RunView, dataset: str, label: str) -> Surface | None:
     points, shape = searches.over(axes), tuple(map(len, axes.values()))
     scores, tried = np.full(shape, np.nan), np.zeros(shape, bool)
     for place, point in points.items():
-        scores[place], tried[place] = point.score, True
+        scores[place], tried[place] = point.adjusted, True
     if np.isnan(scores).all():
         return None
     (chosen,) = positions(axes, [searches.usual_choice])
@@ -86,14 +86,16 @@ def _axis(name: str, values: Sequence[Any]) -> tuple[str, list[str]]:
 
 def _data(view: RunView, surfaces: Sequence[Surface]) -> pd.DataFrame:
     """A row for each point that was tried."""
+    scale = view.units().scale
     records = [
         {"dataset": each.dataset, "algorithm": each.label, "noise": view.detail_setting.title}
         | {name: _plain(value) for name, value in point.setting.items()}
-        | {view.metric: round(each.scores[place], 4), "folds": point.folds}
+        | {view.metric: round(scale * point.score, 4), "folds": point.folds}
+        | {"drawn": round(each.scores[place], 4)}
         for each in surfaces
         for place, point in sorted(each.points.items())
     ]
-    data, last = pd.DataFrame(records), [view.metric, "folds"]
+    data, last = pd.DataFrame(records), [view.metric, "folds", "drawn"]
     return data[[*data.columns.drop(last), *last]]
 
 
@@ -105,8 +107,8 @@ def _notes(view: RunView, surfaces: Sequence[Surface]) -> str:
     has_others = any(len(view.results.grid(s.dataset, s.label)) > len(s.axes) for s in surfaces)
     is_uneven = any(len({point.folds for point in s.points.values()}) > 1 for s in surfaces)
     return sentences(
-        "Each setting is averaged over the folds whose search tried it." if is_uneven else "",
-        "Other parameters are at their best for each point." if has_others else "",
+        "Settings that only some folds tried are adjusted for those folds' ease." * is_uneven,
+        "Other parameters are at their best for each point." * has_others,
     )
 
 
