@@ -181,8 +181,8 @@ def _compute_jobs(
 def destination(plan: Plan, options: RunOptions, command: str = "run") -> Path:
     """The folder for a plan's results. Raises InputError if they must not be written there."""
     folder = options.out or _default_folder(plan)
-    if options.out is None and not options.replace and not _is_named(plan):
-        folder = _own_or_free_folder(plan, folder)
+    if options.out is None and not _is_named(plan):
+        folder = _own_folder(plan, folder) or (folder if options.replace else _free_folder(folder))
     check_destination(folder, _maker(plan, folder, command), options.replace)
     return folder
 
@@ -191,13 +191,17 @@ def _default_folder(plan: Plan) -> Path:
     return Path("results") / (re.sub(r"[^\w.-]+", "_", plan.name)[:80].strip("._-") or "experiment")
 
 
-def _own_or_free_folder(plan: Plan, first: Path) -> Path:
-    """Unnamed experiments share their default name, so later ones get NAME-2, NAME-3 and so on."""
+def _own_folder(plan: Plan, first: Path) -> Path | None:
     for folder in [first, *sorted(first.parent.glob(f"{first.name}-[0-9]*"))]:
         if (earlier := maker_of(folder)) and _maker(plan, folder, "run").may_replace(earlier):
             return folder
+    return None
+
+
+def _free_folder(first: Path) -> Path:
+    """Unnamed experiments share their default name, so later ones get NAME-2, NAME-3 and so on."""
     numbered = (first.with_name(f"{first.name}-{number}") for number in count(2))
-    return next(f for f in numbered if not f.exists()) if maker_of(first) else first
+    return next(folder for folder in numbered if not folder.exists()) if maker_of(first) else first
 
 
 def _is_named(plan: Plan) -> bool:
@@ -224,10 +228,9 @@ def _maker(plan: Plan, folder: Path, command: str) -> Maker:
 
 
 def write_run(
-    stored: StoredRun, folder: Path, add_files: Fill, replace: bool, maker: Maker | None = None
+    stored: StoredRun, folder: Path, add_files: Fill, replace: bool, maker: Maker
 ) -> None:
     """Publish the scores, the config and the report, with whatever `add_files` writes."""
-    maker = maker or Maker.of_run(stored.info, "merge")
     fields: dict[str, Any] = stored.info.as_json() | {"made_by": maker.made_by}
 
     def fill(staging: Path) -> None:

@@ -43,7 +43,8 @@ def run_with_progress(plan: Plan, options: RunOptions, command: str = "run") -> 
             finished = execute(plan, options, watch, command)
     except KeyboardInterrupt:
         again = "the same command again" + (", without --fresh," if options.fresh else "")
-        print(f"\nStopped. Finished tasks are kept: run {again} to go on.", file=sys.stderr)
+        resume = f" Finished tasks are kept: run {again} to go on." if command == "run" else ""
+        print(f"\nStopped.{resume}", file=sys.stderr)
         raise Exit(INTERRUPTED) from None
     print_summary(finished.run, plain_console())
     tasks = finished.run.info.tasks

@@ -15,7 +15,13 @@ def printable(text: str) -> str:
 
 
 class InputError(ValueError):
-    """Bad input. Each problem names the file, the place and the fix; the command exits with 2."""
+    """A config, a data file or a folder cannot be used. The command exits with status 2.
+
+    Parameters
+    ----------
+    *problems : str
+        One message for each problem, naming the file, the place and the fix.
+    """
 
     def __init__(self, *problems: str) -> None:
         super().__init__(*problems)

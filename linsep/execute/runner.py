@@ -12,6 +12,7 @@ from typing import Self
 from linsep.common.errors import printable
 from linsep.common.metrics import METRICS
 from linsep.common.resources import set_memory_for_a_task
+from linsep.common.sources import digest
 from linsep.execute.cache import TaskCache, TaskResult
 from linsep.execute.cluster import Cluster
 from linsep.execute.forecast import Forecast, in_starting_order
@@ -20,6 +21,7 @@ from linsep.plan.jobs import Job
 
 TaskResults = dict[str, TaskResult]  # by the job's key
 
+_MAY_VARY = ("diagnostics", "cell_error")  # details that can hold a time or a memory address
 _CHANGED = (
     "{} no longer gives its cached scores, so they are all computed again. Either something that "
     "it reads has changed, or it draws random numbers without its `random_state`."
@@ -153,20 +155,21 @@ class _Runner:
 def _spot_checks(jobs: list[Job], cached: TaskResults) -> list[Job]:
     """The cheapest job of each method on each data set, from each run that left some of them.
 
-    Two runs may have had different inputs, so a check of one says nothing of the other.
+    Two runs may have had different inputs, so a check of one says nothing of the other. Among equal
+    jobs the choice changes from run to run, so that a change which spares one fold is found later.
     """
     cheapest: dict[tuple[str, str, str], Job] = {}
-    for job in sorted(jobs, key=lambda job: job.effort):
+    for job in sorted(jobs, key=lambda job: (job.effort, digest(job.key, cached[job.key].run_id))):
         cheapest.setdefault((job.label, job.dataset.name, cached[job.key].run_id), job)
     return list(cheapest.values())
 
 
 def _answers(result: TaskResult) -> str:
-    """All that the same inputs give again. A method's own diagnostics may hold times."""
+    """All that the same inputs must give again."""
     return json.dumps(
         [
             [record["columns"].get(name) for name in (*METRICS, "params")]
-            + [value for key, value in record["details"].items() if key != "diagnostics"]
+            + [value for key, value in record["details"].items() if key not in _MAY_VARY]
             for record in result.records
         ]
     )

@@ -100,10 +100,8 @@ def maker_of(folder: Path) -> Maker | None:
     return _maker_in(folder, RUN_MANIFEST)
 
 
-def check_destination(folder: Path, maker: Maker | str, replace: bool) -> None:
+def check_destination(folder: Path, maker: Maker, replace: bool) -> None:
     """Refuse, before any work, a folder that this experiment must not write to."""
-    if isinstance(maker, str):
-        return
     _own_files(folder).recover()
     _check(folder, maker, replace, RUN_MANIFEST)
 

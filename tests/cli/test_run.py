@@ -19,7 +19,8 @@ SMALL = """
 
 
 def test_quick_writes_a_whole_folder_and_then_reuses_every_task(cli, monkeypatch):
-    first = cli("run", "quick")
+    quick = "quick", "--set", "validation.repeats=1"
+    first = cli("run", *quick)
     assert first.status == 0
     assert all(word in first.out for word in ("hepatitis", "ULSTSVM", "0 reused"))
     assert "\x1b" not in first.out + first.err
@@ -30,16 +31,16 @@ def test_quick_writes_a_whole_folder_and_then_reuses_every_task(cli, monkeypatch
     written = {path.relative_to(folder).as_posix() for path in contents(folder)}
     assert written == set(json.loads((folder / "run.json").read_text())["files"])
     assert {"datasets.csv", "ranks.csv", "pairs.csv", "claims.csv", "report.html"} < written
-    assert "54 tasks (54 cached)" in cli("run", "quick", "--dry-run").out
+    assert "54 tasks (54 cached)" in cli("run", *quick, "--dry-run").out
     assert (
         "(45 cached)"
-        in cli("sweep-noise", "quick", "--dry-run", "--set", "validation.selection=nested").out
+        in cli("sweep-noise", *quick, "--dry-run", "--set", "validation.selection=nested").out
     )
     assert "54 tasks" in cli("cache").out
     with monkeypatch.context() as patch:  # so that other tests keep their machine code
         patch.setenv("NUMBA_CACHE_DIR", "compiled")
         cli("cache", "clear")
-    assert "(0 cached)" in cli("run", "quick", "--dry-run").out
+    assert "(0 cached)" in cli("run", *quick, "--dry-run").out
 
 
 def test_a_dry_run_counts_the_work_and_writes_nothing(cli, here):

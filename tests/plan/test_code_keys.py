@@ -61,7 +61,7 @@ def test_a_wrapped_method_and_a_step_count(moves_key):
     assert moves_key(bagging | {"params": {"estimator": {"name": "lstsvm"}}}, LSTSVM)
     assert moves_key(bagging | {"grid": {"estimator": [{"name": "linsep:LSTSVM"}]}}, LSTSVM)
     denoiser = "solvers/denoise/row_denoiser.py"
-    assert moves_key({"name": "lstsvm", "denoise": True}, denoiser)
+    assert moves_key({"name": "lstsvm", "steps": ["denoise"]}, denoiser)
     assert not moves_key("lstsvm", denoiser)
 
 
@@ -88,7 +88,7 @@ def test_what_an_installed_package_imports_from_linsep_counts(here, moves_key, m
     assert moves_key("keyed_package:Centroid", LSTSVM)
 
 
-@pytest.mark.parametrize("algorithm", ["lstsvm", {"name": "knn", "denoise": True}], ids=str)
+@pytest.mark.parametrize("algorithm", ["lstsvm", {"name": "knn", "steps": ["denoise"]}], ids=str)
 def test_every_file_that_runs_is_in_the_key(algorithm):
     job, ran = job_of(algorithm), set()
     job.task.protocol.evaluate(job.task, job.dataset, job.method)

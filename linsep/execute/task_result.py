@@ -1,5 +1,0 @@
-"""Moved to cache.py."""
-
-from linsep.execute.cache import TaskResult
-
-__all__ = ["TaskResult"]
