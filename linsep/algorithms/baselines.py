@@ -2,54 +2,76 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from sklearn import ensemble, linear_model, neighbors
 from sklearn.base import clone
 
-from linsep.algorithms.contract import Predictions, Setting
+from linsep.algorithms.contract import Predictions, Session, Setting
+from linsep.algorithms.estimator import Classifier, powers_of_two
 
 
-class RandomForest(ensemble.RandomForestClassifier):
-    """scikit-learn's random forest (Breiman 2001). Larger leaves resist flipped labels.
+class RandomForest(Classifier, ensemble.RandomForestClassifier):
+    """scikit-learn's random forest, with a default grid.
 
+    Trees grown on bootstrap samples vote. Larger leaves resist flipped labels.
+
+    References
+    ----------
+    Breiman (2001).
+
+    Examples
+    --------
     >>> RandomForest(random_state=0).fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[6]]).tolist()
     [1]
     """
 
     solver_name = "scikit-learn"
-    weights_are_repeats = False  # its trees draw rows at random
+    references = ("breiman2001",)
 
     def default_grid(self) -> dict[str, list]:
         return {"max_features": ["sqrt", 0.5], "min_samples_leaf": [1, 5]}
 
 
-class GradientBoosting(ensemble.HistGradientBoostingClassifier):
-    """scikit-learn's gradient-boosted trees (Friedman 2001), on binned features.
+class GradientBoosting(Classifier, ensemble.HistGradientBoostingClassifier):
+    """scikit-learn's gradient-boosted trees on binned features, with a default grid.
 
-    >>> X = np.arange(100.0)[:, None]
-    >>> GradientBoosting().fit(X, X[:, 0] > 50).predict([[10], [90]]).tolist()
+    Each small tree is fitted to the gradient of the log loss of those before it.
+
+    References
+    ----------
+    Friedman (2001).
+
+    Examples
+    --------
+    >>> X = [[value] for value in range(100)]
+    >>> GradientBoosting().fit(X, [x > 50 for (x,) in X]).predict([[10], [90]]).tolist()
     [False, True]
     """
 
     solver_name = "scikit-learn"
+    references = ("friedman2001",)
 
     def default_grid(self) -> dict[str, list]:
         return {"max_depth": [1, 3, 6], "max_iter": [10, 25, 50, 100, 200]}
 
-    def predict_grid(
-        self, cells: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+    def grid_session(self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> Session:
+        """Settings that differ only in `max_iter` are stages of one fit."""
+        return partial(self._predict_stages, X, y, X_test)
+
+    def _predict_stages(
+        self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray, settings: Sequence[Setting]
     ) -> list[Predictions | Exception]:
-        """Cells that differ only in `max_iter` are stages of one fit."""
-        rounds: list[Any] = [cell.get("max_iter", self.max_iter) for cell in cells]
+        rounds: list[Any] = [setting.get("max_iter", self.max_iter) for setting in settings]
         alike = defaultdict(list)
-        for index, cell in enumerate(cells):
-            alike[repr(sorted((cell | {"max_iter": 0}).items()))].append(index)
+        for index, setting in enumerate(settings):
+            alike[repr(sorted((setting | {"max_iter": 0}).items()))].append(index)
         outcomes: dict[int, Predictions | Exception] = {}
         for indices in alike.values():
             try:
-                longest = cells[max(indices, key=rounds.__getitem__)]
+                longest = settings[max(indices, key=rounds.__getitem__)]
                 model = clone(self).set_params(**longest).fit(X, y)
                 wanted = {index: min(rounds[index], model.n_iter_) for index in indices}
                 for stage, scores in enumerate(model.staged_decision_function(X_test), 1):
@@ -57,7 +79,7 @@ class GradientBoosting(ensemble.HistGradientBoostingClassifier):
                         outcomes[index] = _predictions(model.classes_, scores)
             except Exception as error:
                 outcomes |= dict.fromkeys(indices, error)
-        return [outcomes[index] for index in range(len(cells))]
+        return [outcomes[index] for index in range(len(settings))]
 
 
 def _predictions(classes: np.ndarray, scores: np.ndarray) -> Predictions:
@@ -66,27 +88,45 @@ def _predictions(classes: np.ndarray, scores: np.ndarray) -> Predictions:
     return Predictions(classes[(scores.ravel() > 0).astype(int)], scores.ravel(), True)
 
 
-class LogisticRegression(linear_model.LogisticRegression):
-    """scikit-learn's logistic regression (Cox 1958), with a ridge penalty of 1/C.
+class LogisticRegression(Classifier, linear_model.LogisticRegression):
+    """scikit-learn's logistic regression, with a default grid.
 
+    It minimises ½‖w‖² + C times the log loss of a linear model.
+
+    References
+    ----------
+    Cox (1958).
+
+    Examples
+    --------
     >>> LogisticRegression().fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[6]]).tolist()
     [1]
     """
 
     solver_name = "scikit-learn"
+    references = ("cox1958",)
 
     def default_grid(self) -> dict[str, list]:
-        return {"C": [2.0**power for power in range(-7, 8)]}
+        return {"C": powers_of_two(-7, 7)}
 
 
-class KNN(neighbors.KNeighborsClassifier):
-    """scikit-learn's vote of the nearest neighbours (Cover and Hart 1967).
+class KNN(Classifier, neighbors.KNeighborsClassifier):
+    """scikit-learn's nearest neighbours, with a default grid.
 
+    A row gets the class that is most common among the training rows nearest to it.
+
+    References
+    ----------
+    Cover and Hart (1967).
+
+    Examples
+    --------
     >>> KNN(n_neighbors=1).fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[6]]).tolist()
     [1]
     """
 
     solver_name = "scikit-learn"
+    references = ("cover1967",)
 
     def default_grid(self) -> dict[str, list]:
         return {"n_neighbors": [1, 3, 5, 7, 11, 15, 21, 31], "weights": ["uniform", "distance"]}

@@ -1,23 +1,36 @@
 """What the runner asks of an estimator beyond `fit` and `predict`. All of it is optional.
 
-`default_grid()`       the grid that a bare name in a config takes, given the other parameters
-`predict_grid(...)`    many cells at once, sharing work: see `SharesGridWork`
-`grid_session(X, y, X_test)`   the same, as a function of cells that keeps its work between calls
-`check_size(rows, features)`   raises ValueError, before any work, if a fit cannot be held in memory
-`diagnostics()`        small JSON-ready facts about the fitted model, stored with its score
-`converged_`           False if the fit stopped at its cap
-`solver_name`          named beside the method's training times
-`reconstruction`       a sentence saying what was reconstructed, shown beside its results
+`default_grid()`
+    The grid that a bare name in a config takes, given the other parameters.
+`grid_session(X, y, X_test)`
+    A `Session` that shares work between parameter settings, and keeps it between calls. If `fit`
+    takes `groups`, so must this.
+`check_size(rows, features)`
+    Raises ValueError, before any work, if a fit cannot be held in memory.
+`diagnostics()`
+    Small JSON-ready facts about the fitted model, stored with its score. A list of numbers under
+    "objective_by_round" is drawn as the method's convergence.
+`plane_values(X)`
+    The `PlaneValues` of a model of two classes, from which its planes and margins are drawn.
+`converged_`
+    False if the fit stopped at its cap.
+`solver_name`
+    Named beside the method's training times.
+`reconstruction`
+    A sentence that says what was reconstructed, shown beside the method's results.
+`references`
+    The BibTeX keys of the method's origin.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from sklearn.base import clone
+from sklearn.utils.validation import has_fit_parameter
 
-Setting = dict[str, Any]  # one setting of the parameters in a grid
+T = TypeVar("T")
+Setting = dict[str, Any]  # one value for each parameter of a grid
 
 
 class HeldBatchWarning(UserWarning):
@@ -25,25 +38,41 @@ class HeldBatchWarning(UserWarning):
 
 
 class Predictions(NamedTuple):
-    """`scores` rise with a class's likelihood: one a row for two classes, else one a class."""
+    """`scores` rise with a class's likelihood. Two classes have one score; more have one each."""
 
     labels: np.ndarray
     scores: np.ndarray | None
     converged: bool
 
 
-@runtime_checkable
-class SharesGridWork(Protocol):
-    def predict_grid(
-        self, cells: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
-    ) -> list[Predictions | Exception]:
-        """For each cell, what a clone with those parameters, fitted on (X, y), says of X_test.
+class PlaneValues(NamedTuple):
+    """What a picture of a two-class model needs.
 
-        A cell that fails gives its exception. The estimator itself is left as it was.
-        """
+    values : rows × planes, 0 on the plane. In a twin, column k is the plane near `classes_[k]`.
+    margins : for each plane, the values at which its margins lie, if it has any.
+    support : the indices of the training rows that are support vectors, or None.
+    """
+
+    values: np.ndarray
+    margins: tuple[tuple[float, ...], ...]
+    support: np.ndarray | None
 
 
+# For each setting, what a clone with those parameters, fitted on (X, y), predicts for X_test.
+# A setting that fails gives its exception.
 Session = Callable[[Sequence[Setting]], list[Predictions | Exception]]
+
+
+def fit_model(estimator: T, X: np.ndarray, y: np.ndarray, groups: np.ndarray | None = None) -> T:
+    """Fit the estimator, telling it the rows' groups if it takes them."""
+    estimator.fit(X, y, **_groups_for(estimator, groups))  # type: ignore[attr-defined]
+    return estimator
+
+
+def _groups_for(estimator: Any, groups: np.ndarray | None) -> dict[str, np.ndarray]:
+    if groups is None or not has_fit_parameter(estimator, "groups"):
+        return {}
+    return {"groups": groups}
 
 
 def has_converged(model: Any) -> bool:
@@ -65,66 +94,62 @@ def predictions_of(model: Any, X: np.ndarray, with_scores: bool = True) -> Predi
     return Predictions(np.asarray(model.predict(X)), scores, has_converged(model))
 
 
+def planes_of(model: Any, X: np.ndarray) -> PlaneValues | None:
+    """A fitted model's planes at these rows. None unless it has planes, and two classes."""
+    has_planes = hasattr(model, "plane_values") and len(model.classes_) == 2
+    return model.plane_values(X) if has_planes else None
+
+
 def session_of(
-    estimator: Any, X: np.ndarray, y: np.ndarray, X_test: np.ndarray, with_scores: bool = True
-) -> Session:
-    """Predicts with any cells: by the estimator's shared path if it has one, else by `fit`."""
-    for base in type(estimator).__mro__:
-        if "grid_session" in vars(base):
-            return estimator.grid_session(X, y, X_test)
-        if "predict_grid" in vars(base):
-            return lambda cells: list(estimator.predict_grid(cells, X, y, X_test))
-        if vars(base).keys() & {"fit", "predict", "decision_function"}:
-            break  # an inherited shared path would bypass this subclass's own methods
-    return partial(_fit_each, estimator, X, y, X_test, with_scores)
-
-
-def predict_settings(
     estimator: Any,
-    cells: Sequence[Setting],
     X: np.ndarray,
     y: np.ndarray,
     X_test: np.ndarray,
     with_scores: bool = True,
-) -> list[Predictions | Exception]:
-    return session_of(estimator, X, y, X_test, with_scores)(cells)
+    groups: np.ndarray | None = None,
+) -> Session:
+    """The estimator's own session if it has one, or else one that fits each setting afresh."""
+    if getattr(estimator, "grid_session", None):
+        return estimator.grid_session(X, y, X_test, **_groups_for(estimator, groups))
 
-
-def _fit_each(
-    estimator: Any,
-    X: np.ndarray,
-    y: np.ndarray,
-    X_test: np.ndarray,
-    with_scores: bool,
-    cells: Sequence[Setting],
-) -> list[Predictions | Exception]:
-    outcomes: list[Predictions | Exception] = []
-    for cell in cells:
+    def predict(setting: Setting) -> Predictions | Exception:
         try:
-            # Copies, since a stranger's `fit` may write into what it is given.
-            model = clone(estimator).set_params(**clone(dict(cell), safe=False))
-            model.fit(X.copy(), y.copy())
-            outcomes.append(predictions_of(model, X_test.copy(), with_scores))
+            model = clone(estimator).set_params(**clone(dict(setting), safe=False))
+            # Copies, since another library's estimator may write into what it is given.
+            fit_model(model, X.copy(), y.copy(), groups)
+            return predictions_of(model, X_test.copy(), with_scores)
         except Exception as error:
-            outcomes.append(error)
-    return outcomes
+            return error
+
+    return lambda settings: list(map(predict, settings))
+
+
+def predict_settings(
+    estimator: Any, settings: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+) -> list[Predictions | Exception]:
+    return session_of(estimator, X, y, X_test)(settings)
 
 
 def default_grid_of(estimator: Any, prefix: str = "") -> Any:
-    """Its own default grid or, for a wrapper with none, those of the methods inside it.
+    """Its own default grid or, for a wrapper with none, those of the methods inside it."""
+    grid = (
+        estimator.default_grid if hasattr(estimator, "default_grid") else grid_of_parts(estimator)
+    )
+    return _with_prefix(grid() if callable(grid) else grid, prefix)
+
+
+def grid_of_parts(wrapper: Any) -> Any:
+    """The default grids of the methods that are among a wrapper's parameters.
 
     Several methods take the same value of a parameter that they share, to keep the grid small.
     """
-    if hasattr(estimator, "default_grid"):
-        grid = estimator.default_grid
-        return _with_prefix(grid() if callable(grid) else grid, prefix)
     inner = {
         path: part
-        for path, part in getattr(estimator, "get_params", dict)().items()
+        for path, part in getattr(wrapper, "get_params", dict)().items()
         if hasattr(part, "default_grid") and not isinstance(part, type)
     }
     outermost = [path for path in inner if not path.startswith(tuple(f"{p}__" for p in inner))]
-    grids = [default_grid_of(inner[path], f"{prefix}{path}__") for path in outermost]
+    grids = [grid for path in outermost if (grid := default_grid_of(inner[path], f"{path}__"))]
     if len(grids) == 1:
         return grids[0]
     axes: dict[tuple[str, str], tuple[list[str], Any]] = {}

@@ -9,7 +9,7 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-_MOVED_SINCE_FORMAT_1 = {
+_MOVED = {
     "linsep.algorithms.denoised": "linsep.algorithms.steps.denoised",
     "linsep.algorithms.twin.pair_model": "linsep.algorithms.parts.pair_model",
     "linsep.algorithms.twin.svm": "linsep.algorithms.svm.svm",
@@ -21,7 +21,7 @@ _MOVED_SINCE_FORMAT_1 = {
 
 class MovedClasses(MetaPathFinder, Loader):
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in _MOVED_SINCE_FORMAT_1 else None
+        return ModuleSpec(name, self) if name in _MOVED else None
 
     def exec_module(self, module: ModuleType) -> None:
-        sys.modules[module.__name__] = import_module(_MOVED_SINCE_FORMAT_1[module.__name__])
+        sys.modules[module.__name__] = import_module(_MOVED[module.__name__])

@@ -1,37 +1,47 @@
 """AdaTron, linear or with a kernel."""
 
 from numbers import Real
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
-from linsep.algorithms.constraints import Interval, StrOptions
-from linsep.algorithms.hyperplane.base import PlaneFit, Problem
-from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
-from linsep.algorithms.parts.kernels import Gaussian, check_memory, row_blocks
-from linsep.algorithms.parts.width import VALID_WIDTHS, WIDTH_GRID, scale_of, width_of
+from linsep.algorithms.constraints import (
+    WIDTH,
+    Interval,
+    StrOptions,
+)
+from linsep.algorithms.estimator import parameter
+from linsep.algorithms.hyperplane.base import (
+    MIN_MARGIN_DOC,
+    Dichotomy,
+    PlaneFit,
+    WidestMarginClassifier,
+)
+from linsep.algorithms.parts.kernels import (
+    WIDTH_DOC,
+    WIDTH_GRID,
+    Gaussian,
+    check_memory,
+    row_blocks,
+    scale_of,
+    width_of,
+)
 from linsep.solvers.hyperplane.adatron import adatron
 from linsep.solvers.hyperplane.plane import Plane, in_original_units
 
 
 class AdaTron(WidestMarginClassifier):
-    """The widest margin by coordinate ascent (Anlauf and Biehl, 1989; Friess et al., 1998).
+    """The widest margin, by coordinate ascent on its dual. The update is a reconstruction.
 
-    The bias is the true one, not a penalised constant feature. With the kernel "rbf" the model
-    has `support_vectors_` and `dual_coef_` instead of `coef_`, and `margin_` is measured in the
-    kernel's space.
+    It minimises ½‖w‖² subject to y_i f(x_i) ≥ 1. The bias is the true one, not a penalised constant
+    feature. With the kernel "rbf" the model has `support_vectors_` and `dual_coef_` instead of
+    `coef_`, and `margin_` is measured in the kernel's space.
 
-    Parameters
+    References
     ----------
-    kernel : "linear", or "rbf" for exp(−|x − x′|² / 2σ²).
-    sigma : σ. "scale" is √(features · variance / 2) over all training rows, and "2*scale" twice
-        that. The number used is kept as `sigma_`.
-    rate : η, between 0 and 2.
-    tol : how far a row's score may be from what optimality asks.
-    min_margin : the thinnest margin of interest, as a share of the narrowest column's deviation,
-        or with "rbf" of the kernel's radius, 1.
-    max_steps : the cap on sweeps over the rows.
-    fallback_C : of the soft margin that stands in if the search fails; None for none.
+    Anlauf and Biehl (1989).
+
+    Friess et al. (1998), for the kernel form.
 
     Examples
     --------
@@ -40,38 +50,20 @@ class AdaTron(WidestMarginClassifier):
     ('no_solution', 1.0)
     """
 
+    kernel: str = parameter(
+        "linear", StrOptions({"linear", "rbf"}), doc="'rbf' is exp(−‖x − x′‖²/2σ²)."
+    )
+    sigma: Any = parameter("scale", *WIDTH, grid=WIDTH_GRID[:13], doc=WIDTH_DOC)
+    rate: float = parameter(1.0, Interval(Real, 0, 2, closed="neither"), doc="The step size η.")
+    tol: float = parameter(1e-6, doc="How far a row's score may be from what optimality asks.")
+    min_margin: float = parameter(
+        1e-4, doc=f"{MIN_MARGIN_DOC} With 'rbf', as a share of the kernel's radius, 1."
+    )
+    max_steps: int = parameter(200_000, doc="The cap on sweeps over the rows.")
+
     solver_name = "AdaTron"
+    references = ("anlauf1989", "friess1998")
     reconstruction = "The AdaTron papers were not available; the update is reconstructed."
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        **WidestMarginClassifier._parameter_constraints,
-        "kernel": [StrOptions({"linear", "rbf"})],
-        "sigma": list(VALID_WIDTHS),
-        "rate": [Interval(Real, 0, 2, closed="neither")],
-        "fit_intercept": ["boolean"],
-    }
-
-    def __init__(
-        self,
-        kernel: str = "linear",
-        sigma: Any = "scale",
-        rate: float = 1.0,
-        tol: float = 1e-6,
-        min_margin: float = 1e-4,
-        max_steps: int = 200_000,
-        fit_intercept: bool = True,
-        fallback_C: float | None = 1.0,
-    ) -> None:
-        self.kernel = kernel
-        self.sigma = sigma
-        self.rate = rate
-        self.tol = tol
-        self.min_margin = min_margin
-        self.max_steps = max_steps
-        self.fit_intercept = fit_intercept
-        self.fallback_C = fallback_C
-
-    def default_grid(self) -> dict[str, list]:
-        return {} if self._is_linear() else {"sigma": WIDTH_GRID[:13]}
 
     def check_size(self, rows: int, features: int) -> None:
         if not self._is_linear():
@@ -80,12 +72,20 @@ class AdaTron(WidestMarginClassifier):
     def _is_linear(self) -> bool:
         return self.kernel == "linear"
 
+    def _unused_parameters(self) -> set[str]:
+        return {"sigma"} if self._is_linear() else set()
+
+    def _margin_levels(self) -> tuple[float, ...]:
+        if self._is_linear():
+            return super()._margin_levels()
+        return (-1.0, 1.0) if self.converged_ or self.fallback_ else ()
+
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "support_vectors_" in state:  # The first release's pickles have no sigma_.
             state = {"sigma_": state["sigma"]} | state
         super().__setstate__(state)
 
-    def _fit_problems(self, X: np.ndarray, problems: list[Problem]) -> None:
+    def _fit_problems(self, X: np.ndarray, problems: list[Dichotomy]) -> None:
         if not self._is_linear():
             self.sigma_ = width_of(self.sigma, lambda: scale_of(X))
         super()._fit_problems(X, problems)
@@ -93,7 +93,7 @@ class AdaTron(WidestMarginClassifier):
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         centre = X.mean(axis=0) * self.fit_intercept
         centred = X - centre
-        dual = self._embed(centred, signs, self._floor(X))
+        dual = self._solve_dual(centred, signs, self._floor(X))
         return in_original_units(dual._replace(weights=dual.weights @ centred), centre, 1.0)
 
     def _fit_plane(self, X: np.ndarray, signs: np.ndarray) -> PlaneFit:
@@ -101,17 +101,17 @@ class AdaTron(WidestMarginClassifier):
             return super()._fit_plane(X, signs)
         self.check_size(*X.shape)
         K = Gaussian(self.sigma_).matrix(X, X)
-        hard = _kernel_fit(self._embed(K, signs, self.min_margin), K, signs)
+        hard = _kernel_fit(self._solve_dual(K, signs, self.min_margin), K, signs)
         return self._or_fallback(hard, K, signs)
 
     def _soft_fit(self, failed: PlaneFit, X: np.ndarray, signs: np.ndarray, C: float) -> PlaneFit:
         if self._is_linear():
             return super()._soft_fit(failed, X, signs, C)
         # The squared hinge loss is a hard margin under the kernel K + I / 2C.
-        soft = self._embed(X + np.eye(len(X)) / (2 * C), signs, floor=0.0)
+        soft = self._solve_dual(X + np.eye(len(X)) / (2 * C), signs, floor=0.0)
         return _kernel_fit(failed.plane._replace(weights=soft.weights, bias=soft.bias), X, signs)
 
-    def _embed(self, rows: np.ndarray, signs: np.ndarray, floor: float) -> Plane:
+    def _solve_dual(self, rows: np.ndarray, signs: np.ndarray, floor: float) -> Plane:
         return adatron(
             rows,
             signs,
@@ -123,9 +123,9 @@ class AdaTron(WidestMarginClassifier):
             rate=float(self.rate),
         )
 
-    def _keep(self, X: np.ndarray, problems: list[Problem], fits: list[PlaneFit]) -> None:
+    def _store_planes(self, X: np.ndarray, problems: list[Dichotomy], fits: list[PlaneFit]) -> None:
         if self._is_linear():
-            super()._keep(X, problems, fits)
+            super()._store_planes(X, problems, fits)
             return
         coefficients = np.zeros((len(fits), len(X)))
         for row, problem, fit in zip(coefficients, problems, fits, strict=True):

@@ -1,16 +1,23 @@
 """What the single-plane classifiers share: labels, several classes, and what a fit reports."""
 
 from collections.abc import Sequence
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.svm import LinearSVC
 from sklearn.utils import check_random_state, column_or_1d
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from linsep.algorithms.constraints import Interval
+from linsep.algorithms.constraints import (
+    COUNT,
+    POSITIVE,
+    Interval,
+    check_parameters,
+)
+from linsep.algorithms.contract import PlaneValues
+from linsep.algorithms.estimator import Classifier, parameter
 from linsep.algorithms.hyperplane.bound import error_bound, error_estimate
 from linsep.algorithms.parts.one_vs_one import (
     class_pairs,
@@ -18,11 +25,18 @@ from linsep.algorithms.parts.one_vs_one import (
     encode_labels,
     winning_codes,
 )
-from linsep.solvers.hyperplane.plane import Outcome, Plane, margin_of
+from linsep.solvers.hyperplane.plane import (
+    Outcome,
+    Plane,
+    in_original_units,
+    margin_of,
+    narrowest_spread,
+    standardised,
+)
 
-COUNT = Interval(Integral, 1, None, closed="left")
-POSITIVE = Interval(Real, 0, None, closed="neither")
-SHARE = Interval(Real, 0, 1, closed="neither")
+TOLERANCE = Interval(Real, 0, 1, closed="neither")
+SEED = parameter(None, "random_state", doc="Seeds whatever the method draws.")
+MIN_MARGIN_DOC = "The thinnest margin of interest, as a share of the narrowest column's deviation."
 ABOUT = {
     "margin": "The least distance of a training row from the plane, after scaling; negative if a "
     "row is on the wrong side.",
@@ -37,7 +51,7 @@ ABOUT = {
 }
 
 
-class Problem(NamedTuple):
+class Dichotomy(NamedTuple):
     """The training rows that one plane is to separate, and their sides as ±1."""
 
     rows: np.ndarray | slice
@@ -62,54 +76,74 @@ class PlaneFit(NamedTuple):
         return cls(plane, margin_of(signs * scores, length), errors)
 
 
-class PlaneClassifier(ClassifierMixin, BaseEstimator):
+class PlaneClassifier(Classifier):
     """One plane for two classes; for more, one for each pair, and a vote.
 
     Attributes
     ----------
-    coef_, intercept_ : a row for each plane. A positive score favours the later class.
-    margin_ : the least signed distance of a training row from its plane; negative if it errs.
-    steps_ : the solver's steps, over all planes.
-    outcome_ : "converged", "no_solution" (proved) or "out_of_steps" (undecided). Of several
-        planes, the last of these that occurred.
-    converged_ : whether the outcome is "converged".
-    fallback_ : whether a soft-margin plane stands in for one that was not found.
-    error_bound_, error_estimate_ : Vapnik's bound (11.2) at 95%, in its proved and its 1979
-        form. None unless the model is a single plane in the data's own space.
+    coef_, intercept_ : array
+        A row for each plane. A positive score favours the later class.
+    margin_ : float
+        The least signed distance of a training row from its plane. It is negative if a row errs.
+    steps_ : int
+        The solver's steps, over all planes.
+    outcome_ : str
+        "converged", "no_solution" (proved) or "out_of_steps" (undecided). Of several planes, the
+        last of these that occurred.
+    converged_ : bool
+        Whether the outcome is "converged".
+    fallback_ : bool
+        Whether a soft-margin plane stands in for one that was not found.
+    error_bound_, error_estimate_ : float or None
+        Vapnik's bound (11.2) at 95%, in its proved and its 1979 form. None unless the model is a
+        single plane in the data's own space.
     """
 
-    fit_intercept = True
-    random_state: Any
+    fit_intercept: bool = parameter(True, "boolean", doc="If False, the plane passes through 0.")
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        self._validate_params()
+        """Search for a plane for each pair of classes, given rows X and their labels y."""
+        check_parameters(self)
         X, y = validate_data(self, X, y, dtype=np.float64, order="C", multi_output=True)
         self._fit_problems(np.asarray(X), self._problems(np.asarray(y)))
         return self
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
+        """Scores that are positive for `classes_[1]`; with more than two classes, one for each."""
         check_is_fitted(self)
         scores = self._plane_scores(validate_data(self, X, dtype=np.float64, reset=False))
         return scores[:, 0] if scores.shape[1] == 1 else self._by_class(scores)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
+        """The class of each row."""
         return self._labels(self.decision_function(X))
 
+    def plane_values(self, X: ArrayLike) -> PlaneValues:
+        """With two classes: the plane's value at each row, its margins, and the support."""
+        values = self.decision_function(X)[:, None]
+        return PlaneValues(values, (self._margin_levels(),), getattr(self, "support_", None))
+
     def diagnostics(self) -> dict[str, Any]:
+        """What the fit found, with a sentence on each fact under "about"."""
         facts = {name: value for name in ABOUT if (value := getattr(self, f"{name}_")) is not None}
         return facts | {"about": {name: text for name, text in ABOUT.items() if facts.get(name)}}
+
+    def _margin_levels(self) -> tuple[float, ...]:
+        """The values at the nearest training rows, if the plane separates the classes."""
+        level = self.margin_ * float(np.linalg.norm(self.coef_))
+        return (-level, level) if level > 0 else ()
 
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         raise NotImplementedError
 
-    def _problems(self, y: np.ndarray) -> list[Problem]:
+    def _problems(self, y: np.ndarray) -> list[Dichotomy]:
         self.classes_, codes = encode_labels(column_or_1d(y, warn=True))
         pairs = class_pairs(np.arange(len(y)), codes, len(self.classes_))
-        return [Problem(rows, np.where(later, 1.0, -1.0)) for _, rows, later in pairs]
+        return [Dichotomy(rows, np.where(later, 1.0, -1.0)) for _, rows, later in pairs]
 
-    def _fit_problems(self, X: np.ndarray, problems: list[Problem]) -> None:
+    def _fit_problems(self, X: np.ndarray, problems: list[Dichotomy]) -> None:
         fits = [self._fit_plane(X[rows], signs) for rows, signs in problems]
-        self._keep(X, problems, fits)
+        self._store_planes(X, problems, fits)
         self.intercept_ = np.array([fit.plane.bias for fit in fits])
         self.margin_ = min(fit.margin for fit in fits)
         self.steps_ = int(sum(fit.plane.steps for fit in fits))
@@ -124,7 +158,7 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
     def _fit_plane(self, X: np.ndarray, signs: np.ndarray) -> PlaneFit:
         return PlaneFit.of(self._search(X, signs), X, signs)
 
-    def _keep(self, X: np.ndarray, problems: list[Problem], fits: list[PlaneFit]) -> None:
+    def _store_planes(self, X: np.ndarray, problems: list[Dichotomy], fits: list[PlaneFit]) -> None:
         self.coef_ = np.array([fit.plane.weights for fit in fits])
 
     def _plane_scores(self, X: np.ndarray) -> np.ndarray:
@@ -139,5 +173,51 @@ class PlaneClassifier(ClassifierMixin, BaseEstimator):
     def _is_linear(self) -> bool:
         return True
 
-    def _generator(self) -> np.random.Generator:
-        return np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
+
+def generator(random_state: Any) -> np.random.Generator:
+    return np.random.default_rng(check_random_state(random_state).randint(2**31 - 1))
+
+
+class WidestMarginClassifier(PlaneClassifier):
+    """A search for the widest margin. If it fails, its weights mean nothing.
+
+    The model then predicts with a soft-margin plane (squared hinge loss, standardised columns), if
+    that errs less on the training rows, and sets `fallback_`. `outcome_` and `steps_` still
+    describe the search.
+    """
+
+    tol: float = parameter(2e-4, TOLERANCE, doc="The margin is at least 1 − tol times the widest.")
+    min_margin: float = parameter(1e-6, POSITIVE, doc=MIN_MARGIN_DOC)
+    max_steps: int = parameter(
+        5_000_000,
+        COUNT,
+        doc="The cap on steps of conjugate gradients, and of the exact method if they stall.",
+    )
+    fallback_C: float | None = parameter(
+        1.0,
+        POSITIVE,
+        None,
+        doc="C for the soft margin that replaces a failed search. None keeps the failed plane.",
+    )
+
+    def _floor(self, X: np.ndarray) -> float:
+        return self.min_margin * narrowest_spread(X)
+
+    def _fit_plane(self, X: np.ndarray, signs: np.ndarray) -> PlaneFit:
+        return self._or_fallback(super()._fit_plane(X, signs), X, signs)
+
+    def _or_fallback(self, fit: PlaneFit, X: np.ndarray, signs: np.ndarray) -> PlaneFit:
+        if fit.plane.outcome == Outcome.CONVERGED or fit.errors == 0 or self.fallback_C is None:
+            return fit
+        soft = self._soft_fit(fit, X, signs, self.fallback_C)
+        return soft._replace(fallback=True) if soft.errors <= fit.errors else fit
+
+    def _soft_fit(self, failed: PlaneFit, X: np.ndarray, signs: np.ndarray, C: float) -> PlaneFit:
+        Z, centre, scale = standardised(X)
+        if not self.fit_intercept:
+            Z, centre = X / scale, np.zeros_like(centre)
+        # The primal solver draws nothing, but without a seed it would move NumPy's global one.
+        svm = LinearSVC(C=C, dual=False, fit_intercept=self.fit_intercept, random_state=0)
+        svm.fit(Z, signs)
+        plane = failed.plane._replace(weights=svm.coef_[0], bias=np.ravel(svm.intercept_)[0])
+        return PlaneFit.of(in_original_units(plane, centre, scale), X, signs)

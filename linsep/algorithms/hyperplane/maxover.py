@@ -1,13 +1,26 @@
 """Wendemuth's perceptron learning for data that may be inseparable."""
 
 from functools import partial
-from numbers import Integral, Real
-from typing import Any, ClassVar
+from numbers import Integral
+from typing import Any
 
 import numpy as np
 
-from linsep.algorithms.constraints import Interval, Options, StrOptions
-from linsep.algorithms.hyperplane.base import COUNT, POSITIVE, SHARE, PlaneClassifier
+from linsep.algorithms.constraints import (
+    COUNT,
+    NOT_NEGATIVE,
+    POSITIVE,
+    Options,
+    StrOptions,
+)
+from linsep.algorithms.estimator import parameter
+from linsep.algorithms.hyperplane.base import (
+    MIN_MARGIN_DOC,
+    SEED,
+    TOLERANCE,
+    PlaneClassifier,
+    generator,
+)
 from linsep.solvers.hyperplane.maxover import maxover
 from linsep.solvers.hyperplane.plane import (
     Outcome,
@@ -20,20 +33,17 @@ from linsep.solvers.hyperplane.plane import (
 
 
 class Maxover(PlaneClassifier):
-    """The algorithms of Wendemuth's "Learning the unlearnable" (1995).
+    """Wendemuth's perceptron algorithms, for classes that may be inseparable.
 
-    Algorithm 1 maximises the least stability, 2 corrects random errors, and 3 corrects the
-    mildest error first, which locally minimises their count. The bias is a constant feature,
-    appended after the rows are centred and given one common scale; so algorithm 1 comes near
-    the widest margin only if that plane passes near the centre.
+    A row's stability is its signed distance from the plane. Algorithm 1 maximises the least
+    stability, 2 corrects random errors, and 3 corrects the mildest error first, which locally
+    minimises their count. The bias is a constant feature, appended after the rows are centred and
+    given one common scale. So algorithm 1 nears the widest margin only if that plane passes near
+    the centre.
 
-    Parameters
+    References
     ----------
-    algorithm : 1, 2, 3, or "auto": run 1 and, if it leaves errors, go on with 3.
-    kappa : 2 and 3 correct rows whose stability is at most this.
-    tol : 1 stops when its stability is proved to be within this share of the best.
-    max_steps : the cap on corrections, for each algorithm run.
-    min_margin : the thinnest margin of interest, as a share of the narrowest column's deviation.
+    Wendemuth (1995). Learning the unlearnable. Journal of Physics A 28, 5423.
 
     Examples
     --------
@@ -42,34 +52,24 @@ class Maxover(PlaneClassifier):
     [0, 1]
     """
 
-    solver_name = "Wendemuth's corrections"
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        "algorithm": [StrOptions({"auto"}), Options(Integral, {1, 2, 3})],
-        "kappa": [Interval(Real, 0, None, closed="left")],
-        "tol": [SHARE],
-        "max_steps": [COUNT],
-        "min_margin": [POSITIVE],
-        "fit_intercept": ["boolean"],
-        "random_state": ["random_state"],
-    }
+    algorithm: int | str = parameter(
+        "auto",
+        StrOptions({"auto"}),
+        Options(Integral, {1, 2, 3}),
+        doc="'auto' runs 1 and, if that leaves errors, goes on with 3.",
+    )
+    kappa: float = parameter(
+        0.0, NOT_NEGATIVE, doc="Algorithms 2 and 3 correct rows whose stability is at most this."
+    )
+    tol: float = parameter(
+        0.05, TOLERANCE, doc="Algorithm 1 stops once it is proved within this share of the best."
+    )
+    max_steps: int = parameter(20_000, COUNT, doc="The cap on corrections, for each algorithm run.")
+    min_margin: float = parameter(1e-4, POSITIVE, doc=MIN_MARGIN_DOC)
+    random_state: Any = SEED
 
-    def __init__(
-        self,
-        algorithm: int | str = "auto",
-        kappa: float = 0.0,
-        tol: float = 0.05,
-        max_steps: int = 20_000,
-        min_margin: float = 1e-4,
-        fit_intercept: bool = True,
-        random_state: Any = None,
-    ) -> None:
-        self.algorithm = algorithm
-        self.kappa = kappa
-        self.tol = tol
-        self.max_steps = max_steps
-        self.min_margin = min_margin
-        self.fit_intercept = fit_intercept
-        self.random_state = random_state
+    solver_name = "Wendemuth's corrections"
+    references = ("wendemuth1995",)
 
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         centre, scale = np.zeros(X.shape[1]), 1.0
@@ -81,7 +81,7 @@ class Maxover(PlaneClassifier):
             maxover,
             Z,
             max_steps=self.max_steps,
-            rng=self._generator(),
+            rng=generator(self.random_state),
             kappa=float(self.kappa),
             tol=self.tol,
             floor=self.min_margin * narrowest_spread(X),

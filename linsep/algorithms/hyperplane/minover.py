@@ -1,27 +1,23 @@
 """MinOver."""
 
-from typing import ClassVar
-
 import numpy as np
 
-from linsep.algorithms.hyperplane.base import POSITIVE
-from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
+from linsep.algorithms.constraints import POSITIVE
+from linsep.algorithms.estimator import parameter
+from linsep.algorithms.hyperplane.base import WidestMarginClassifier
 from linsep.solvers.hyperplane.minover import minover
 from linsep.solvers.hyperplane.plane import Plane
 
 
 class MinOver(WidestMarginClassifier):
-    """Always learn the worst-placed row (Krauth and Mézard, 1987); this nears the widest margin.
+    """Always learn the worst-placed row, which nears the widest margin. A reconstruction.
 
-    With a bias it learns the difference between the worst rows of the two classes.
+    Each step adds to w the signed row z with the least overlap w·z. With a bias, it adds the
+    difference between the worst rows of the two classes.
 
-    Parameters
+    References
     ----------
-    tol : stop when the margin is proved to be within this share of the widest.
-    c : also stop, as the original does, when every overlap w·z has reached this.
-    min_margin : the thinnest margin of interest, as a share of the narrowest column's deviation.
-    max_steps : the cap on updates. Each reads all the rows.
-    fallback_C : of the soft margin that stands in if the search fails; None for none.
+    Krauth and Mézard (1987).
 
     Examples
     --------
@@ -30,29 +26,16 @@ class MinOver(WidestMarginClassifier):
     (1.0, True)
     """
 
-    solver_name = "MinOver"
-    reconstruction = "Krauth and Mézard's paper was not available; the steps are reconstructed."
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        **WidestMarginClassifier._parameter_constraints,
-        "c": [POSITIVE, None],
-        "fit_intercept": ["boolean"],
-    }
+    tol: float = 0.01
+    c: float | None = parameter(
+        None, POSITIVE, None, doc="Also stop, as the original does, once every overlap is this."
+    )
+    min_margin: float = 1e-4
+    max_steps: int = parameter(200_000, doc="The cap on updates. Each reads all the rows.")
 
-    def __init__(
-        self,
-        tol: float = 0.01,
-        c: float | None = None,
-        min_margin: float = 1e-4,
-        max_steps: int = 200_000,
-        fit_intercept: bool = True,
-        fallback_C: float | None = 1.0,
-    ) -> None:
-        self.tol = tol
-        self.c = c
-        self.min_margin = min_margin
-        self.max_steps = max_steps
-        self.fit_intercept = fit_intercept
-        self.fallback_C = fallback_C
+    solver_name = "MinOver"
+    references = ("krauth1987",)
+    reconstruction = "Krauth and Mézard's paper was not available; the steps are reconstructed."
 
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         return minover(

@@ -1,28 +1,25 @@
 """Vapnik's optimal hyperplane."""
 
-from typing import ClassVar
-
 import numpy as np
 
-from linsep.algorithms.hyperplane.base import COUNT
+from linsep.algorithms.constraints import COUNT
+from linsep.algorithms.estimator import fixed, parameter
+from linsep.algorithms.hyperplane.base import WidestMarginClassifier
 from linsep.algorithms.hyperplane.portrait import GeneralizedPortrait
-from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
 from linsep.solvers.hyperplane.optimal_hyperplane import optimal_hyperplane
 from linsep.solvers.hyperplane.plane import Plane
 
 
 class OptimalHyperplane(WidestMarginClassifier):
-    """Algorithm 11-1, modification 2 (Vapnik, 1979): the plane in the middle of the widest gap.
+    """Vapnik's algorithm 11-1, modification 2: the plane in the middle of the widest gap.
 
-    `coef_` is Vapnik's ψ, whose length is one over the gap: half the weights of a hard-margin SVM.
+    It finds the shortest ψ with (x − x̄)·ψ ≥ 1 for every row x of one class and x̄ of the other.
+    `coef_` is ψ, whose length is one over the gap: half the weights of a hard-margin SVM. The
+    formulas are a reconstruction.
 
-    Parameters
+    References
     ----------
-    tol : the margin is at least 1 − tol times the widest.
-    pairs_per_round : the worst pairs added after each scan of the rows. Vapnik adds one.
-    min_margin : the thinnest margin of interest, as a share of the narrowest column's deviation.
-    max_steps : the cap on steps of conjugate gradients, and of the exact method if they stall.
-    fallback_C : of the soft margin that stands in if the search fails; None for none.
+    Vapnik (1979). Восстановление зависимостей по эмпирическим данным, chapter XI.
 
     Examples
     --------
@@ -31,26 +28,17 @@ class OptimalHyperplane(WidestMarginClassifier):
     (1.0, 'converged')
     """
 
-    solver_name = GeneralizedPortrait.solver_name
-    reconstruction = GeneralizedPortrait.reconstruction
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        **WidestMarginClassifier._parameter_constraints,
-        "pairs_per_round": [COUNT],
-    }
+    tol: float = 2e-4
+    pairs_per_round: int = parameter(
+        20, COUNT, doc="The worst pairs added after each scan of the rows. Vapnik adds one."
+    )
+    min_margin: float = 1e-6
+    max_steps: int = 5_000_000
+    fit_intercept: bool = fixed(True)
 
-    def __init__(
-        self,
-        tol: float = 2e-4,
-        pairs_per_round: int = 20,
-        min_margin: float = 1e-6,
-        max_steps: int = 5_000_000,
-        fallback_C: float | None = 1.0,
-    ) -> None:
-        self.tol = tol
-        self.pairs_per_round = pairs_per_round
-        self.min_margin = min_margin
-        self.max_steps = max_steps
-        self.fallback_C = fallback_C
+    solver_name = GeneralizedPortrait.solver_name
+    references = GeneralizedPortrait.references
+    reconstruction = GeneralizedPortrait.reconstruction
 
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         return optimal_hyperplane(

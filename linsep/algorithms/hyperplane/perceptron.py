@@ -1,31 +1,29 @@
 """Rosenblatt's perceptron."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from sklearn.utils import Tags, column_or_1d
 from sklearn.utils.multiclass import is_multilabel
 
-from linsep.algorithms.hyperplane.base import COUNT, POSITIVE, PlaneClassifier, Problem
+from linsep.algorithms.constraints import COUNT, POSITIVE
+from linsep.algorithms.estimator import parameter
+from linsep.algorithms.hyperplane.base import SEED, Dichotomy, PlaneClassifier, generator
 from linsep.algorithms.parts.one_vs_one import encode_labels
 from linsep.solvers.hyperplane.plane import Plane
 from linsep.solvers.hyperplane.rosenblatt import rosenblatt
 
 
 class Perceptron(PlaneClassifier):
-    """Rosenblatt's rule (1958): add each misjudged row to the weights, or subtract it.
+    """Rosenblatt's rule: add each misclassified row to the weights, or subtract it.
 
-    It finds some separating plane if there is one, and otherwise never settles. Two classes take
-    one output neuron. More classes take one each, and the most active wins. A 0/1 matrix `y`
-    takes one a column. Neurons learn independently, and a step is one update.
+    It finds some separating plane if there is one, and otherwise never converges. Two classes take
+    one output neuron. More classes take one each, and the most active wins. A 0/1 matrix `y` takes
+    one for each column. Neurons learn independently, and a step is one update.
 
-    Parameters
+    References
     ----------
-    rate : α. Since the weights start at zero, it only scales them.
-    max_passes : the cap on passes over the rows.
-    shuffle : present the rows in a new order in each pass, instead of as given.
-    average : if the rule has not settled at the cap, return its mean weights, not its last,
-        which depend mostly on the last few rows.
+    Rosenblatt (1958).
 
     Examples
     --------
@@ -34,33 +32,23 @@ class Perceptron(PlaneClassifier):
     ([[2.0, 1.0]], [-2.0], 10)
     """
 
+    rate: float = parameter(
+        1.0, POSITIVE, doc="α. Since the weights start at zero, it only scales them."
+    )
+    max_passes: int = parameter(1000, COUNT, doc="The cap on passes over the rows.")
+    shuffle: bool = parameter(False, "boolean", doc="Present the rows in a new order in each pass.")
+    average: bool = parameter(
+        True,
+        "boolean",
+        doc="If the rule has not converged at the cap, return its mean weights. Its last weights "
+        "depend mostly on the last few rows.",
+    )
+    random_state: Any = SEED
+
     solver_name = "Rosenblatt's rule"
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        "rate": [POSITIVE],
-        "max_passes": [COUNT],
-        "shuffle": ["boolean"],
-        "average": ["boolean"],
-        "fit_intercept": ["boolean"],
-        "random_state": ["random_state"],
-    }
+    references = ("rosenblatt1958",)
 
-    def __init__(
-        self,
-        rate: float = 1.0,
-        max_passes: int = 1000,
-        shuffle: bool = False,
-        average: bool = True,
-        fit_intercept: bool = True,
-        random_state: Any = None,
-    ) -> None:
-        self.rate = rate
-        self.max_passes = max_passes
-        self.shuffle = shuffle
-        self.average = average
-        self.fit_intercept = fit_intercept
-        self.random_state = random_state
-
-    def _problems(self, y: np.ndarray) -> list[Problem]:
+    def _problems(self, y: np.ndarray) -> list[Dichotomy]:
         self.multilabel_ = is_multilabel(y)
         if self.multilabel_:
             self.classes_, self.label_values_ = np.arange(y.shape[1]), np.array([0, 1], y.dtype)
@@ -71,7 +59,7 @@ class Perceptron(PlaneClassifier):
             self.classes_, codes = encode_labels(column_or_1d(y, warn=True))
             count = len(self.classes_)
             targets = codes == (np.arange(count) if count > 2 else np.array([1]))[:, None]
-        return [Problem(slice(None), np.where(target, 1.0, -1.0)) for target in targets]
+        return [Dichotomy(slice(None), np.where(target, 1.0, -1.0)) for target in targets]
 
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         return rosenblatt(
@@ -81,7 +69,7 @@ class Perceptron(PlaneClassifier):
             rate=float(self.rate),
             fit_intercept=bool(self.fit_intercept),
             average=self.average,
-            rng=self._generator() if self.shuffle else None,
+            rng=generator(self.random_state) if self.shuffle else None,
         )
 
     def _by_class(self, scores: np.ndarray) -> np.ndarray:

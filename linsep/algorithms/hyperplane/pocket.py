@@ -1,24 +1,24 @@
 """The pocket algorithms."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
-from linsep.algorithms.constraints import StrOptions
-from linsep.algorithms.hyperplane.base import COUNT, PlaneClassifier
+from linsep.algorithms.constraints import COUNT, StrOptions
+from linsep.algorithms.estimator import parameter
+from linsep.algorithms.hyperplane.base import SEED, PlaneClassifier, generator
 from linsep.solvers.hyperplane.plane import OUTCOMES, Plane, plane_of, signed_patterns
 from linsep.solvers.hyperplane.pocket import best_so_far, gallant
 
 
 class Pocket(PlaneClassifier):
-    """Run the perceptron rule, and keep its best weights aside (Gallant, 1990).
+    """Run the perceptron rule, and keep its best weights aside. A reconstruction.
 
-    Parameters
+    It seeks the plane with the fewest training errors, on classes that may overlap.
+
+    References
     ----------
-    variant : "ratchet" keeps weights that both last longer and err less than those kept before;
-        "gallant" asks only that they last longer; "best_so_far" takes the rows in order and
-        counts the errors after every update.
-    max_steps : the cap on rows presented. The search ends sooner only with no errors left.
+    Gallant (1990).
 
     Examples
     --------
@@ -27,26 +27,21 @@ class Pocket(PlaneClassifier):
     0.75
     """
 
-    solver_name = "pocket"
-    reconstruction = "Gallant's paper was not available; his two variants are reconstructed."
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        "variant": [StrOptions({"ratchet", "gallant", "best_so_far"})],
-        "max_steps": [COUNT],
-        "fit_intercept": ["boolean"],
-        "random_state": ["random_state"],
-    }
+    variant: str = parameter(
+        "ratchet",
+        StrOptions({"ratchet", "gallant", "best_so_far"}),
+        doc="'gallant' keeps weights that have a longer run of right answers than the last kept. "
+        "'ratchet' also asks that they make fewer errors. 'best_so_far' takes the rows in order, "
+        "and counts the errors after every update.",
+    )
+    max_steps: int = parameter(
+        200_000, COUNT, doc="The cap on rows presented. It stops sooner only with no errors left."
+    )
+    random_state: Any = SEED
 
-    def __init__(
-        self,
-        variant: str = "ratchet",
-        max_steps: int = 200_000,
-        fit_intercept: bool = True,
-        random_state: Any = None,
-    ) -> None:
-        self.variant = variant
-        self.max_steps = max_steps
-        self.fit_intercept = fit_intercept
-        self.random_state = random_state
+    solver_name = "pocket"
+    references = ("gallant1990",)
+    reconstruction = "Gallant's paper was not available; his two variants are reconstructed."
 
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         Z = signed_patterns(X, signs, self.fit_intercept)
@@ -54,6 +49,6 @@ class Pocket(PlaneClassifier):
             w, steps, code = best_so_far(Z, signs > 0, self.max_steps)
         else:
             w, steps, code = gallant(
-                Z, self.variant == "ratchet", self.max_steps, self._generator()
+                Z, self.variant == "ratchet", self.max_steps, generator(self.random_state)
             )
         return plane_of(w, self.fit_intercept, steps, OUTCOMES[code])

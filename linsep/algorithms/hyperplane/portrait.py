@@ -1,33 +1,33 @@
 """Vapnik's generalized portrait."""
 
 from numbers import Real
-from typing import ClassVar
 
 import numpy as np
 
-from linsep.algorithms.constraints import Interval
-from linsep.algorithms.hyperplane.base import COUNT
-from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
+from linsep.algorithms.constraints import (
+    COUNT,
+    Interval,
+)
+from linsep.algorithms.estimator import parameter
+from linsep.algorithms.hyperplane.base import (
+    WidestMarginClassifier,
+)
 from linsep.solvers.hyperplane.plane import Plane
 from linsep.solvers.hyperplane.portrait import generalized_portrait
 
 
 class GeneralizedPortrait(WidestMarginClassifier):
-    """Algorithm 11-1, modification 1 (Vapnik, 1979): the shortest ψ with x·ψ ≥ 1 and x̄·ψ ≤ k.
+    """Vapnik's algorithm 11-1, modification 1: the shortest ψ with x·ψ ≥ 1 and x̄·ψ ≤ k.
 
-    The plane is x·ψ = (1 + k) / 2. With `fit_intercept` a constant 1 is appended to the rows,
-    and a portrait exists exactly when the classes are separable; it is not their widest gap.
-    Without, its existence depends on k and on the origin, and k = −1 gives the widest margin
-    through the origin.
+    x are the positive rows and x̄ the negative, and the plane is x·ψ = (1 + k)/2. With
+    `fit_intercept` a constant 1 is appended to the rows. A portrait then exists exactly when the
+    classes are separable, but it is not their widest gap. Without, its existence depends on k and
+    on the origin, and k = −1 gives the widest margin through the origin. The formulas are a
+    reconstruction.
 
-    Parameters
+    References
     ----------
-    k : the bound on the negative class, under 1.
-    group_size : rows admitted at a time; None admits all at once.
-    tol : how far a constraint may be broken, as a share of (1 − k) / 2.
-    min_margin : the thinnest margin of interest, as a share of the narrowest column's deviation.
-    max_steps : the cap on steps of conjugate gradients, and of the exact method if they stall.
-    fallback_C : of the soft margin that stands in if the search fails; None for none.
+    Vapnik (1979). Восстановление зависимостей по эмпирическим данным, chapter XI.
 
     Examples
     --------
@@ -36,32 +36,19 @@ class GeneralizedPortrait(WidestMarginClassifier):
     [[0.4, 0.2]]
     """
 
-    solver_name = "conjugate gradients"
-    reconstruction = "The control flow is Vapnik's; his formulas were not available."
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        **WidestMarginClassifier._parameter_constraints,
-        "k": [Interval(Real, None, 1, closed="neither")],
-        "group_size": [COUNT, None],
-        "fit_intercept": ["boolean"],
-    }
+    k: float = parameter(
+        -1.0, Interval(Real, None, 1, closed="neither"), doc="The bound on the negative class."
+    )
+    group_size: int | None = parameter(
+        200, COUNT, None, doc="Rows admitted at a time. None admits all at once."
+    )
+    tol: float = parameter(1e-4, doc="How far a constraint may be broken, as a share of (1 − k)/2.")
+    min_margin: float = 1e-6
+    max_steps: int = 5_000_000
 
-    def __init__(
-        self,
-        k: float = -1.0,
-        group_size: int | None = 200,
-        tol: float = 1e-4,
-        min_margin: float = 1e-6,
-        max_steps: int = 5_000_000,
-        fit_intercept: bool = True,
-        fallback_C: float | None = 1.0,
-    ) -> None:
-        self.k = k
-        self.group_size = group_size
-        self.tol = tol
-        self.min_margin = min_margin
-        self.max_steps = max_steps
-        self.fit_intercept = fit_intercept
-        self.fallback_C = fallback_C
+    solver_name = "conjugate gradients"
+    references = ("vapnik1979",)
+    reconstruction = "The control flow is Vapnik's; his formulas were not available."
 
     def _search(self, X: np.ndarray, signs: np.ndarray) -> Plane:
         return generalized_portrait(

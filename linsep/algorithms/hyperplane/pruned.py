@@ -1,14 +1,21 @@
 """Vapnik's algorithm 11-2, for classes that overlap."""
 
 from numbers import Integral
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
-from linsep.algorithms.constraints import Options
-from linsep.algorithms.hyperplane.base import COUNT, PlaneFit, Problem
+from linsep.algorithms.constraints import (
+    COUNT,
+    Options,
+)
+from linsep.algorithms.estimator import fixed, parameter
+from linsep.algorithms.hyperplane.base import (
+    Dichotomy,
+    PlaneFit,
+    WidestMarginClassifier,
+)
 from linsep.algorithms.hyperplane.portrait import GeneralizedPortrait
-from linsep.algorithms.hyperplane.widest import WidestMarginClassifier
 from linsep.solvers.hyperplane.optimal_hyperplane import optimal_hyperplane
 from linsep.solvers.hyperplane.plane import Outcome, in_original_units, standardised
 from linsep.solvers.hyperplane.portrait import Portrait, generalized_portrait
@@ -16,21 +23,20 @@ from linsep.solvers.hyperplane.pruning import prune, put_back
 
 
 class PrunedHyperplane(WidestMarginClassifier):
-    """Algorithm 11-2 (Vapnik, 1979): remove the most obstructive row until the rest is separable.
+    """Vapnik's algorithm 11-2: remove the most obstructive row until the rest is separable.
 
-    Rows are chosen on standardised columns, so units do not move the choice. The model is the
-    optimal hyperplane of the rows that stay, and `margin_` is theirs. `removed_rows_` lists the
-    others, counted from 0, in the order of removal.
+    Rows are chosen on standardised columns, so units do not affect the choice. The model is the
+    optimal hyperplane of the rows that stay, and `margin_` is theirs. The formulas are a
+    reconstruction.
 
-    Parameters
+    Attributes
     ----------
-    modification : of algorithm 11-1: 1, the portrait with k = −1, or 2, the pairs.
-    group_size : rows admitted at a time in modification 1. One group removes the fewest rows.
-    put_back : afterwards take back each removed row that leaves the set separable (our addition).
-    tol : the final margin is at least 1 − tol times the widest.
-    min_margin : the thinnest margin that counts as separating, in standard deviations.
-    max_steps, max_removed : the caps on steps of conjugate gradients and on rows removed.
-    fallback_C : of the soft margin that stands in if a cap is reached; None for none.
+    removed_rows_ : array
+        The rows removed, counted from 0, in the order of removal.
+
+    References
+    ----------
+    Vapnik (1979). Восстановление зависимостей по эмпирическим данным, chapter XI.
 
     Examples
     --------
@@ -39,35 +45,33 @@ class PrunedHyperplane(WidestMarginClassifier):
     [0]
     """
 
-    solver_name = GeneralizedPortrait.solver_name
-    reconstruction = GeneralizedPortrait.reconstruction
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        **WidestMarginClassifier._parameter_constraints,
-        "modification": [Options(Integral, {1, 2})],
-        "group_size": [COUNT, None],
-        "put_back": ["boolean"],
-        "max_removed": [COUNT],
-    }
+    modification: int = parameter(
+        1,
+        Options(Integral, {1, 2}),
+        doc="That of algorithm 11-1: 1 is the portrait with k = −1, and 2 the optimal hyperplane.",
+    )
+    group_size: int | None = parameter(
+        2000,
+        COUNT,
+        None,
+        doc="Rows admitted at a time in modification 1. One group removes the fewest rows.",
+    )
+    put_back: bool = parameter(
+        False,
+        "boolean",
+        doc="Afterwards take back each removed row that leaves the set separable (our addition).",
+    )
+    tol: float = 2e-4
+    min_margin: float = parameter(
+        1e-6, doc="The thinnest margin that counts as separating, in standard deviations."
+    )
+    max_steps: int = 5_000_000
+    max_removed: int = parameter(2000, COUNT, doc="The cap on rows removed.")
+    fit_intercept: bool = fixed(True)
 
-    def __init__(
-        self,
-        modification: int = 1,
-        group_size: int | None = 2000,
-        put_back: bool = False,
-        tol: float = 2e-4,
-        min_margin: float = 1e-6,
-        max_steps: int = 5_000_000,
-        max_removed: int = 2000,
-        fallback_C: float | None = 1.0,
-    ) -> None:
-        self.modification = modification
-        self.group_size = group_size
-        self.put_back = put_back
-        self.tol = tol
-        self.min_margin = min_margin
-        self.max_steps = max_steps
-        self.max_removed = max_removed
-        self.fallback_C = fallback_C
+    solver_name = GeneralizedPortrait.solver_name
+    references = GeneralizedPortrait.references
+    reconstruction = GeneralizedPortrait.reconstruction
 
     def diagnostics(self) -> dict[str, Any]:
         return super().diagnostics() | {"removed_rows": len(self.removed_rows_)}
@@ -108,8 +112,8 @@ class PrunedHyperplane(WidestMarginClassifier):
         floor = floor or self.min_margin
         return optimal_hyperplane(X, signs, tol=self.tol, floor=floor, max_steps=max_steps)
 
-    def _keep(self, X: np.ndarray, problems: list[Problem], fits: list[PlaneFit]) -> None:
-        super()._keep(X, problems, fits)
+    def _store_planes(self, X: np.ndarray, problems: list[Dichotomy], fits: list[PlaneFit]) -> None:
+        super()._store_planes(X, problems, fits)
         rows = np.arange(len(X))
         removed = (
             rows[problem.rows][row]

@@ -14,7 +14,7 @@ from linsep.solvers.hyperplane.optimal_hyperplane import exact_widest_gap, row_w
 from linsep.solvers.hyperplane.plane import Outcome, margin_of, midway_plane, standardised
 from linsep.solvers.hyperplane.shortest_vector import ShortestVector
 
-# Two means coincide if no column parts them by more than this many standard deviations.
+# Two means coincide if no column separates them by more than this many standard deviations.
 WITNESS_TOLERANCE = 1e-9
 # Algorithm 11-2 may do about this many multiplications in its steps, some seconds' worth.
 PRUNING_WORK = 3e10

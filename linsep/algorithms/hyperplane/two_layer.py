@@ -1,11 +1,10 @@
 """Two layers of threshold units, which XOR needs."""
 
-from typing import Any, ClassVar
-
 import numpy as np
 
-from linsep.algorithms.constraints import StrOptions
-from linsep.algorithms.hyperplane.base import COUNT, Problem
+from linsep.algorithms.constraints import COUNT, StrOptions
+from linsep.algorithms.estimator import fixed, parameter
+from linsep.algorithms.hyperplane.base import Dichotomy, generator
 from linsep.algorithms.hyperplane.perceptron import Perceptron
 from linsep.solvers.hyperplane.plane import Outcome, Plane, standardised
 
@@ -13,10 +12,12 @@ from linsep.solvers.hyperplane.plane import Outcome, Plane, standardised
 class TwoLayerPerceptron(Perceptron):
     """A hidden layer of threshold units under Rosenblatt's output neurons.
 
-    With `weights="learned"`, each hidden unit is a random plane that parts two training rows of
-    different classes, and the output layer is learned by Rosenblatt's rule. `weights="xor"` is
-    the fixed construction "OR and not AND" for two inputs of 0 and 1, and learns nothing.
-    `coef_` and `margin_` refer to the hidden units' outputs.
+    The hidden layer makes classes such as XOR's separable. `coef_` and `margin_` refer to its
+    outputs.
+
+    References
+    ----------
+    Rosenblatt (1958).
 
     Examples
     --------
@@ -25,27 +26,24 @@ class TwoLayerPerceptron(Perceptron):
     [0, 1, 1, 0]
     """
 
-    _parameter_constraints: ClassVar[dict[str, list]] = {
-        "weights": [StrOptions({"learned", "xor"})],
-        "n_hidden": [COUNT],
-        "max_passes": [COUNT],
-        "random_state": ["random_state"],
-    }
-    rate, shuffle, average, fit_intercept = 1.0, True, True, True
+    weights: str = parameter(
+        "learned",
+        StrOptions({"learned", "xor"}),
+        doc="With 'learned', each hidden unit is a random plane between two training rows of "
+        "different classes, and Rosenblatt's rule learns the output layer. 'xor' is the fixed "
+        "network 'OR and not AND' for two inputs of 0 and 1, and learns nothing.",
+    )
+    n_hidden: int = parameter(200, COUNT, doc="The hidden units.")
+    max_passes: int = 200
+    rate: float = fixed(1.0)
+    shuffle: bool = fixed(True)
+    average: bool = fixed(True)
+    fit_intercept: bool = fixed(True)
 
-    def __init__(
-        self,
-        weights: str = "learned",
-        n_hidden: int = 200,
-        max_passes: int = 200,
-        random_state: Any = None,
-    ) -> None:
-        self.weights = weights
-        self.n_hidden = n_hidden
-        self.max_passes = max_passes
-        self.random_state = random_state
+    solver_name = Perceptron.solver_name
+    references = Perceptron.references
 
-    def _fit_problems(self, X: np.ndarray, problems: list[Problem]) -> None:
+    def _fit_problems(self, X: np.ndarray, problems: list[Dichotomy]) -> None:
         if self.weights == "learned":
             self._draw_hidden_layer(X, problems)
         elif X.shape[1] == 2 and len(problems) == 1:
@@ -54,8 +52,8 @@ class TwoLayerPerceptron(Perceptron):
             raise ValueError("weights='xor' needs two features and two classes: use 'learned'.")
         super()._fit_problems(self._hidden_outputs(X), problems)
 
-    def _draw_hidden_layer(self, X: np.ndarray, problems: list[Problem]) -> None:
-        rng = self._generator()
+    def _draw_hidden_layer(self, X: np.ndarray, problems: list[Dichotomy]) -> None:
+        rng = generator(self.random_state)
         Z, centre, scale = standardised(X)
         ends = np.empty((2, self.n_hidden), int)
         for turn, problem in enumerate(problems):
@@ -64,7 +62,7 @@ class TwoLayerPerceptron(Perceptron):
                 rows = np.flatnonzero(problem.signs == sign)
                 units[:] = rng.choice(rows if rows.size else len(X), len(units))
         start, span = Z[ends[1]], Z[ends[0]] - Z[ends[1]]
-        # Tilted at random: planes square to XOR's edges would only repeat its inputs.
+        # Tilted at random: planes perpendicular to XOR's edges would only repeat its inputs.
         normals = span + rng.standard_normal(span.shape) * span.std(axis=0)
         points = start + rng.random((self.n_hidden, 1)) * span
         self.hidden_coef_ = normals / scale

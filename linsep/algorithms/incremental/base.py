@@ -4,12 +4,17 @@ from copy import copy
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from numpy.typing import ArrayLike
+from sklearn.base import clone
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from linsep.algorithms.constraints import HasMethods
+from linsep.algorithms.constraints import (
+    HasMethods,
+    check_parameters,
+)
+from linsep.algorithms.estimator import Classifier, parameter
 from linsep.algorithms.incremental.network import TanhNetwork
 
 Rows = tuple[np.ndarray, np.ndarray]  # X and y
@@ -32,41 +37,55 @@ class Constant:
         return self.classes_.repeat(len(X))
 
 
-class BatchLearner(ClassifierMixin, BaseEstimator):
+class BatchLearner(Classifier):
     """A batch is learned by a shallow copy, which replaces the model only if all goes well.
 
     So subclasses must rebind their fitted attributes and never change them in place.
     """
 
-    learns_new_classes = True
-    estimator: Any
-    random_state: Any
-    _parameter_constraints: ClassVar[dict] = {
-        "estimator": [HasMethods(["fit", "predict"]), None],
-        "random_state": ["random_state"],
-    }
+    estimator: Any = parameter(
+        None,
+        HasMethods(["fit", "predict"]),
+        None,
+        doc="The learner: any scikit-learn classifier. None means `TanhNetwork()`.",
+    )
+    random_state: Any = parameter(
+        None, "random_state", kw_only=True, doc="Seeds the draws of rows, and the learners."
+    )
 
-    def fit(self, X: Any, y: Any) -> Self:
+    learns_new_classes: ClassVar[bool] = True
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Forget everything, cut the data into batches and learn them in turn."""
         draft = copy(self)
-        X, y = draft._checked(X, y, first=True)
-        for rows in draft._cut(y):
-            draft._take(X[rows], y[rows])
+        rows, labels = draft._checked(X, y, first=True)
+        for batch in draft._batches(labels):
+            draft._learn_batch(rows[batch], labels[batch])
         self.__dict__ = draft.__dict__
         return self
 
-    def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
-        """Learn one batch. `classes` is never needed; it only reserves `predict_proba` columns."""
+    def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
+        """Learn one batch, which may hold new classes.
+
+        Parameters
+        ----------
+        X : array of shape (rows, features)
+            The batch's rows.
+        y : array of shape (rows,)
+            Their labels.
+        classes : array, optional
+            Never needed. It only reserves columns of `predict_proba` for classes yet to come.
+        """
         draft = copy(self)
-        X, y = draft._checked(X, y, first=not hasattr(self, "classes_"))
+        rows, labels = draft._checked(X, y, first=not hasattr(self, "classes_"))
         if classes is not None:
             draft.classes_ = unique_labels(draft.classes_, classes)
-        draft._take(X, y)
+        draft._learn_batch(rows, labels)
         self.__dict__ = draft.__dict__
         return self
 
     def _checked(self, X: Any, y: Any, first: bool) -> Rows:
-        self._validate_params()
+        check_parameters(self)
         X, y = validate_data(self, X, y, dtype=np.float64, reset=first)
         check_classification_targets(y)
         if first:
@@ -78,7 +97,7 @@ class BatchLearner(ClassifierMixin, BaseEstimator):
             self.classes_ = unique_labels(self.classes_, y)
         return X, y
 
-    def _take(self, X: np.ndarray, y: np.ndarray) -> None:
+    def _learn_batch(self, X: np.ndarray, y: np.ndarray) -> None:
         self.n_batches_seen_ += 1
         self._learn(X, y, np.random.default_rng([self.seed_, self.n_batches_seen_]))
 
@@ -98,7 +117,7 @@ class BatchLearner(ClassifierMixin, BaseEstimator):
         model.fit(X, y, **fit)
         return model
 
-    def _cut(self, y: np.ndarray) -> list[np.ndarray]:
+    def _batches(self, y: np.ndarray) -> list[np.ndarray]:
         return [np.arange(len(y))]
 
     def _start(self) -> None:

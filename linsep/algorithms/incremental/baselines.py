@@ -3,23 +3,23 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from linsep.algorithms.contract import has_converged
 from linsep.algorithms.incremental.base import BatchLearner, Rows, joined
 
 
 class NewestBatch(BatchLearner):
     """Train `estimator` on the newest batch alone, and forget the rest.
 
-    The default `estimator` is the weak learner of the Learn++ family.
+    It is the baseline that an incremental method must beat.
 
+    Examples
+    --------
     >>> model = NewestBatch().partial_fit([[0], [1]], [0, 1]).partial_fit([[5], [9]], [2, 3])
     >>> model.predict([[0]]).tolist()
     [2]
     """
-
-    def __init__(self, estimator: Any = None, *, random_state: Any = None) -> None:
-        self.estimator = estimator
-        self.random_state = random_state
 
     def _learn(self, X: np.ndarray, y: np.ndarray, rng: np.random.Generator) -> None:
         self.model_ = self._trained(X.copy(), y.copy(), rng)
@@ -30,25 +30,28 @@ class NewestBatch(BatchLearner):
 
     @property
     def converged_(self) -> bool:
-        return bool(np.all(getattr(self.model_, "converged_", True)))
+        return has_converged(self.model_)
 
-    def predict(self, X: Any) -> np.ndarray:
-        X = self._checked_rows(X)
-        return self.model_.predict(X)
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        rows = self._checked_rows(X)
+        return self.model_.predict(rows)
 
-    def predict_proba(self, X: Any) -> np.ndarray:
-        X = self._checked_rows(X)
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
+        rows = self._checked_rows(X)
         columns = np.eye(len(self.classes_))
         if hasattr(self.model_, "predict_proba"):
-            return self.model_.predict_proba(X) @ columns[self._codes(self.model_.classes_)]
-        return columns[self._codes(self.model_.predict(X))]
+            return self.model_.predict_proba(rows) @ columns[self._codes(self.model_.classes_)]
+        return columns[self._codes(self.model_.predict(rows))]
 
 
 class Retrained(NewestBatch):
     """Keep every row, and train `estimator` afresh on all of them after each batch.
 
-    The rows are part of the model, and count towards its size.
+    It is the baseline that an incremental method tries to match. The rows are part of the model,
+    and count towards its size.
 
+    Examples
+    --------
     >>> model = Retrained(random_state=0).partial_fit([[0], [3]], [0, 1])
     >>> model.partial_fit([[6], [9]], [2, 3]).predict([[0]]).tolist()
     [0]

@@ -15,7 +15,7 @@ _FEATURES_WORTH_A_SPAN = 100
 
 
 class Cloud(NamedTuple):
-    """One class of a hypothesis's training rows."""
+    """The mean and covariance of one class of a hypothesis's training rows."""
 
     mean: np.ndarray
     whitener: np.ndarray  # L⁻¹, where LLᵀ is the covariance
@@ -26,7 +26,7 @@ class Cloud(NamedTuple):
 
 
 class FlatCloud(NamedTuple):
-    """One with far fewer rows than features. Across their span, its variance is the floor."""
+    """A `Cloud` of far fewer rows than features. Outside their span, its variance is `floor`."""
 
     mean: np.ndarray
     axes: np.ndarray  # orthonormal rows
@@ -51,24 +51,31 @@ def cloud_of(members: np.ndarray, floor: float) -> Cloud | FlatCloud:
 
 
 class LearnPPDynamic(BoostedEnsemble):
-    """A hypothesis counts for more on rows that lie near the data it was trained on.
+    """Learn++ in which a learner counts for more on rows near the data that it was trained on.
 
     Its weight is 1 over the least squared Mahalanobis distance to one of its classes. Each
     covariance is shrunk by a tenth towards the batch's mean variance, since it is often
     singular. The paper's formulas were not available, so this is a reconstruction from memory.
 
+    References
+    ----------
+    Gangardiwala and Polikar (2005).
+
+    Examples
+    --------
     >>> model = LearnPPDynamic(random_state=0).partial_fit([[0], [1], [8], [9]], list("aabb"))
     >>> model.predict([[0], [9]]).tolist()
     ['a', 'b']
     """
 
+    references = ("gangardiwala2005",)
     reconstruction = "The Mahalanobis weights are recalled; only the abstract was available."
-    _warm = True
+    _consults_old_batches = True
 
     def _summary(self, batch: Batch, rows: np.ndarray) -> list[Cloud | FlatCloud]:
         floor, codes = SHRINKAGE * (batch.X.var(0).mean() or 1), batch.codes[rows]
         return [cloud_of(batch.X[rows[codes == code]], floor) for code in np.unique(codes)]
 
-    def _weight(self, hypothesis: Hypothesis, X: np.ndarray, said: np.ndarray) -> np.ndarray:
+    def _weight(self, hypothesis: Hypothesis, X: np.ndarray, predicted: np.ndarray) -> np.ndarray:
         nearest = np.min([cloud.squared_distances(X) for cloud in hypothesis.extra], axis=0)
         return 1 / np.maximum(nearest, LEAST_DISTANCE)

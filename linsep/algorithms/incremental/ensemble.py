@@ -2,14 +2,18 @@
 
 import warnings
 from collections.abc import Sequence
-from numbers import Integral
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.utils import gen_batches
 
-from linsep.algorithms.constraints import Interval, StrOptions
+from linsep.algorithms.constraints import (
+    COUNT,
+    StrOptions,
+)
 from linsep.algorithms.contract import HeldBatchWarning
+from linsep.algorithms.estimator import parameter
 from linsep.algorithms.incremental.base import BatchLearner, Rows, joined
 from linsep.algorithms.incremental.votes import (
     Ballot,
@@ -20,7 +24,6 @@ from linsep.algorithms.incremental.votes import (
     weighted_vote,
 )
 
-AT_LEAST_ONE = Interval(Integral, 1, None, closed="left")
 MAX_TRIES = 20
 FEWEST_ROWS_PER_CLASS = 5  # `fit` makes fewer batches rather than go below this, on average
 ROWS_AT_ONCE = 8192  # bounds the memory of a prediction
@@ -40,15 +43,24 @@ class BatchLog(NamedTuple):
 
 
 class Ensemble(BatchLearner):
-    n_batches: int
-    one_class: str
-    _rows_are_in_time_order = False
-    _parameter_constraints: ClassVar[dict] = {
-        **BatchLearner._parameter_constraints,
-        "n_estimators": [AT_LEAST_ONE],
-        "n_batches": [AT_LEAST_ONE],
-        "one_class": [StrOptions({"hold", "learn"})],
-    }
+    """Hypotheses are added with each batch, and all of them vote."""
+
+    n_estimators: int = parameter(10, COUNT, doc="The learners added for each batch.")
+    n_batches: int = parameter(
+        3,
+        COUNT,
+        kw_only=True,
+        doc="`fit` cuts the data into this many stratified batches, or fewer if they are small.",
+    )
+    one_class: str = parameter(
+        "hold",
+        StrOptions({"hold", "learn"}),
+        kw_only=True,
+        doc="'hold' keeps a batch of one class, with a warning, and learns it with the next. "
+        "'learn' takes it at once, which can ruin the model.",
+    )
+
+    _rows_are_in_time_order: ClassVar[bool] = False
 
     @property
     def estimators_(self) -> list[Any]:
@@ -64,14 +76,15 @@ class Ensemble(BatchLearner):
             "held_rows": 0 if self.held_ is None else len(self.held_[1]),
         }
 
-    def predict_proba(self, X: Any) -> np.ndarray:
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
         """Each class's share of the vote."""
-        X = self._checked_rows(X)
-        scores = np.vstack([self._scores(X[part]) for part in gen_batches(len(X), ROWS_AT_ONCE)])
+        rows = self._checked_rows(X)
+        blocks = gen_batches(len(rows), ROWS_AT_ONCE)
+        scores = np.vstack([self._scores(rows[block]) for block in blocks])
         scores = np.where(leaders(scores), scores.max(1, keepdims=True), scores)
         return scores / scores.sum(1, keepdims=True)
 
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: ArrayLike) -> np.ndarray:
         best = self.predict_proba(X).argmax(1)
         return self.classes_[best]
 
@@ -82,8 +95,8 @@ class Ensemble(BatchLearner):
 
     def _decision(self, ballots: Sequence[Ballot]) -> np.ndarray:
         scores = self._final_vote(ballots)
-        if (silent := ~scores.any(1)).any():
-            scores[silent, ballots[-1].said[silent]] = 1  # no weight at all: ask the newest
+        if (no_votes := ~scores.any(1)).any():  # The newest hypothesis decides those rows.
+            scores[no_votes, ballots[-1].predicted[no_votes]] = 1
         return scores
 
     def _start(self) -> None:
@@ -91,14 +104,14 @@ class Ensemble(BatchLearner):
         self.batch_log_: tuple[BatchLog, ...] = ()
         self.held_: Rows | None = None
 
-    def _cut(self, y: np.ndarray) -> list[np.ndarray]:
+    def _batches(self, y: np.ndarray) -> list[np.ndarray]:
         """Stratified batches, each with at least two of the classes."""
         rows = np.arange(len(y))
         if not self._rows_are_in_time_order:
             rows = np.random.default_rng(self.seed_).permutation(rows)
         by_class = sorted((rows[y[rows] == label] for label in self.classes_), key=len)
-        roomy = len(y) // (FEWEST_ROWS_PER_CLASS * len(by_class))
-        count = max(1, min(self.n_batches, roomy, *map(len, by_class[-2:])))
+        large_enough = len(y) // (FEWEST_ROWS_PER_CLASS * len(by_class))
+        count = max(1, min(self.n_batches, large_enough, *map(len, by_class[-2:])))
         parts = zip(*(np.array_split(members, count) for members in by_class), strict=True)
         return [np.sort(np.concatenate(part)) for part in parts]
 
@@ -116,7 +129,7 @@ class Ensemble(BatchLearner):
         discarded = self._grow(Batch(X, y, self._codes(y), rng))
         self.batch_log_ = (*self.batch_log_[:-1], BatchLog(classes, counts, discarded))
 
-    def _judged(
+    def _ballot_of(
         self,
         model: Any,
         rows: np.ndarray,
@@ -125,16 +138,18 @@ class Ensemble(BatchLearner):
         extra: Any = None,
     ) -> Ballot:
         """The ballot, on the whole batch, of a model that was trained on `rows` of it."""
-        said = self._codes(model.predict(batch.X))
-        error = clipped(distribution[said != batch.codes].sum(), len(said))
+        predicted = self._codes(model.predict(batch.X))
+        error = clipped(distribution[predicted != batch.codes].sum(), len(predicted))
         classes, counts = np.unique(batch.y[rows], return_counts=True)
         place = len(self.batch_log_) - 1
         made = Hypothesis(model, place, classes, counts, error, vote_weight(error), extra=extra)
-        return Ballot(made, said, self._weight(made, batch.X, said))
+        return Ballot(made, predicted, self._weight(made, batch.X, predicted))
 
     def _ballots(self, X: np.ndarray) -> list[Ballot]:
         answers = ((each, self._codes(each.model.predict(X))) for each in self.hypotheses_)
-        return [Ballot(each, said, self._weight(each, X, said)) for each, said in answers]
+        return [
+            Ballot(each, predicted, self._weight(each, X, predicted)) for each, predicted in answers
+        ]
 
     def _with_memory(self, arrived: Rows) -> Rows:
         return arrived
@@ -143,7 +158,7 @@ class Ensemble(BatchLearner):
         """Add this batch's hypotheses, and return how many candidates were discarded."""
         raise NotImplementedError
 
-    def _weight(self, hypothesis: Hypothesis, X: np.ndarray, said: np.ndarray) -> Any:
+    def _weight(self, hypothesis: Hypothesis, X: np.ndarray, predicted: np.ndarray) -> Any:
         return hypothesis.weight
 
     def _vote(self, ballots: Sequence[Ballot]) -> np.ndarray:

@@ -18,20 +18,27 @@ MAX_REDRAWS = 5
 
 
 class LearnPPH(BoostedEnsemble):
-    """Learn++ that repairs a poor hypothesis instead of discarding it.
+    """Learn++.H, which repairs a poor learner instead of discarding it.
 
-    A reconstruction: the abstract names four changes, and every formula here is ours.
+    It is a reconstruction: the abstract names four changes, and every formula here is ours.
 
-    - A hypothesis with ε ≥ ½ grows into a committee, cut where its errors lie.
-    - Ten rows of each class are kept, to stand against a batch of one class.
+    - A learner with a weighted error of ½ or more grows into a committee, cut where its errors lie.
+    - Ten rows of each class are kept, and joined to any later batch of one class.
     - A vote is scaled down by the error rate of the committee's leaf that casts it.
-    - A hypothesis that nearly repeats an earlier one is drawn again.
+    - A learner that nearly repeats an earlier one is drawn again.
 
+    References
+    ----------
+    Yang and Luo (2005).
+
+    Examples
+    --------
     >>> model = LearnPPH(random_state=0).partial_fit([[0], [1], [8], [9]], list("aabb"))
     >>> model.predict([[0], [9]]).tolist()
     ['a', 'b']
     """
 
+    references = ("yang2005",)
     reconstruction = "Learn++.H is rebuilt from its abstract; the formulas are not the paper's."
     _discards = False
 
@@ -54,7 +61,10 @@ class LearnPPH(BoostedEnsemble):
         best, widest = None, -1.0
         for _ in range(1 + MAX_REDRAWS):
             ballot = self._committee(batch, distribution)
-            gap = min((distribution[ballot.said != other.said].sum() for other in new), default=1)
+            gap = min(
+                (distribution[ballot.predicted != other.predicted].sum() for other in new),
+                default=1,
+            )
             if gap > widest + TOLERANCE:
                 best, widest = ballot, gap
             if widest >= LEAST_DISCREPANCY - TOLERANCE:
@@ -74,13 +84,13 @@ class LearnPPH(BoostedEnsemble):
         rows = self._draw(distribution, batch.rng)
         committee = Committee(self._trained(batch.X[rows], batch.y[rows], batch.rng))
         committee.grow(batch.X, batch.y, distribution, train)
-        return self._judged(committee, rows, batch, distribution)
+        return self._ballot_of(committee, rows, batch, distribution)
 
-    def _weight(self, hypothesis: Hypothesis, X: np.ndarray, said: np.ndarray) -> np.ndarray:
+    def _weight(self, hypothesis: Hypothesis, X: np.ndarray, predicted: np.ndarray) -> np.ndarray:
         committee = hypothesis.model
         return hypothesis.weight * (1 - committee.leaf_errors[committee.leaves(X)])
 
-    def _remember(self, batch: Batch, distribution: np.ndarray, new: Sequence[Ballot]) -> None:
+    def _update_memory(self, batch: Batch, distribution: np.ndarray, new: Sequence[Ballot]) -> None:
         """Keep the rows nearest to a cut or, if there was none, the hardest."""
         cuts = [cut for ballot in new for cut in ballot.hypothesis.model.cuts]
         rank = np.min([abs(cut.heights(batch.X)) for cut in cuts], 0) if cuts else -distribution

@@ -9,8 +9,9 @@ For each batch of m rows, start from D(i) = 1/m and repeat:
    Discard h if E > ½.
 4. Multiply D by E/(1 − E) where the composite is right, and normalise it.
 
-In a cold loop the composite holds this batch's hypotheses only. In a warm loop it holds all,
-step 4 is first applied to the old ensemble, and step 3 caps E at ½ instead of discarding.
+In Learn++ itself the composite holds this batch's hypotheses only. In a variant that consults old
+batches it holds all. Step 4 is then first applied to the old ensemble, and step 3 caps E at ½
+instead of discarding h.
 """
 
 from collections.abc import Sequence
@@ -21,7 +22,10 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from linsep.algorithms.constraints import Interval
+from linsep.algorithms.constraints import (
+    Interval,
+)
+from linsep.algorithms.estimator import parameter
 from linsep.algorithms.incremental.ensemble import MAX_TRIES, Batch, Ensemble
 from linsep.algorithms.incremental.votes import TOLERANCE, Ballot, clipped, odds, winners
 
@@ -35,37 +39,23 @@ def reweighted(distribution: np.ndarray, wrong: np.ndarray) -> np.ndarray:
 
 
 class BoostedEnsemble(Ensemble):
-    _warm = False
-    _discards = True
-    _parameter_constraints: ClassVar[dict] = {
-        **Ensemble._parameter_constraints,
-        "subsample": [Interval(Real, 0, 1, closed="right")],
-        "bootstrap": ["boolean"],
-    }
+    """An ensemble that is grown by that loop."""
 
-    def __init__(
-        self,
-        estimator: Any = None,
-        n_estimators: int = 10,
-        *,
-        n_batches: int = 3,
-        subsample: float = 2 / 3,
-        bootstrap: bool = False,
-        one_class: str = "hold",
-        random_state: Any = None,
-    ) -> None:
-        self.estimator = estimator
-        self.n_estimators = n_estimators
-        self.n_batches = n_batches
-        self.subsample = subsample
-        self.bootstrap = bootstrap
-        self.one_class = one_class
-        self.random_state = random_state
+    subsample: float = parameter(
+        2 / 3,
+        Interval(Real, 0, 1, closed="right"),
+        kw_only=True,
+        doc="The share of a batch that is drawn for each learner.",
+    )
+    bootstrap: bool = parameter(False, "boolean", kw_only=True, doc="Draw with replacement.")
+
+    _consults_old_batches: ClassVar[bool] = False
+    _discards: ClassVar[bool] = True
 
     def _grow(self, batch: Batch) -> int:
         rows = len(batch.y)
         distribution = np.full(rows, 1 / rows)
-        old = self._ballots(batch.X) if self._warm else []
+        old = self._ballots(batch.X) if self._consults_old_batches else []
         if old:
             distribution = reweighted(distribution, winners(self._vote(old)) != batch.codes)
         new: list[Ballot] = []
@@ -75,7 +65,7 @@ class BoostedEnsemble(Ensemble):
             wrong = self._composite(old, [*new, ballot]) != batch.codes
             error = distribution[wrong].sum()
             too_weak = ballot.hypothesis.error > 0.5 - TOLERANCE
-            harmful = error > 0.5 + TOLERANCE and not self._warm
+            harmful = error > 0.5 + TOLERANCE and not self._consults_old_batches
             if self._discards and (too_weak or harmful):
                 discarded, in_a_row = discarded + 1, in_a_row + 1
                 continue
@@ -88,20 +78,20 @@ class BoostedEnsemble(Ensemble):
                 "1/2, so nothing was learned. Use a stronger `estimator`, or LearnPPH."
             )
         self.hypotheses_ = (*self.hypotheses_, *(ballot.hypothesis for ballot in new))
-        self._remember(batch, distribution, new)
+        self._update_memory(batch, distribution, new)
         return discarded
 
     def _draw(self, distribution: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         size = ceil(self.subsample * len(distribution) * (1 - TOLERANCE))
         if self.bootstrap:
             return rng.choice(len(distribution), size, p=distribution)
-        # The first to ring of exponential clocks with rates D are successive draws from D.
+        # Sorting exponential variates with rates D gives draws from D without replacement.
         return np.argsort(rng.exponential(size=len(distribution)) / distribution)[:size]
 
     def _candidate(self, batch: Batch, distribution: np.ndarray, new: Sequence[Ballot]) -> Ballot:
         rows = self._draw(distribution, batch.rng)
         model = self._trained(batch.X[rows], batch.y[rows], batch.rng)
-        return self._judged(model, rows, batch, distribution, self._summary(batch, rows))
+        return self._ballot_of(model, rows, batch, distribution, self._summary(batch, rows))
 
     def _summary(self, batch: Batch, rows: np.ndarray) -> Any:
         """What a hypothesis keeps about its training rows, as its `extra`."""
@@ -109,5 +99,5 @@ class BoostedEnsemble(Ensemble):
     def _composite(self, old: Sequence[Ballot], new: Sequence[Ballot]) -> np.ndarray:
         return winners(self._vote([*old, *new]))
 
-    def _remember(self, batch: Batch, distribution: np.ndarray, new: Sequence[Ballot]) -> None:
+    def _update_memory(self, batch: Batch, distribution: np.ndarray, new: Sequence[Ballot]) -> None:
         """Keep a few rows, in the two variants that have a memory."""

@@ -1,15 +1,15 @@
 """The default weak learner."""
 
-from numbers import Integral, Real
-from typing import Any, ClassVar, Self
+from numbers import Real
+from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from linsep.algorithms.constraints import Interval
+from linsep.algorithms.constraints import COUNT, Interval, check_parameters
+from linsep.algorithms.estimator import Classifier, parameter
 
 STEP, MOMENTUM, SQUARES_DECAY = 0.03, 0.9, 0.999
 # Far above Adam's usual 1e-8, at which rounding errors in tiny gradients become whole steps
@@ -17,40 +17,31 @@ STEP, MOMENTUM, SQUARES_DECAY = 0.03, 0.9, 0.999
 DAMPING = 1e-3
 
 
-class TanhNetwork(ClassifierMixin, BaseEstimator):
+class TanhNetwork(Classifier):
     """One tanh hidden layer and softmax outputs, trained only until it is good enough.
 
-    Full-batch Adam lowers the cross-entropy until the squared error of the outputs is at most
-    `error_goal` times that of a uniform guess, or for `max_epochs`. Each class counts equally in
-    that error, so the goal means the same for any number of classes and cannot be met by
-    ignoring a rare one. Inputs are centred and divided by half their range, so the data need no
-    scaling.
+    It is the default weak learner of the Learn++ family. Full-batch Adam lowers the cross-entropy
+    until the squared error of the outputs meets a goal. Each class counts equally in that error, so
+    the goal means the same for any number of classes, and cannot be met by ignoring a rare one.
+    Inputs are centred and divided by half their range, so the data need no scaling.
 
+    Examples
+    --------
     >>> TanhNetwork(random_state=0).fit([[0], [1], [8], [9]], list("aabb")).predict([[7]]).tolist()
     ['b']
     """
 
-    _parameter_constraints: ClassVar[dict] = {
-        "hidden_units": [Interval(Integral, 1, None, closed="left")],
-        "error_goal": [Interval(Real, 0, 1, closed="left")],
-        "max_epochs": [Interval(Integral, 1, None, closed="left")],
-        "random_state": ["random_state"],
-    }
-
-    def __init__(
-        self,
-        hidden_units: int = 30,
-        error_goal: float = 0.1,
-        max_epochs: int = 300,
-        random_state: Any = None,
-    ) -> None:
-        self.hidden_units = hidden_units
-        self.error_goal = error_goal
-        self.max_epochs = max_epochs
-        self.random_state = random_state
+    hidden_units: int = parameter(30, COUNT, doc="The size of the hidden layer.")
+    error_goal: float = parameter(
+        0.1,
+        Interval(Real, 0, 1, closed="left"),
+        doc="Stop when the squared error is this share of a uniform guess's.",
+    )
+    max_epochs: int = parameter(300, COUNT, doc="The cap on passes over the rows.")
+    random_state: Any = parameter(None, "random_state", doc="Seeds the first weights.")
 
     def fit(self, X: Any, y: Any) -> Self:
-        self._validate_params()
+        check_parameters(self)
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         self.classes_, codes = np.unique(y, return_inverse=True)
@@ -79,8 +70,10 @@ class TanhNetwork(ClassifierMixin, BaseEstimator):
             errors = _softmax(second @ hidden) - targets
             if np.vdot(errors * row_weights, errors) <= goal:
                 break
-            blame = (second[:, :-1].T @ errors) * (1 - hidden[:-1] ** 2)
-            gradient = np.concatenate([blame @ inputs.T, errors @ hidden.T], axis=None) / rows
+            hidden_errors = (second[:, :-1].T @ errors) * (1 - hidden[:-1] ** 2)
+            gradient = (
+                np.concatenate([hidden_errors @ inputs.T, errors @ hidden.T], axis=None) / rows
+            )
             velocity += (1 - MOMENTUM) * (gradient - velocity)
             squares += (1 - SQUARES_DECAY) * (gradient**2 - squares)
             size = np.sqrt(squares / (1 - SQUARES_DECAY**epoch)) + DAMPING

@@ -2,13 +2,19 @@
 
 from dataclasses import replace
 from numbers import Real
-from typing import Any, ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import log_expit
 
-from linsep.algorithms.constraints import Interval, StrOptions
-from linsep.algorithms.incremental.ensemble import AT_LEAST_ONE, MAX_TRIES, Batch, Ensemble
+from linsep.algorithms.constraints import (
+    COUNT,
+    NOT_NEGATIVE,
+    Interval,
+    StrOptions,
+)
+from linsep.algorithms.estimator import parameter
+from linsep.algorithms.incremental.ensemble import MAX_TRIES, Batch, Ensemble
 from linsep.algorithms.incremental.votes import (
     TOLERANCE,
     Ballot,
@@ -27,50 +33,49 @@ class History(NamedTuple):
 
 
 class LearnPPNSE(Ensemble):
-    """Learn++ for concept drift: every hypothesis is weighted by its recent errors.
+    """Learn++.NSE, for concept drift: every learner is weighted by its recent errors.
 
-    Each batch adds one hypothesis and scores all of them, stressing the rows that the ensemble
-    got wrong. A weight is ln(1/β̄), where β̄ averages the odds ε/(1 − ε) over the hypothesis's
-    life with the factors 1/(1 + exp(−slope (age − midpoint))). One that no longer fits falls
-    silent, and speaks again if its concept returns. Beyond `max_estimators`, the oldest or the
-    worst is dropped. With `n_estimators` above 1, the others learn from bootstrap samples.
+    Each batch adds a learner and scores all of them, stressing the rows that the ensemble got
+    wrong. A weight is ln(1/β̄), where β̄ averages the odds ε/(1 − ε) over the learner's life with the
+    factors::
 
+        1/(1 + exp(−slope·(age − midpoint)))
+
+    A learner that no longer fits gets the weight 0, and regains weight if its concept returns.
+
+    References
+    ----------
+    Elwell and Polikar (2011), as restated by Ditzler and Polikar.
+
+    Examples
+    --------
     >>> model = LearnPPNSE(random_state=0).partial_fit([[0], [1], [8], [9]], list("aabb"))
     >>> model.predict([[0], [9]]).tolist()
     ['a', 'b']
     """
 
-    _rows_are_in_time_order = True
-    _parameter_constraints: ClassVar[dict] = {
-        **Ensemble._parameter_constraints,
-        "slope": [Interval(Real, 0, None, closed="left")],
-        "midpoint": [Interval(Real, None, None, closed="neither")],
-        "max_estimators": [AT_LEAST_ONE, None],
-        "drop": [StrOptions({"oldest", "worst"})],
-    }
+    n_estimators: int = parameter(
+        1, doc="The learners added for each batch. All but the first get bootstrap samples."
+    )
+    slope: float = parameter(0.5, NOT_NEGATIVE, kw_only=True, doc="The slope of that sigmoid.")
+    midpoint: float = parameter(
+        10,
+        Interval(Real, None, None, closed="neither"),
+        kw_only=True,
+        doc="The age, in batches, at which that sigmoid is ½.",
+    )
+    max_estimators: int | None = parameter(
+        None, COUNT, None, kw_only=True, doc="The most learners that are kept."
+    )
+    drop: str = parameter(
+        "oldest",
+        StrOptions({"oldest", "worst"}),
+        kw_only=True,
+        doc="Which learner goes when there are too many. 'worst' has the lowest weight.",
+    )
 
-    def __init__(
-        self,
-        estimator: Any = None,
-        n_estimators: int = 1,
-        *,
-        slope: float = 0.5,
-        midpoint: float = 10,
-        max_estimators: int | None = None,
-        drop: str = "oldest",
-        n_batches: int = 3,
-        one_class: str = "hold",
-        random_state: Any = None,
-    ) -> None:
-        self.estimator = estimator
-        self.n_estimators = n_estimators
-        self.slope = slope
-        self.midpoint = midpoint
-        self.max_estimators = max_estimators
-        self.drop = drop
-        self.n_batches = n_batches
-        self.one_class = one_class
-        self.random_state = random_state
+    references = ("elwell2011",)
+    _rows_are_in_time_order = True
 
     def _grow(self, batch: Batch) -> int:
         size = len(batch.y)
@@ -86,7 +91,7 @@ class LearnPPNSE(Ensemble):
                 # A deterministic learner would only repeat itself on the same rows.
                 rows = batch.rng.integers(size, size=size) if member or attempt else np.arange(size)
                 model = self._trained(batch.X[rows], batch.y[rows], batch.rng)
-                ballot = self._judged(model, rows, batch, distribution, History())
+                ballot = self._ballot_of(model, rows, batch, distribution, History())
                 if _error(ballot, batch, distribution) <= 0.5 + TOLERANCE:
                     break
             ballots.append(ballot)
@@ -112,4 +117,4 @@ class LearnPPNSE(Ensemble):
 
 
 def _error(ballot: Ballot, batch: Batch, distribution: np.ndarray) -> float:
-    return float(distribution[ballot.said != batch.codes].sum())
+    return float(distribution[ballot.predicted != batch.codes].sum())

@@ -1,4 +1,4 @@
-"""Hypotheses, what they say, and ways of counting it."""
+"""Hypotheses (trained weak learners), their predictions, and ways of counting their votes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ TOLERANCE = 1e-9
 @dataclass(frozen=True, eq=False)
 class Hypothesis:
     model: Any
-    batch: int  # its batch's place in `batch_log_`
+    batch: int  # its batch's index in `batch_log_`
     classes: np.ndarray  # the labels among its own training rows
     counts: np.ndarray  # how many of each
     error: float  # ε, clipped
@@ -22,8 +22,10 @@ class Hypothesis:
 
 
 class Ballot(NamedTuple):
+    """One hypothesis's votes on some rows."""
+
     hypothesis: Hypothesis
-    said: np.ndarray  # for each row, a position in `classes_`
+    predicted: np.ndarray  # for each row, a position in `classes_`
     weight: float | np.ndarray  # one for all rows, or one for each
 
 
@@ -42,11 +44,11 @@ def vote_weight(error: float) -> float:
 
 def weighted_vote(ballots: Sequence[Ballot], n_classes: int) -> np.ndarray:
     """Rows × classes: the weight cast for each class."""
-    rows = len(ballots[0].said)
+    rows = len(ballots[0].predicted)
     starts = np.arange(rows) * n_classes
     scores = np.zeros(rows * n_classes)
     for ballot in ballots:
-        scores[starts + ballot.said] += ballot.weight
+        scores[starts + ballot.predicted] += ballot.weight
     return scores.reshape(rows, n_classes)
 
 
@@ -78,6 +80,6 @@ def consulted_vote(ballots: Sequence[Ballot], classes: np.ndarray) -> np.ndarray
     scores = np.zeros_like(plain)
     for vote, known in zip(votes, knows, strict=True):
         scores += vote * doubt[:, ~known].prod(1, keepdims=True)
-    silenced = ~scores.any(1)
-    scores[silenced] = (plain * leaders(confidence))[silenced]
+    no_votes = ~scores.any(1)
+    scores[no_votes] = (plain * leaders(confidence))[no_votes]
     return scores

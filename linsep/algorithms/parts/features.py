@@ -17,7 +17,7 @@ from linsep.algorithms.parts.sharing import Shares
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.solvers.linalg.low_rank import RowSpan, range_basis
 
-_MAX_LEFT_BY_A_MERGE = 0.9
+_MAX_LEFT_BY_A_MERGE = 0.9  # A merge that leaves a larger share of the rows is not worth its cost.
 
 
 @dataclass(eq=False)
@@ -115,10 +115,11 @@ class ExactKernel:
 
 @dataclass(frozen=True)
 class MergedRows:
-    """An exact kernel, with one row and one column for each group of rows that must fare alike.
+    """An exact kernel, with one row and one column for each group of interchangeable rows.
 
-    Such are a row's copies within its class, and all the rows of a class that see no other row,
-    as most do under a narrow kernel. The loss must weigh each merged row by its group's size.
+    A row's copies within its class are one group. So are all the rows of a class whose kernel value
+    with every other row is 0, as most are under a narrow kernel. The loss must weigh each merged
+    row by its group's size.
     """
 
     unmerged: ExactKernel

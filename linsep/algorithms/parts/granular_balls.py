@@ -11,11 +11,20 @@ from linsep.solvers.two_means import split_until_pure
 
 @dataclass(frozen=True)
 class GranularBalls:
-    """Split by 2-means until each ball's larger class has at least the share `purity` of it.
+    """Rows for `Parts`: clusters of mostly one class, whose centres stand in for the training rows.
 
-    A ball has that class's label, its rows' mean as centre, and the margin 1 + r, where r is their
-    mean distance from the centre. Balls of fewer than `min_rows` are dropped. A class that is left
-    with no ball gets one of all its rows. Sample weights count only within a ball.
+    A ball has its larger class's label, its rows' mean as centre, and the margin 1 + r, where r is
+    their mean distance from the centre. A class that is left with no ball gets one of all its rows.
+    Sample weights count only within a ball.
+
+    Parameters
+    ----------
+    purity : float
+        A ball is split by 2-means until its larger class has at least this share of it.
+    min_rows : int, default=1
+        Balls of fewer rows are dropped.
+    seed : int, default=0
+        Seeds the k-means++ start of each split.
     """
 
     purity: float

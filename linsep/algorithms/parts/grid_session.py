@@ -9,6 +9,7 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.utils.validation import validate_data
 
+from linsep.algorithms.constraints import check_parameters
 from linsep.algorithms.contract import Predictions, Setting
 from linsep.algorithms.parts.pair_model import PairModel, decision_values
 from linsep.algorithms.parts.training_pair import TrainingPair
@@ -17,23 +18,23 @@ from linsep.common.errors import NotEnoughMemoryError
 from linsep.common.resources import memory_for_a_task
 
 MAX_BYTES_KEPT = 2**27
+_KERNELS_KEPT = 16
 _MAX_WEIGHTS_IN_A_BATCH = 2**24
-_MAX_CELLS_IN_A_TURN = 100
+# A call with more settings than this is a whole grid, and no later call will reuse its kernels.
+_MAX_SETTINGS_IN_A_SEARCH = 100
 _PENALTIES = ("C", "C2")
 _PLAIN = (float, int, str, bool, type(None))
 
-Path = dict[int, Any]  # the estimators for cells that differ in C and C2 alone, by cell number
+Path = dict[int, Any]  # estimators that differ in C and C2 alone, by the index of their setting
 
 
 class GridSession:
-    """Called with cells, it gives what `fit` and `predict` give for each, or its exception."""
+    """Called with settings, it gives what `fit` and `predict` give for each, or its exception."""
 
-    def __init__(
-        self, estimator: Any, X: np.ndarray, y: np.ndarray, X_test: np.ndarray, kernels_kept: int
-    ) -> None:
-        self._estimator, self._kernels_kept = clone(estimator), kernels_kept
+    def __init__(self, estimator: Any, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> None:
+        self._estimator = clone(estimator)
         self._pairs: dict[tuple[int, int], TrainingPair] = {}
-        self._has_valid_cell, self._error = False, None
+        self._has_valid_setting, self._error = False, None
         try:
             X, y = validate_data(self._estimator, X, y, dtype=np.float64, order="C")
             self._X_test = validate_data(self._estimator, X_test, dtype=np.float64, reset=False)
@@ -41,13 +42,12 @@ class GridSession:
         except ValueError as error:
             self._error = error
 
-    def __call__(self, cells: Sequence[Setting]) -> list[Predictions | Exception]:
+    def __call__(self, settings: Sequence[Setting]) -> list[Predictions | Exception]:
         if self._error is not None:
-            return [self._error] * len(cells)
+            return [self._error] * len(settings)
         outcomes: dict[int, Predictions | Exception] = {}
-        # After so many cells no search comes back, and fresh memory costs more than reused.
-        kernels_kept = self._kernels_kept if len(cells) <= _MAX_CELLS_IN_A_TURN else 1
-        batches = list(self._batches(self._paths(cells, outcomes)))
+        kernels_kept = _KERNELS_KEPT if len(settings) <= _MAX_SETTINGS_IN_A_SEARCH else 1
+        batches = list(self._batches(self._paths(settings, outcomes)))
         for batch in batches:
             fits: dict[int, list[PairModel]] = {index: [] for path in batch for index in path}
             # One pair with one kernel at a time holds no more than a plain fit does.
@@ -56,43 +56,41 @@ class GridSession:
                 for path in batch:
                     _fit(pair, path, fits, outcomes)
             self._predict({i: fit for i, fit in fits.items() if i not in outcomes}, outcomes)
-        return [outcomes[index] for index in range(len(cells))]
+        return [outcomes[index] for index in range(len(settings))]
 
-    def _paths(self, cells: Sequence[Setting], failures: dict[int, Any]) -> Iterator[Path]:
+    def _paths(self, settings: Sequence[Setting], failures: dict[int, Any]) -> Iterator[Path]:
         groups: dict[Hashable, list[int]] = defaultdict(list)
         method: Any = type(self._estimator)
-        valid = _valid_settings(method)
-        for index, cell in enumerate(cells):
-            settings = [
-                (k, type(v), v if isinstance(v, _PLAIN) else id(v)) for k, v in cell.items()
+        valid = _valid_values(method)
+        for index, setting in enumerate(settings):
+            values = [
+                (k, type(v), v if isinstance(v, _PLAIN) else id(v)) for k, v in setting.items()
             ]
-            # Checking a cell costs more than a shared solve, so only a new value calls for it.
-            if not (self._has_valid_cell and valid.issuperset(settings)):
+            # Checking a setting costs more than a shared solve, so only new values are checked.
+            if not (self._has_valid_setting and valid.issuperset(values)):
                 try:
-                    clone(self._estimator).set_params(**cell)._validate_params()
+                    check_parameters(clone(self._estimator).set_params(**setting))
                 except ValueError as error:
                     failures[index] = error
                     continue
-                valid.update(each for each in settings if issubclass(each[1], _PLAIN))
-                self._has_valid_cell = True
-            groups[frozenset([each for each in settings if each[0] not in _PENALTIES])].append(
-                index
-            )
+                valid.update(each for each in values if issubclass(each[1], _PLAIN))
+                self._has_valid_setting = True
+            groups[frozenset([each for each in values if each[0] not in _PENALTIES])].append(index)
         for indices in groups.values():
             try:
-                yield self._path(cells, indices)
+                yield self._path(settings, indices)
             except ValueError as error:
                 failures.update(dict.fromkeys(indices, error))
 
-    def _path(self, cells: Sequence[Setting], indices: list[int]) -> Path:
-        cell = {name: v for name, v in cells[indices[0]].items() if name not in _PENALTIES}
-        if any("__" in name for name in cell):
-            leader = clone(self._estimator).set_params(**cell)
+    def _path(self, settings: Sequence[Setting], indices: list[int]) -> Path:
+        common = {name: v for name, v in settings[indices[0]].items() if name not in _PENALTIES}
+        if any("__" in name for name in common):
+            leader = clone(self._estimator).set_params(**common)
         else:
-            leader = self._estimator._variant(cell)
-        leader = leader._variant(leader._settled(self._data))
-        settled = {name: value for name, value in vars(leader).items() if name in cell}
-        variants = {index: leader._variant(cells[index] | settled) for index in indices}
+            leader = self._estimator._variant(common)
+        leader = leader._variant(leader._resolved(self._data))
+        resolved = {name: value for name, value in vars(leader).items() if name in common}
+        variants = {index: leader._variant(settings[index] | resolved) for index in indices}
         return dict(sorted(variants.items(), key=lambda item: item[1].C))
 
     def _batches(self, paths: Iterator[Path]) -> Iterator[list[Path]]:
@@ -100,11 +98,11 @@ class GridSession:
         by_kernel: dict[Hashable, list[Path]] = defaultdict(list)
         for path in paths:
             by_kernel[next(iter(path.values()))._kernel()].append(path)
-        weights_in_a_cell = 2 * len(self._data.X) * (len(self._data.classes) - 2)
+        weights_in_a_setting = 2 * len(self._data.X) * (len(self._data.classes) - 2)
         for kernel in sorted(by_kernel, key=lambda each: getattr(each, "sigma", 0)):
             batch: list[Path] = []
             for path in by_kernel[kernel]:
-                if sum(map(len, batch)) * weights_in_a_cell > _MAX_WEIGHTS_IN_A_BATCH:
+                if sum(map(len, batch)) * weights_in_a_setting > _MAX_WEIGHTS_IN_A_BATCH:
                     yield batch
                     batch = []
                 batch.append(path)
@@ -114,7 +112,7 @@ class GridSession:
         """Each pair of classes. After its turn, its shared work is cut to its share of memory."""
         allowance = min(MAX_BYTES_KEPT, memory_for_a_task() / 16) / len(self._data.pair_codes)
         for codes in self._data.pair_codes:
-            pair = self._pairs.pop(codes, None) or self._data.pair(codes)
+            pair = self._pairs.pop(codes, None) or TrainingPair.of(self._data, codes)
             pair.kernels_kept, pair.in_a_grid = kernels_kept, True
             yield pair
             left = allowance if pair.X is self._data.X else allowance - pair.X.nbytes
@@ -136,7 +134,7 @@ class GridSession:
 def _fit(
     pair: TrainingPair, path: Path, fits: dict[int, list[PairModel]], failures: dict[int, Any]
 ) -> None:
-    """Add this pair's model to each cell's fit. If the path fails, each cell is tried alone."""
+    """Add this pair's model to each setting's fit. If the path fails, try each setting alone."""
     variants = list(path.values())
     try:
         models = dict(zip(path, variants[0]._fit_path(pair, variants), strict=True))
@@ -154,6 +152,6 @@ def _fit(
 
 
 @lru_cache(maxsize=256)
-def _valid_settings(method: type) -> set[tuple[str, type, Any]]:
+def _valid_values(method: type) -> set[tuple[str, type, Any]]:
     """The values that this method's parameters have been seen to accept."""
     return set()

@@ -17,10 +17,18 @@ _RADIUS_SLACK = 1e-4
 
 @dataclass(frozen=True)
 class IntuitionisticScores:
-    """s to this power, where s = μ if ν = 0; else 0 if μ ≤ ν; else (1 − ν)/(2 − μ − ν).
+    """Row weights for `Parts`: s = μ if ν = 0; else 0 if μ ≤ ν; else (1 − ν)/(2 − μ − ν).
 
     μ = 1 − d/(r + 10⁻⁴), for a row at d from its class's mean, and r the class's largest d.
     ν = (1 − μ)ρ, where ρ is the other class's share of the rows nearer than the larger r.
+
+    Parameters
+    ----------
+    kernel : Kernel
+        Distances are measured in its space: `Linear()` or `Gaussian(sigma)` of
+        `linsep.algorithms.parts.kernels`, say.
+    power : int, default=1
+        The weight is s to this power.
     """
 
     kernel: Kernel

@@ -1,4 +1,4 @@
-"""Kernels, as small immutable values, and the memory that a kernel matrix takes."""
+"""Kernels as small immutable values, their width σ, and the memory that their matrices take."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,10 +8,16 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import expit
 
+from linsep.common.relative import multiple_of_scale, times_scale
 from linsep.common.resources import require_memory
 from linsep.solvers.exponential import decay_in_place
 
 BLOCK_ENTRIES = 2**19
+WIDTH_GRID = [times_scale(2 ** (step / 2)) for step in range(-6, 11)]
+WIDTH_DOC = (
+    "The kernel's width σ. 'scale' is √(features · variance / 2) over all training rows, and "
+    "'2*scale' is twice that. The number used is kept as `sigma_`."
+)
 ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "sigmoid": expit,
     "sine": np.sin,
@@ -127,6 +133,19 @@ def _random_layer(features: int, n_hidden: int, seed: int) -> tuple[np.ndarray, 
     # A stored model holds only the seed, and NumPy promises never to change RandomState's draws.
     draws = np.random.RandomState(seed).uniform(size=(n_hidden, 1 + features))
     return 2 * draws[:, 1:].T - 1, 0.1 * draws[:, 0]
+
+
+def scale_of(X: np.ndarray, weights: np.ndarray | None = None) -> float:
+    """√(features · variance / 2), the σ of scikit-learn's gamma="scale"."""
+    mean = np.average(X.mean(axis=1), weights=weights)
+    squares = [np.square(X[block] - mean).sum(axis=1) for block in row_blocks(*X.shape)]
+    return float(np.sqrt((np.average(np.concatenate(squares), weights=weights) or 1.0) / 2))
+
+
+def width_of(sigma: float | str, scale: Callable[[], float]) -> float:
+    """σ as a number. The scale is computed only if σ is a multiple of it, such as "2*scale"."""
+    multiple = multiple_of_scale(sigma)
+    return float(sigma) if multiple is None else multiple * scale()
 
 
 def row_blocks(rows: int, width: int, entries: int = BLOCK_ENTRIES) -> Iterator[slice]:

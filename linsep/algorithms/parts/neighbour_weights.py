@@ -16,9 +16,15 @@ _TIE = 1 + 1e-8  # Squared distances within this factor differ only by rounding.
 
 @dataclass(frozen=True)
 class Links:
-    """How many rows of its class a row is linked to: either is among the other's k nearest.
+    """Row weights for `Parts`: how many rows of its own class a row is linked to.
 
-    The k nearest are sought in both classes, and all that tie with the last of them count.
+    Two rows are linked if either is among the other's k nearest. Those are sought in both classes,
+    and all that tie with the last of them count.
+
+    Parameters
+    ----------
+    k : int
+        The number of neighbours.
     """
 
     k: int
@@ -29,7 +35,13 @@ class Links:
 
 @dataclass(frozen=True)
 class Frontier:
-    """1 for a row that is among the k nearest of some row of the other class, or else 0."""
+    """Row weights for `Parts`: 1 for the k nearest of each row of the other class, or else 0.
+
+    Parameters
+    ----------
+    k : int
+        The number of neighbours.
+    """
 
     k: int
 
@@ -39,7 +51,15 @@ class Frontier:
 
 @dataclass(frozen=True)
 class SquaredDensity:
-    """ρ², where ρ = Σ exp(−d²/2·width²) over the k nearest rows of a row's own class."""
+    """Row weights for `Parts`: ρ², where ρ = Σ exp(−d²/2h²) over the k nearest rows of its class.
+
+    Parameters
+    ----------
+    k : int
+        The number of neighbours.
+    width : float
+        h.
+    """
 
     k: int
     width: float
@@ -54,7 +74,7 @@ class SquaredDensity:
 
 
 def ones_for_a_class_of_zeros(pair: TrainingPair, weights: np.ndarray) -> np.ndarray:
-    """A plane needs both classes, so one that would drop out whole is left unweighted."""
+    """A plane needs both classes, so a class whose weights are all 0 is left unweighted."""
     weights = weights.astype(float)
     for rows in pair.members:
         if not weights[rows].any():
@@ -79,11 +99,11 @@ def _graph(pair: TrainingPair, k: int) -> tuple[np.ndarray, np.ndarray]:
 def _nearest(distances: np.ndarray, copies: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     """Each row's least distances, and how many of its k neighbours lie at each: never itself."""
     last = min(k, distances.shape[1] - 1)
-    places = np.argpartition(distances, last, axis=1)[:, : last + 1]
+    columns = np.argpartition(distances, last, axis=1)[:, : last + 1]
     rows = np.arange(len(distances))[:, None]
-    places = places[rows, distances[rows, places].argsort(axis=1)]
-    so_far = np.minimum(copies[places].cumsum(axis=1), k + 1)
-    return distances[rows, places], np.diff(so_far, axis=1, prepend=1)
+    columns = columns[rows, distances[rows, columns].argsort(axis=1)]
+    so_far = np.minimum(copies[columns].cumsum(axis=1), k + 1)
+    return distances[rows, columns], np.diff(so_far, axis=1, prepend=1)
 
 
 def _distance_blocks(

@@ -8,7 +8,7 @@ from sklearn.utils.multiclass import check_classification_targets
 
 
 def encode_labels(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The sorted classes, and each row's place among them."""
+    """The sorted classes, and each row's index among them."""
     # Whole numbers are always labels, and the check costs more than a linear fit.
     if y.dtype.kind not in "biu":
         check_classification_targets(y)

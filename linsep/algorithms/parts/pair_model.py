@@ -12,6 +12,7 @@ from linsep.algorithms.parts.one_vs_one import combine_scores
 
 # Above the solvers' error, so that rounding never decides a class.
 TIE_TOLERANCE = 1e-6
+OBJECTIVE = "objective_by_round"
 # With many models, each step in Python should serve many rows, as far as memory allows.
 _ROWS_IN_A_BLOCK, _MAX_BLOCK_ENTRIES = 128, 2**22
 
@@ -25,7 +26,7 @@ class PairModel:
     `scales` if there are any, are smaller. A tie goes to `larger_class`.
 
     Models may share one array of `centres`, of which each uses the `centre_rows`.
-    `support` holds the places of the support vectors among the training rows.
+    `support` holds the indices of the support vectors among the training rows.
     """
 
     planes: np.ndarray
@@ -44,14 +45,31 @@ class PairModel:
             state["kernel"] = Linear() if state["centres"] is None else Gaussian(sigma)
         vars(self).update(state)
 
+    def plane_values(self, X: np.ndarray) -> np.ndarray:
+        """Rows × planes: the one plane, or the first near each class."""
+        planes = self.planes[:, :: max(1, self.planes.shape[1] // 2)]
+        embed: Callable[[np.ndarray], np.ndarray] = self.kernel.features
+        if self.centres is not None:
+            rows = slice(None) if self.centre_rows is None else self.centre_rows
+            embed = self.kernel.against(self.centres[rows])
+        blocks = row_blocks(len(X), len(planes))
+        return np.vstack([embed(X[block]) @ planes[1:] for block in blocks]) + planes[0]
+
+
+def summed_objectives(curves: Sequence[Sequence[float] | None]) -> list[float]:
+    """The sum of several fits' objectives by round. A fit that has stopped keeps its last value."""
+    found = [curve for curve in curves if curve]
+    rounds = range(max(map(len, found), default=0))
+    return [sum(curve[min(index, len(curve) - 1)] for curve in found) for index in rounds]
+
 
 def keep_own_centres(models: Sequence[PairModel], X: np.ndarray) -> None:
-    """Give the models that point into X one copy of the rows that they use: X is the caller's."""
+    """The caller may change X later, so copy the rows of it that the models use as centres."""
     users = [model for model in models if model.centres is X]
     if users:
-        centres, places = _centres_in_use(users)
+        centres, positions = _centres_in_use(users)
         centres = centres.copy()
-        for model, rows in zip(users, places, strict=True):
+        for model, rows in zip(users, positions, strict=True):
             model.centres, model.centre_rows = centres, rows
 
 
@@ -73,7 +91,7 @@ def decision_values(
 
 
 def _alike(models: Sequence[PairModel]) -> list[list[list[int]]]:
-    """The models' places, grouped by their kernel and centres, and within that by their rows."""
+    """The models' indices, grouped by their kernel and centres, and within that by their rows."""
     stacks: dict[Hashable, list[int]] = defaultdict(list)
     for index, model in enumerate(models):
         key = id(model.centres), id(model.kernel), id(model.centre_rows), model.planes.shape
@@ -94,10 +112,10 @@ class _SameKernel:
         leaders = [models[indices[0]] for indices in stacks]
         kernel = leaders[0].kernel
         self._embed: Callable[[np.ndarray], np.ndarray] = kernel.features
-        self._places: list[np.ndarray | None] = [None] * len(stacks)
+        self._positions: list[np.ndarray | None] = [None] * len(stacks)
         self.width = len(leaders[0].planes)
         if leaders[0].centres is not None:
-            centres, self._places = _centres_in_use(leaders)
+            centres, self._positions = _centres_in_use(leaders)
             self._embed, self.width = kernel.against(centres), len(centres)
         self._stacks = [(indices, _Stack([models[i] for i in indices])) for indices in stacks]
 
@@ -105,8 +123,8 @@ class _SameKernel:
         columns = self._embed(X).T
         if len(self._stacks) > 1:
             columns = np.ascontiguousarray(columns)
-        for (indices, stack), places in zip(self._stacks, self._places, strict=True):
-            scores[indices] = stack.scores(columns if places is None else columns[places])
+        for (indices, stack), positions in zip(self._stacks, self._positions, strict=True):
+            scores[indices] = stack.scores(columns if positions is None else columns[positions])
 
 
 class _Stack:
@@ -152,5 +170,5 @@ def _centres_in_use(models: Sequence[PairModel]) -> tuple[np.ndarray, list[np.nd
         is_used[slice(None) if each is None else each] = True
     if is_used.all():
         return centres, rows
-    places = np.cumsum(is_used) - 1
-    return centres[is_used], [places[each] for each in rows]
+    positions = np.cumsum(is_used) - 1
+    return centres[is_used], [positions[each] for each in rows]

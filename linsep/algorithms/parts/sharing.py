@@ -11,7 +11,7 @@ _HOLD_NO_ARRAYS = {float, int, bool, str, type(None), type}
 
 
 class Shares:
-    """Data that never changes, with the latest results of functions of it."""
+    """Data that never changes, with a cache of the results of functions of it."""
 
     @cached_property
     def _results(self) -> dict[tuple[Hashable, ...], Any]:
@@ -20,7 +20,7 @@ class Shares:
 
     @cached_property
     def _sizes(self) -> dict[tuple[Hashable, ...], int]:
-        """Of the results that have not been used, and so have not grown, since `trim`."""
+        """The bytes in each result that has not been used, and so has not grown, since `trim`."""
         return {}
 
     def shared(self, function: Callable[..., T], *args: Any, keep: int = 2) -> T:

@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from linsep.algorithms.parts.kernels import Gaussian, Kernel, squared_distances
 from linsep.algorithms.parts.pair_model import PairModel
 from linsep.algorithms.parts.sharing import Shares
+from linsep.algorithms.parts.training_set import TrainingSet
 from linsep.solvers.exponential import NEGLIGIBLE_EXPONENT
-
-if TYPE_CHECKING:
-    from linsep.algorithms.parts.training_set import TrainingSet
 
 # Beyond this, holding the distances costs more than computing them again for the next σ.
 _MAX_ROWS_WITH_DISTANCES = 2000
@@ -24,10 +21,10 @@ class TrainingPair(Shares):
 
     sample_weight : positive, or None if every row weighs 1.
     margins : how far past the other class's plane each row should lie, or None for 1.
-    codes : the two classes' places in `classes_`.
-    places : each row's place among all training rows. None if the rows are all of them, in order.
+    codes : the two classes' indices in `classes_`.
+    indices : each row's index among all training rows. None if the rows are all of them, in order.
     whole : the training set, if these are rows of it and not rows made from them.
-    is_summary : True if no row stands for one training row, so that none is a support vector.
+    is_summary : True if the rows summarise the training rows, so that none is a support vector.
     in_a_grid : True if more fits follow, whose models need not know their support vectors.
     kernels_kept : how many kernels' matrices are held at a time.
     """
@@ -37,15 +34,26 @@ class TrainingPair(Shares):
     sample_weight: np.ndarray | None = None
     margins: np.ndarray | None = None
     codes: tuple[int, int] = (0, 1)
-    places: np.ndarray | None = None
-    whole: "TrainingSet | None" = None
+    indices: np.ndarray | None = None
+    whole: TrainingSet | None = None
     is_summary: bool = False
     in_a_grid: bool = False
     kernels_kept: int = 1
 
+    @classmethod
+    def of(cls, data: TrainingSet, codes: tuple[int, int]) -> "TrainingPair":
+        indices, positive = data.kept_indices, data.codes == codes[1]
+        if len(data.classes) > 2:
+            within = np.flatnonzero(positive | (data.codes == codes[0]))
+            indices, positive = within if indices is None else indices[within], positive[within]
+        if indices is None:
+            return cls(data.X, positive, data.weights, whole=data)
+        weights = None if data.weights is None else data.weights[indices]
+        return cls(data.X[indices], positive, weights, None, codes, indices, data)
+
     @cached_property
     def members(self) -> list[np.ndarray]:
-        """Each side's places in X."""
+        """Each side's indices into X."""
         return [np.flatnonzero(~self.positive), np.flatnonzero(self.positive)]
 
     @cached_property
@@ -66,6 +74,20 @@ class TrainingPair(Shares):
         sample_weight: np.ndarray | None = None,
     ) -> "TrainingPair":
         """Rows that stand in for these, such as the centres of granular balls."""
+        X, positive = np.asarray(X, float), np.asarray(positive) > 0
+        if X.shape[1:] != self.X.shape[1:]:
+            raise ValueError(
+                f"pair.summarised needs rows of {self.X.shape[1]} features, not the shape {X.shape}"
+            )
+        by_row = {"positive": positive, "margins": margins, "sample_weight": sample_weight}
+        for name, values in by_row.items():
+            if values is not None and np.shape(values) != (len(X),):
+                raise ValueError(
+                    f"pair.summarised needs one value in `{name}` for each of its {len(X)} rows, "
+                    f"but `{name}` has shape {np.shape(values)}"
+                )
+        if positive.all() or not positive.any():
+            raise ValueError("pair.summarised needs at least one row of each class")
         summary = TrainingPair(X, positive, sample_weight, margins, self.codes, is_summary=True)
         summary.larger_class = self.larger_class
         summary.in_a_grid, summary.kernels_kept = self.in_a_grid, self.kernels_kept
@@ -88,7 +110,7 @@ class TrainingPair(Shares):
         return self.shared(_distances) if is_held else _distances(self)
 
     def canonical(self, kernel: Kernel) -> Kernel:
-        """The kernel, or one stand-in for Gaussians so narrow that a row sees only its copies."""
+        """The kernel. Gaussians so narrow that K is 0 between unequal rows all become one."""
         if not isinstance(kernel, Gaussian) or len(self.X) > _MAX_ROWS_WITH_DISTANCES:
             return kernel
         return kernel if kernel.sigma >= self._narrow_width else Gaussian(self._narrow_width / 2)
@@ -103,16 +125,16 @@ class TrainingPair(Shares):
         return self.shared(_kernel_matrix, self.canonical(kernel), keep=self.kernels_kept)
 
     def training_rows(self, rows: np.ndarray) -> np.ndarray | None:
-        """The places of some of these rows among all training rows."""
+        """The indices of some of these rows among all training rows."""
         if self.is_summary:
             return None
-        return rows if self.places is None else self.places[rows]
+        return rows if self.indices is None else self.indices[rows]
 
     def as_centres(self, rows: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray | None]:
         """A `PairModel`'s `centres` and `centre_rows`, for some of these rows or all."""
-        if self.whole is None or self.places is None:
+        if self.whole is None or self.indices is None:
             return self.X, rows
-        return self.whole.X, self.places if rows is None else self.places[rows]
+        return self.whole.X, self.indices if rows is None else self.indices[rows]
 
     def expansion(
         self, kernel: Kernel, coefficients: np.ndarray, bias: float, converged: bool = True

@@ -1,6 +1,5 @@
 """Checked training rows, and what is worked out from all of them before they go into pairs."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -9,41 +8,28 @@ import numpy as np
 from sklearn.utils import check_array
 from sklearn.utils.class_weight import compute_class_weight
 
+from linsep.algorithms.parts.kernels import scale_of, width_of
 from linsep.algorithms.parts.one_vs_one import encode_labels
 from linsep.algorithms.parts.sharing import Shares
-from linsep.algorithms.parts.training_pair import TrainingPair
-from linsep.algorithms.parts.width import scale_of, width_of
 
 
 class TrainingSet(Shares):
-    """Rows of weight zero are left out of every pair, and a class with no others is no class.
+    """Rows of weight zero are left out, and so is a class whose rows all have weight zero.
 
-    `codes` are the classes of the rows `X[kept]`, as places in `classes`.
+    `codes` are the classes of the rows `X[kept]`, as indices into `classes`. `kept_indices` is None
+    if every row is kept.
     """
 
     def __init__(self, X: np.ndarray, y: np.ndarray, sample_weight: Any = None) -> None:
         self.X, self.weights = X, checked_weights(sample_weight, len(y))
         has_zeros = self.weights is not None and not self.weights.all()
-        self._places = np.flatnonzero(self.weights) if has_zeros else None  # type: ignore[arg-type]
-        self.kept = slice(None) if self._places is None else self._places
+        self.kept_indices = np.flatnonzero(self.weights) if has_zeros else None  # type: ignore[arg-type]
+        self.kept = slice(None) if self.kept_indices is None else self.kept_indices
         self._y = y[self.kept]
         self.classes, self.codes = encode_labels(self._y)
         self.pair_codes = list(combinations(range(len(self.classes)), 2))
 
-    def pairs(self) -> Iterator[TrainingPair]:
-        return map(self.pair, self.pair_codes)
-
-    def pair(self, codes: tuple[int, int]) -> TrainingPair:
-        places, positive = self._places, self.codes == codes[1]
-        if len(self.classes) > 2:
-            within = np.flatnonzero(positive | (self.codes == codes[0]))
-            places, positive = within if places is None else places[within], positive[within]
-        if places is None:
-            return TrainingPair(self.X, positive, self.weights, whole=self)
-        weights = None if self.weights is None else self.weights[places]
-        return TrainingPair(self.X[places], positive, weights, None, codes, places, self)
-
-    def width(self, sigma: Any) -> float:
+    def width(self, sigma: float | str) -> float:
         return width_of(sigma, lambda: self._scale)
 
     @cached_property

@@ -6,6 +6,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from linsep.algorithms.constraints import (
+    COUNT,
+    NOT_NEGATIVE,
+)
+from linsep.algorithms.estimator import Estimator, parameter
 from linsep.algorithms.parts.feature_rows import FeatureRows
 from linsep.algorithms.parts.features import Explicit, FeatureSpace
 from linsep.algorithms.parts.kernels import Linear
@@ -16,6 +21,22 @@ NEIGHBOUR_SHARE = 0.1
 SAMPLE_SIZE = 2000
 # With still more rows, that sample would cost many times the rest of the fit.
 MANY_ROWS, SAMPLE_SIZE_FOR_MANY = 150_000, 250
+
+
+class MovingRows(Estimator):
+    """The parameters of a method that alternates between fitting and moving its rows."""
+
+    delta_scale: float = parameter(
+        1.0,
+        NOT_NEGATIVE,
+        grid=[0.0, 0.01, 0.1, 1.0],
+        doc="Multiplies δ, a row's mean distance to the nearest 0.1n rows of its class. At 0 no "
+        "row moves.",
+    )
+    tol: float = parameter(
+        0.1, NOT_NEGATIVE, doc="Stop when a round changes the objective by less than this share."
+    )
+    max_rounds: int = parameter(20, COUNT, doc="The most times that the rows move.")
 
 
 def class_radii(pair: TrainingPair, space: FeatureSpace) -> list[np.ndarray]:
@@ -88,15 +109,15 @@ def neighbour_radii(
     return radii
 
 
-def has_settled(previous: Any, latest: Any, tol: float) -> Any:
+def is_small_change(previous: Any, latest: Any, tol: float) -> Any:
     """Whether |F(t) − F(t−1)| < tol · the larger of the two, for numbers or arrays."""
     return (abs(latest - previous) < tol * np.maximum(previous, latest)) | (latest == previous)
 
 
-def until_settled(
+def until_converged(
     rounds: Iterator[tuple[T, float]], tol: float, max_rounds: int
 ) -> tuple[T, list[float], bool]:
-    """Take (state, objective) pairs until the objective has settled.
+    """Take (state, objective) pairs until the objective stops changing.
 
     The first pair is the fit to the unmoved rows. Returns the last state, every objective, and
     whether the rule was met within `max_rounds` moves.
@@ -105,6 +126,6 @@ def until_settled(
     objectives = [float(objective)]
     for state, objective in islice(rounds, max_rounds):
         objectives.append(float(objective))
-        if has_settled(objectives[-2], objectives[-1], tol):
+        if is_small_change(objectives[-2], objectives[-1], tol):
             return state, objectives, True
     return state, objectives, False

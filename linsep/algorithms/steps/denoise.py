@@ -3,19 +3,20 @@
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from linsep.algorithms.estimator import Estimator
 from linsep.solvers.denoise.row_denoiser import denoise
 
 # Each round of EM factorises matrices of columns × columns.
 MAX_COLUMNS = 2_000
 
 
-class Denoise(TransformerMixin, BaseEstimator):
+class Denoise(TransformerMixin, Estimator):
     """Finds the rows that carry added noise, and replaces them by their expected clean values.
 
-    This is linsep's own method; docs/denoising.md has its assumptions and where it fails. It never
+    This is linsep's own method. docs/denoising.md has its assumptions, and where it fails. It never
     sees a label. If the training rows show no noise, it changes nothing.
     """
 

@@ -4,16 +4,31 @@ from typing import Any
 
 import numpy as np
 
+from linsep.algorithms.estimator import fixed, parameter
 from linsep.algorithms.steps.denoise import Denoise
 from linsep.algorithms.steps.with_steps import WithSteps
 from linsep.algorithms.svm.svm import SVM
 
 
 class Denoised(WithSteps):
-    """`estimator`, by default an RBF `SVM`, behind the `Denoise` step.
+    """Any classifier, behind a step that takes added noise out of its rows.
 
-    After `fit`, `noise_probability_` holds each training row's probability of being noisy.
+    This is linsep's own method. It fits a mixture of clean rows, N(μ, Σ), and noisy ones,
+    N(μ, Σ + D), by EM. A row that is noisy with probability g then becomes::
 
+        x − g·D(Σ + D)⁻¹(x − μ)
+
+    It finds noise mostly by values that repeat in no other row, so it does nothing against noise
+    that was rounded like the clean values.
+
+    Attributes
+    ----------
+    noise_probability_ : array
+        Each training row's probability of being noisy.
+
+    Examples
+    --------
+    >>> import numpy as np
     >>> draws = np.random.default_rng(0)
     >>> X = draws.integers(1, 6, (200, 4)).astype(float)
     >>> y = X.sum(axis=1) > 12
@@ -23,10 +38,8 @@ class Denoised(WithSteps):
     (80, 0)
     """
 
-    steps = (("denoise", Denoise()),)
-
-    def __init__(self, estimator: Any = None) -> None:
-        self.estimator = estimator
+    estimator: Any = parameter(None, doc="The classifier. None means `SVM()`.")
+    steps: Any = fixed((("denoise", Denoise()),))
 
     @property
     def noise_probability_(self) -> np.ndarray:
@@ -40,7 +53,7 @@ class Denoised(WithSteps):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state.pop("format", 1) == 1 and state["estimator"] is None:
-            state["estimator"] = SVM(sigma=1.0)  # the default then
+            state["estimator"] = SVM(sigma=1.0)  # the first release's default
         if "denoiser_" in state:  # format 1 held the step's fitted state itself
             step = Denoise()
             step.denoiser_ = state.pop("denoiser_")

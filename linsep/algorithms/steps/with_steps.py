@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
 from sklearn.utils import Tags, get_tags
@@ -13,13 +14,17 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from linsep.algorithms.contract import (
+    PlaneValues,
     Predictions,
     Session,
     Setting,
     default_grid_of,
+    fit_model,
     has_converged,
+    planes_of,
     session_of,
 )
+from linsep.algorithms.estimator import Classifier, parameter
 
 METHOD = "estimator"
 _MAX_BYTES_KEPT = 2**27
@@ -29,16 +34,18 @@ def _method_has(name: str) -> Callable[["WithSteps"], bool]:
     return lambda self: hasattr(getattr(self, "estimator_", self._method()), name)
 
 
-class WithSteps(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
-    """Fits each (name, step) of `steps` in turn, and then `estimator` on the rows that they give.
+class WithSteps(MetaEstimatorMixin, Classifier):
+    """Fits each step in turn, and then the classifier on the rows that they give.
 
-    A step is a scikit-learn transformer, or a resampler (with `fit_resample`), which acts on
-    training rows only. Parameters are named as in a pipeline: `pca__n_components`, `estimator__C`.
+    Parameters are named as in a pipeline: `pca__n_components`, `estimator__C`.
     """
 
-    def __init__(self, estimator: Any, steps: Sequence[tuple[str, Any]] = ()) -> None:
-        self.estimator = estimator
-        self.steps = steps
+    estimator: Any = parameter(None, doc="The classifier.")
+    steps: Sequence[tuple[str, Any]] = parameter(
+        (),
+        doc="Pairs (name, step). A step is a scikit-learn transformer, or a resampler (with "
+        "`fit_resample`), which acts on training rows only.",
+    )
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         params = super().get_params(deep)
@@ -54,14 +61,14 @@ class WithSteps(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
             self.estimator = self._method()
         return super().set_params(**params)
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, groups: np.ndarray | None = None) -> Self:
+        """Fit the steps and the classifier, which is told the rows' `groups` if it takes them."""
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         self.steps_ = [clone(step) for _, step in self.steps]
         for step in self.steps_:
-            X, y = _fitted_rows(step, X, y)
-        self.estimator_ = clone(self._method())
-        self.estimator_.fit(X, y)
+            X, y, groups = _fitted_rows(step, X, y, groups)
+        self.estimator_ = fit_model(clone(self._method()), X, y, groups)
         self.classes_ = np.unique(y)
         self.converged_ = all(map(has_converged, [*self.steps_, self.estimator_]))
         return self
@@ -80,13 +87,17 @@ class WithSteps(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         rows = self._through_steps(X)
         return self.estimator_.predict_proba(rows)
 
-    def grid_session(self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> Session:
-        return _StepsSession(self, _Rows(X, y, X_test))
+    def plane_values(self, X: ArrayLike) -> PlaneValues | None:
+        """The classifier's planes at these rows. After a resampler, the support is unknown."""
+        rows = self._through_steps(X)
+        planes = planes_of(self.estimator_, rows)
+        is_resampled = any(hasattr(step, "fit_resample") for step in self.steps_)
+        return planes._replace(support=None) if planes and is_resampled else planes
 
-    def predict_grid(
-        self, cells: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
-    ) -> list[Predictions | Exception]:
-        return self.grid_session(X, y, X_test)(cells)
+    def grid_session(
+        self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray, groups: np.ndarray | None = None
+    ) -> Session:
+        return _StepsSession(self, _Rows(X, y, X_test, groups))
 
     def default_grid(self) -> dict[str, list]:
         return default_grid_of(self._method(), prefix=f"{METHOD}__")
@@ -94,23 +105,28 @@ class WithSteps(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
     def check_size(self, rows: int, features: int) -> None:
         for part in [*(step for _, step in self.steps), self._method()]:
             if not hasattr(part, "check_size"):
-                return  # nobody knows what size it hands on
+                return  # The size of what it hands on is unknown.
             part.check_size(rows, features)
 
     def diagnostics(self) -> dict[str, Any]:
         check_is_fitted(self)
         parts = [self.estimator_, *self.steps_]
-        said = [part.diagnostics() for part in parts if hasattr(part, "diagnostics")]
-        return {key: value for facts in said for key, value in facts.items()}
+        of_parts = [part.diagnostics() for part in parts if hasattr(part, "diagnostics")]
+        return {key: value for facts in of_parts for key, value in facts.items()}
 
     @property
-    def solver_name(self) -> str:
-        first = [step.solver_name for _, step in self.steps if hasattr(step, "solver_name")]
-        return ", then ".join([*first, self._method().solver_name])
+    def solver_name(self) -> str | None:  # type: ignore[override]
+        parts = [*(step for _, step in self.steps), self._method()]
+        names = [getattr(part, "solver_name", None) for part in parts]
+        return ", then ".join(filter(None, names)) if names[-1] else None
 
     @property
-    def reconstruction(self) -> str:
-        return self._method().reconstruction
+    def reconstruction(self) -> str | None:  # type: ignore[override]
+        return getattr(self._method(), "reconstruction", None)
+
+    @property
+    def references(self) -> tuple[str, ...]:  # type: ignore[override]
+        return getattr(self._method(), "references", ())
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -131,15 +147,20 @@ class WithSteps(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):
         return X
 
 
-def _fitted_rows(step: Any, X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _fitted_rows(
+    step: Any, X: np.ndarray, y: np.ndarray, groups: np.ndarray | None
+) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
     # Copies, since a step may write into what it is given.
     if hasattr(step, "fit_resample"):
         X, y = step.fit_resample(X.copy(), y.copy())
+        # A row that a resampler has made up belongs to no group.
+        chosen = getattr(step, "sample_indices_", None)
+        groups = None if groups is None or chosen is None else np.asarray(groups)[chosen]
     elif hasattr(step, "fit_transform"):
         X = step.fit_transform(X.copy(), y)
     else:
         X = step.fit(X.copy(), y).transform(X.copy())
-    return _dense(X), y
+    return _dense(X), y, groups
 
 
 def _new_rows(step: Any, X: np.ndarray) -> np.ndarray:
@@ -159,10 +180,10 @@ def _under(name: str, params: Setting) -> Setting:
     return {key[len(prefix) :]: value for key, value in params.items() if key.startswith(prefix)}
 
 
-def _setting(params: Setting) -> tuple[Any, ...]:
+def _key_of(params: Setting) -> tuple[Any, ...]:
     """Equal for equal parameters. An estimator's repr can be cut short, so it is spelt out."""
     return tuple(
-        (key, type(value), _setting(value.get_params(deep=False)))
+        (key, type(value), _key_of(value.get_params(deep=False)))
         if isinstance(value, BaseEstimator)
         else (key, repr(value))
         for key, value in sorted(params.items())
@@ -173,6 +194,7 @@ class _Rows(NamedTuple):
     X: np.ndarray
     y: np.ndarray
     X_test: np.ndarray
+    groups: np.ndarray | None
     converged: bool = True
 
 
@@ -184,47 +206,49 @@ class _StepsSession:
         self.kept: dict[tuple[Any, ...], _Rows] = {}
         self.latest: tuple[Any, Session] | None = None
 
-    def __call__(self, cells: Sequence[Setting]) -> list[Predictions | Exception]:
+    def __call__(self, settings: Sequence[Setting]) -> list[Predictions | Exception]:
         alike = defaultdict(list)
-        for index, cell in enumerate(cells):
-            shared = {key: value for key, value in cell.items() if not _under(METHOD, {key: value})}
-            alike[_setting(shared)].append(index)
+        for index, setting in enumerate(settings):
+            shared = {
+                key: value for key, value in setting.items() if not _under(METHOD, {key: value})
+            }
+            alike[_key_of(shared)].append(index)
         outcomes: dict[int, Predictions | Exception] = {}
-        for setting, indices in alike.items():
+        for steps_key, indices in alike.items():
             try:
-                found = self._predict(setting, [cells[index] for index in indices])
+                found = self._predict(steps_key, [settings[index] for index in indices])
             except Exception as error:
                 found = [error] * len(indices)
             outcomes.update(zip(indices, found, strict=True))
-        return [outcomes[index] for index in range(len(cells))]
+        return [outcomes[index] for index in range(len(settings))]
 
-    def _predict(self, setting: Any, cells: list[Setting]) -> list[Predictions | Exception]:
+    def _predict(self, steps_key: Any, settings: list[Setting]) -> list[Predictions | Exception]:
         known = {METHOD, *(name for name, _ in self.model.steps)}
-        if strange := {_owner(key) for key in cells[0]} - known:
-            raise ValueError(f"Invalid parameter {strange.pop()!r} for {self.model}")
-        rows = self._after_steps(cells[0])
-        if self.latest is None or self.latest[0] != setting:
-            method = cells[0].get(METHOD)
+        if unknown := {_owner(key) for key in settings[0]} - known:
+            raise ValueError(f"Invalid parameter {unknown.pop()!r} for {self.model}")
+        rows = self._after_steps(settings[0])
+        if self.latest is None or self.latest[0] != steps_key:
+            method = settings[0].get(METHOD)
             method = self.model._method() if method is None else method
-            self.latest = setting, session_of(method, *rows[:3])
+            self.latest = steps_key, session_of(method, *rows[:3], groups=rows.groups)
         return [
             outcome._replace(converged=outcome.converged and rows.converged)
             if isinstance(outcome, Predictions)
             else outcome
-            for outcome in self.latest[1]([_under(METHOD, cell) for cell in cells])
+            for outcome in self.latest[1]([_under(METHOD, setting) for setting in settings])
         ]
 
-    def _after_steps(self, cell: Setting) -> _Rows:
+    def _after_steps(self, setting: Setting) -> _Rows:
         rows, so_far = self.rows, tuple[Any, ...]()
         for name, step in self.model.steps:
-            so_far += (_setting(_under(name, cell)),)
+            so_far += (_key_of(_under(name, setting)),)
             if so_far in self.kept:
                 rows = self.kept[so_far]
                 continue
-            fitted = clone(step).set_params(**_under(name, cell))
-            X, y = _fitted_rows(fitted, rows.X, rows.y)
+            fitted = clone(step).set_params(**_under(name, setting))
+            X, y, groups = _fitted_rows(fitted, rows.X, rows.y, rows.groups)
             converged = rows.converged and has_converged(fitted)
-            rows = _Rows(X, y, _new_rows(fitted, rows.X_test), converged)
+            rows = _Rows(X, y, _new_rows(fitted, rows.X_test), groups, converged)
             while sum(each.X.nbytes for each in self.kept.values()) > _MAX_BYTES_KEPT:
                 del self.kept[next(iter(self.kept))]
             self.kept[so_far] = rows

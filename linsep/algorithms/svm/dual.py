@@ -89,9 +89,9 @@ def pinball_bounds(pair: TrainingPair, costs: np.ndarray, tau: float = 0.0) -> n
 
 @compiled
 def _follow_bounds(coefficients: np.ndarray, old: np.ndarray, new: np.ndarray) -> np.ndarray:
-    """A start under new bounds: a coefficient at a bound follows it.
+    """A starting point under new bounds. A coefficient at an old bound moves to the new one.
 
-    The free ones balance those, and so scale too, unless those are very few.
+    The free coefficients must balance those, so they are scaled too, unless few are at a bound.
     """
     start, bounded, nonzero = coefficients.copy(), 0, 0
     for i, value in enumerate(coefficients):

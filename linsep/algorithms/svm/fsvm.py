@@ -9,19 +9,29 @@ _RADIUS_SLACK = 1e-3
 
 
 class FSVM(SVM):
-    """The fuzzy SVM (Lin and Wang 2002), reconstructed from others' code.
+    """The fuzzy SVM, in which outliers count for little. It is reconstructed from others' code.
 
-    It minimises ½|w|² + C Σ s_i max(0, 1 − y_i f(x_i)), so that outliers count for little. The
-    membership is s = 1 − d/(r + δ), where d is the row's distance from its class's mean, r the
-    largest in that class, and δ = r/1000. Distances are between the rows, whatever the kernel.
-    The memberships are then scaled to a mean of 1. That only rescales C, which on wide data, where
-    every d is near r, would otherwise be far too small.
+    It minimises::
 
+        ½‖w‖² + C Σ s_i max(0, 1 − y_i f(x_i)),   s = 1 − d/1.001r
+
+    where d is the row's distance from its class's mean, whatever the kernel, and r the largest d in
+    that class. The memberships s are then scaled to a mean of 1. That only rescales C, which would
+    otherwise be far too small on wide data, where every d is near r.
+
+    References
+    ----------
+    Lin and Wang (2002).
+
+    Examples
+    --------
     >>> X, y = [[0], [1], [2], [6], [7], [8]], [0, 0, 0, 1, 1, 1]
     >>> FSVM().fit(X, y).predict([[0.5], [7.5]]).tolist()
     [0, 1]
     """
 
+    solver_name = SVM.solver_name
+    references = ("lin2002",)
     reconstruction = (
         "FSVM is a reconstruction: its memberships come from an implementation by others, as the "
         "original paper was not available, and their small constant δ and their scaling are ours."

@@ -14,17 +14,27 @@ from linsep.algorithms.svm.ridge import ridge_on_features, ridge_on_rows
 
 
 class LSSVM(PairwiseClassifier):
-    """The least squares SVM (Suykens and Vandewalle 1999), reconstructed from others' code.
+    """The least squares SVM, reconstructed from others' code.
 
-    It minimises ½|w|² + ½C Σ (1 − y_i f(x_i))², with the bias free: one linear system. The linear
-    form is scikit-learn's `RidgeClassifier(alpha=1/C)` on each pair of classes. Every row is a
-    support vector. It has one plane, where `LSTSVM` has two.
+    With the bias free, it minimises::
 
+        ½‖w‖² + ½C Σ (1 − y_i f(x_i))²
+
+    That is one linear system. The linear form is scikit-learn's `RidgeClassifier(alpha=1/C)` on
+    each pair of classes. Every row is a support vector. It has one plane, where `LSTSVM` has two.
+
+    References
+    ----------
+    Suykens and Vandewalle (1999).
+
+    Examples
+    --------
     >>> LSSVM().fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[0.5], [4.5]]).tolist()
     [0, 1]
     """
 
     solver_name = "Cholesky"
+    references = ("suykens1999",)
     reconstruction = (
         "LS-SVM is a reconstruction: its problem comes from an implementation by others, as the "
         "original paper was not available."

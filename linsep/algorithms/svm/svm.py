@@ -13,17 +13,27 @@ from linsep.algorithms.svm.dual import Machine, SVMDual, pinball_bounds
 
 
 class SVM(PairwiseClassifier):
-    """The soft-margin SVM (Cortes and Vapnik 1995), with the twin SVMs' σ and grid.
+    """The soft-margin SVM, with the same σ and grid as the twin SVMs.
 
-    It minimises ½|w|² + C Σ max(0, 1 − y_i f(x_i)), where f(x) = w·φ(x) + b. The linear form takes
-    time linear in the rows. The kernel forms compute only the rows of the kernel matrix that they
-    need. The parameters are those of `PairwiseClassifier`.
+    With f(x) = w·φ(x) + b, it minimises::
 
+        ½‖w‖² + C Σ max(0, 1 − y_i f(x_i))
+
+    The linear form takes time linear in the rows. The kernel forms compute only the rows of the
+    kernel matrix that they need.
+
+    References
+    ----------
+    Cortes and Vapnik (1995).
+
+    Examples
+    --------
     >>> SVM().fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[0.5], [4.5]]).tolist()
     [0, 1]
     """
 
     solver_name = "SMO and active set"
+    references = ("cortes1995",)
     _dual_type: ClassVar[type[SVMDual]] = SVMDual
 
     def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
@@ -44,7 +54,7 @@ class SVM(PairwiseClassifier):
         return dual, machines
 
     def _kernel_for(self, pair: TrainingPair, path: Sequence[Self]) -> Kernel:
-        """To find a kernel too narrow to matter takes all distances: too much for one C."""
+        """Finding the canonical kernel takes all distances, which pays only over several C."""
         return pair.canonical(self._kernel()) if len(path) > 1 else self._kernel()
 
 

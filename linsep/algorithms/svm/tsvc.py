@@ -7,10 +7,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from linsep.algorithms.parts.kernels import Kernel, row_blocks
-from linsep.algorithms.parts.pair_model import TIE_TOLERANCE, PairModel
-from linsep.algorithms.parts.parameters import COUNT, NOT_NEGATIVE, parameter, with_parameters
+from linsep.algorithms.parts.pair_model import OBJECTIVE, TIE_TOLERANCE, PairModel
 from linsep.algorithms.parts.training_pair import TrainingPair
-from linsep.algorithms.parts.uncertainty import input_radii, until_settled
+from linsep.algorithms.parts.uncertainty import MovingRows, input_radii, until_converged
 from linsep.algorithms.svm.dual import Machine, SVMDual, signs_of
 from linsep.algorithms.svm.svm import SVM
 
@@ -27,22 +26,25 @@ class _Round(NamedTuple):
     machine: Machine
 
 
-@with_parameters
-class TSVC(SVM):
-    """Total support vector classification (Bi and Zhang 2004), reconstructed without the paper.
+class TSVC(MovingRows, SVM):
+    """Total support vector classification, reconstructed without its paper.
 
-    An SVM on rows that may move by δ in their own favour. Two steps alternate: fit `SVM` to the
-    moved rows; move each row by δ along the decision function's gradient, toward its own side.
-    δ, `delta_scale`, `tol` and `max_rounds` are those of `ULSTSVM`.
+    It is an SVM on rows that may each move by δ in their own favour. Two steps alternate: fit `SVM`
+    to the moved rows; move each row by δ along the decision function's gradient, toward its own
+    side. δ and the stopping rule are those of `ULSTSVM`.
 
+    References
+    ----------
+    Bi and Zhang (2004).
+
+    Examples
+    --------
     >>> TSVC().fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[0.5], [4.5]]).tolist()
     [0, 1]
     """
 
-    delta_scale: float = parameter(1.0, NOT_NEGATIVE, grid=[0.0, 0.01, 0.1, 1.0])
-    tol: float = parameter(0.1, NOT_NEGATIVE)
-    max_rounds: int = parameter(20, COUNT)
-
+    solver_name = SVM.solver_name
+    references = ("bi2004",)
     reconstruction = (
         "TSVC is a reconstruction: the original paper was not available, and the ULSTSVM paper "
         "does not give TSVC's δ or stopping rule, so it takes ULSTSVM's."
@@ -54,10 +56,10 @@ class TSVC(SVM):
         history: list[_Round] = []
         for machine in machines:
             rounds = self._rounds(_Round(pair, dual, machine), kernel, history)
-            last, objectives, settled = until_settled(rounds, self.tol, self.max_rounds)
+            last, objectives, converged = until_converged(rounds, self.tol, self.max_rounds)
             model = last.machine.model(last.pair, self._kernel())
-            model.converged &= settled
-            model.diagnostics = {"objective_by_round": objectives}
+            model.converged &= converged
+            model.diagnostics = {OBJECTIVE: objectives}
             models.append(model)
         return models
 
@@ -76,7 +78,7 @@ class TSVC(SVM):
             if len(pair.X) <= _MAX_ROWS_SHARED:
                 history.append(current)
             yield current, current.machine.objective
-            if before and after and _point_alike(before, current):
+            if before and after and _same_direction(before, current):
                 moved, dual, near = after
             else:
                 X = self._moved_rows(pair, kernel, current)
@@ -103,7 +105,7 @@ class TSVC(SVM):
         return pair.X + (self.delta_scale * input_radii(pair) * signs_of(pair))[:, None] * uphill
 
 
-def _point_alike(one: _Round, other: _Round) -> bool:
+def _same_direction(one: _Round, other: _Round) -> bool:
     """Whether the two decision functions differ only in scale and bias."""
     if one.pair is not other.pair:
         return False

@@ -5,7 +5,13 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from linsep.algorithms.constraints import StrOptions
+from linsep.algorithms.constraints import (
+    COUNT,
+    NOT_NEGATIVE,
+    POSITIVE,
+    StrOptions,
+)
+from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts.feature_rows import Weights
 from linsep.algorithms.parts.features import (
     ExactKernel,
@@ -18,66 +24,62 @@ from linsep.algorithms.parts.features import (
 from linsep.algorithms.parts.kernels import check_memory
 from linsep.algorithms.parts.pair_model import PairModel
 from linsep.algorithms.parts.pairwise import RandomFeatureClassifier
-from linsep.algorithms.parts.parameters import (
-    COUNT,
-    NOT_NEGATIVE,
-    POSITIVE,
-    parameter,
-    with_parameters,
-)
 from linsep.algorithms.parts.training_pair import TrainingPair
-from linsep.algorithms.twin.parts import Parts, RowWeights
+from linsep.algorithms.twin.parts import Parts, PathLoss, RowWeights
 from linsep.algorithms.twin.planes import Planes, twin_models
 from linsep.algorithms.twin.problem import PlaneProblem
 
 DEFAULT_RIDGE = 2.0**-7
 
 
-@with_parameters
 class TwinClassifier(RandomFeatureClassifier):
-    """Fits a plane near each class, and gives a row to the class whose plane is nearer.
+    """The base class of twin SVMs: fit a plane near each class, and give a row to the nearer.
 
-    A new variant picks its `parts`, or overrides `solve_plane`. Kernels, labels, one-against-one
-    voting, the decision rule and the sharing of work across a grid come from here.
+    A new variant declares its parameters with `parameter`, and defines `parts` or `solve_plane`.
+    Kernels, labels, one-against-one voting, the decision rule and the sharing of work across a grid
+    come from here. `check_estimator` tests the result.
 
-    >>> class HalfMargin(TwinClassifier):
+    Examples
+    --------
+    >>> from linsep import TwinClassifier, parameter
+    >>> class Narrow(TwinClassifier):
+    ...     margin: float = parameter(0.5)
     ...     def solve_plane(self, problem, C):
-    ...         return problem.solve_dual(upper=C * problem.other_weight, margin=0.5)
-    >>> HalfMargin().fit([[0], [1], [4], [5]], ["a", "a", "b", "b"]).predict([[4.5]]).tolist()
+    ...         return problem.solve_dual(upper=C * problem.other_weight, margin=self.margin)
+    >>> Narrow().fit([[0], [1], [4], [5]], ["a", "a", "b", "b"]).predict([[4.5]]).tolist()
     ['b']
-
-    Parameters
-    ----------
-    C : the weight on pushing the other class away from the plane of `classes_[1]`.
-    C2 : the same for the plane of `classes_[0]`; by default C.
-    kernel : "rbf", exp(−|x − x′|²/2σ²); "poly", (x·x′/2σ² + coef0)^degree; "linear"; or "random",
-        which adds the outputs of `n_hidden` random nodes with this `activation` to each row.
-    sigma : σ. "scale" is √(features · variance / 2) over all training rows, and "2*scale" twice
-        that. The number used is kept as `sigma_`.
-    ridge : the penalty on |w|² + b².
-    decision : compare the planes' absolute values ("value"), or divide them by |w| ("distance").
-    n_centers : use this many random training rows as the kernel's centres, and not all.
-    class_weight : "balanced", or a weight for each class, on its rows' loss in both planes.
-    random_state : picks the centres, and the random nodes' weights.
-    probability : whether `fit` also prepares `predict_proba`, which takes six more fits.
     """
 
-    C2: float | None = parameter(None, POSITIVE, None)
-    ridge: float = parameter(DEFAULT_RIDGE, NOT_NEGATIVE)
-    decision: str = parameter("value", StrOptions({"value", "distance"}))
-    n_centers: int | None = parameter(None, COUNT, None)
+    C: float = parameter(1.0, doc="The weight on the loss, for the plane of `classes_[1]`.")
+    C2: float | None = parameter(
+        None, POSITIVE, None, doc="The same for the plane of `classes_[0]`. None means `C`."
+    )
+    ridge: float = parameter(DEFAULT_RIDGE, NOT_NEGATIVE, doc="The penalty on ‖z‖² = ‖w‖² + b².")
+    decision: str = parameter(
+        "value",
+        StrOptions({"value", "distance"}),
+        doc="Compare the planes' absolute values as they are, or each divided by its ‖w‖.",
+    )
+    n_centers: int | None = parameter(
+        None,
+        COUNT,
+        None,
+        doc="Use this many random training rows as the kernel's centres, not all.",
+    )
 
-    # True if rotating the features only rotates the planes. Wide features are then replaced by
-    # their few directions that the ridge does not silence. A subclass does not inherit it.
+    # True if rotating the features only rotates the planes. Wide features are then replaced by the
+    # few directions that are large enough to matter beside the ridge.
     rotation_invariant: ClassVar[bool] = False
+    _not_inherited = RandomFeatureClassifier._not_inherited | {"rotation_invariant": False}
     # With a larger share of directions left, changing to them costs more than it saves.
     _share_worth_a_basis: ClassVar[float] = 0.4
     _holds_features: ClassVar[bool] = True
     _square_matrices_held: ClassVar[int] = 12
+    _has_own_solver: ClassVar[bool] = False
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        cls.rotation_invariant = vars(cls).get("rotation_invariant", False)
+        cls._has_own_solver = cls.solve_plane is not TwinClassifier.solve_plane
 
     def parts(self) -> Parts:
         """This method's loss, rows and row weights, given its parameters other than C and C2."""
@@ -86,12 +88,19 @@ class TwinClassifier(RandomFeatureClassifier):
     def solve_plane(self, problem: PlaneProblem, C: float) -> np.ndarray:
         """The plane z = (b, w) with `problem.own @ z` near 0 and `problem.other @ z` near −1.
 
-        It is called for each class in turn. Use the C given, which is C2 for the negative class.
+        Parameters
+        ----------
+        problem : PlaneProblem
+            One class's rows, the other's, their weights, and solvers for the usual losses.
+        C : float
+            The weight on the loss: `C2` for the plane of `classes_[0]`, and `C` for the other.
         """
-        loss = self.parts().loss
+        loss = self._parts().loss
         if loss is None:
             name = type(self).__name__
-            raise NotImplementedError(f"{name} must define solve_plane(problem, C), or a loss")
+            raise NotImplementedError(
+                f"{name} needs solve_plane(problem, C), or parts() with a loss"
+            )
         return loss.solve(problem, C)
 
     def check_size(self, rows: int, features: int) -> None:
@@ -110,42 +119,64 @@ class TwinClassifier(RandomFeatureClassifier):
         """C for the negative class's plane, then for the positive's."""
         return float(self.C if self.C2 is None else self.C2), float(self.C)
 
+    def _parts(self) -> Parts:
+        if not isinstance(parts := self.parts(), Parts):
+            raise TypeError(f"{type(self).__name__}.parts() must return Parts(...), not {parts!r}")
+        return parts
+
+    def _margin_levels(self) -> tuple[tuple[float, ...], ...]:
+        return (1.0,), (-1.0,)
+
+    def _fit_path(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
+        if len(path) > 1 and path[0]._parts() != path[-1]._parts():  # They may depend on C.
+            return [model for variant in path for model in variant._fit_path(pair, [variant])]
+        return super()._fit_path(pair, path)
+
     def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
         problems = self._problems(self._rows(pair))
-        sides, places = [], []
+        sides, chosen = [], []
         of_sides = zip(*[variant._penalties() for variant in path], strict=True)
         for problem, penalties in zip(problems, of_sides, strict=True):
-            distinct = {C: place for place, C in enumerate(sorted(set(penalties)))}
-            sides.append(self._solve_planes(problem, np.array(list(distinct))))
-            places.append([distinct[C] for C in penalties])
+            variants = dict(zip(penalties, path, strict=True))
+            index_of = {C: index for index, C in enumerate(sorted(variants))}
+            sides.append(self._solve_planes(problem, {C: variants[C] for C in index_of}))
+            chosen.append([index_of[C] for C in penalties])
             if not pair.in_a_grid:
                 problem.space.forget()
-        return twin_models(problems[0], sides, list(zip(*places, strict=True)), self.decision)
+        return twin_models(problems[0], sides, list(zip(*chosen, strict=True)), self.decision)
 
-    def _solve_planes(self, problem: PlaneProblem, penalties: np.ndarray) -> Planes:
-        """One side's plane for each C, in rising order."""
-        if (loss := self._loss_with_a_path()) is not None:
-            return loss.solve_path(problem, penalties)
-        problems = [problem.afresh() for _ in penalties]
-        planes = list(map(self.solve_plane, problems, penalties.tolist()))
-        return Planes.of_problems(planes, problems)
+    def _solve_planes(self, problem: PlaneProblem, variants: dict[float, Self]) -> Planes:
+        """One side's plane for each C, in rising order, given the estimator that has that C."""
+        if (loss := self._path_loss()) is not None:
+            return loss.solve_path(problem, np.array(list(variants)))
+        problems = {C: problem.copy() for C in variants}
+        planes = [variant.solve_plane(problems[C], C) for C, variant in variants.items()]
+        return Planes.of_problems(planes, list(problems.values()))
 
-    def _loss_with_a_path(self) -> Any:
-        """None if an inherited `solve_path` would bypass a subclass's own way to solve."""
-        loss = self.parts().loss
-        is_inherited = type(self).solve_plane is TwinClassifier.solve_plane
-        return loss if is_inherited and "solve_path" in vars(type(loss)) else None
+    def _path_loss(self) -> PathLoss | None:
+        """The loss, if solving for many C at once is sure to give what `solve_plane` would."""
+        loss = self._parts().loss
+        if isinstance(loss, PathLoss) and loss.has_path and not self._has_own_solver:
+            return loss
+        return None
 
     def _may_merge_rows(self, pair: TrainingPair) -> bool:
         """Whether rows that the kernel cannot tell apart are sure to be treated alike."""
-        parts = self.parts()
+        parts = self._parts()
         by_row = (parts.own_weights, parts.other_weights, pair.sample_weight, pair.margins)
         is_plain = all(each is None for each in by_row)
-        return is_plain and self.rotation_invariant and self._loss_with_a_path() is not None
+        return is_plain and self.rotation_invariant and self._path_loss() is not None
 
     def _rows(self, pair: TrainingPair) -> TrainingPair:
-        rows = self.parts().rows
-        return pair if rows is None else pair.shared(rows, keep=pair.kernels_kept)
+        if (part := self._parts().rows) is None:
+            return pair
+        rows = pair.shared(part, keep=pair.kernels_kept)
+        if not isinstance(rows, TrainingPair):
+            raise TypeError(
+                f"In Parts, `rows` must return pair.summarised(X, positive, margins), but {part!r} "
+                f"returned a {type(rows).__name__}"
+            )
+        return rows
 
     def _features(self, pair: TrainingPair) -> Features:
         kernel = self._kernel()
@@ -159,7 +190,7 @@ class TwinClassifier(RandomFeatureClassifier):
 
     def _problems(self, pair: TrainingPair) -> list[PlaneProblem]:
         """The negative class's, then the positive's."""
-        parts, kernel = self.parts(), self._kernel()
+        parts, kernel = self._parts(), self._kernel()
         features = self._features(pair)
         if isinstance(features, ExactKernel) and self._may_merge_rows(pair):
             features = MergedRows(features)
@@ -182,8 +213,23 @@ class TwinClassifier(RandomFeatureClassifier):
             return [w * size for w, size in zip(self._class_weights(pair), sizes, strict=True)]
         of_rows = pair.sample_weight
         if part is not None:
-            of_rows = pair.shared(part) if of_rows is None else pair.shared(part) * of_rows
+            of_part = _row_weights_of(pair, part)
+            of_rows = of_part if of_rows is None else of_part * of_rows
         return [
             weight if of_rows is None else weight * of_rows[rows]
             for weight, rows in zip(self._class_weights(pair), pair.members, strict=True)
         ]
+
+
+def _row_weights_of(pair: TrainingPair, part: RowWeights) -> np.ndarray:
+    weights = np.asarray(pair.shared(part), dtype=float)
+    if weights.shape != (len(pair.X),):
+        fault = f"an array of shape {weights.shape}"
+    elif not 0 <= weights.min() <= weights.max() < np.inf:
+        fault = f"weights from {weights.min():g} to {weights.max():g}"
+    else:
+        return weights
+    raise ValueError(
+        f"In Parts, weights must be one finite number, 0 or more, for each of the {len(pair.X)} "
+        f"rows of pair.X, but {part!r} returned {fault}"
+    )

@@ -10,11 +10,22 @@ from linsep.solvers.twin.bounded_descent import LOSSES, descend
 
 @dataclass(frozen=True)
 class Bounded:
-    """A loss that levels off, so that no row can cost more than a fixed amount.
+    """A loss for `Parts` that levels off, so that no row can cost more than a fixed amount.
 
-    wave: h/(1 + λh), with h = u²exp(au).
-    guardian: h/(1 + h), with h = u(exp(au) − 1).
-    roboss: λ(1 − (au + 1)exp(−au)) for u > 0, and otherwise 0.
+    The three forms are::
+
+        wave      h/(1 + λh),  with h = u²exp(au)
+        guardian  h/(1 + h),   with h = u(exp(au) − 1)
+        roboss    λ(1 − (au + 1)exp(−au)) for u > 0, and otherwise 0
+
+    Parameters
+    ----------
+    name : {'wave', 'guardian', 'roboss'}
+        The form.
+    a : float, default=1.0
+        The larger it is, the sooner the loss levels off.
+    lam : float, default=1.0
+        λ.
     """
 
     name: str
@@ -22,6 +33,8 @@ class Bounded:
     lam: float = 1.0
 
     def __post_init__(self) -> None:
+        if self.name not in LOSSES:
+            raise ValueError(f"There is no bounded loss {self.name!r}. Use one of {LOSSES}.")
         if (self.name != "wave" and self.a == 0) or (self.name == "roboss" and self.lam == 0):
             zero = "a" if self.a == 0 else "lam"
             raise ValueError(f"With {zero}=0 the {self.name} loss is 0 everywhere. Raise {zero}.")

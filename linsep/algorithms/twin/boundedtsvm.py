@@ -1,11 +1,11 @@
 """The twin SVMs with a bounded loss."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
-from linsep.algorithms.constraints import StrOptions
-from linsep.algorithms.parts.parameters import NOT_NEGATIVE, parameter, with_parameters
+from linsep.algorithms.constraints import NOT_NEGATIVE, StrOptions
+from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts.training_set import TrainingSet
 from linsep.algorithms.twin.base import TwinClassifier
 from linsep.algorithms.twin.bounded_loss import Bounded
@@ -13,35 +13,56 @@ from linsep.algorithms.twin.problem import PlaneProblem
 from linsep.solvers.twin.bounded_descent import LOSSES
 
 
-@with_parameters
 class BoundedTSVM(TwinClassifier):
-    """Wave-TSVM, GL-TSVM and RoBoTS (Akhtar, Tanveer and Arshad), reconstructed from their code.
+    """Wave-TSVM, GL-TSVM and RoBoTS: twins with a bounded loss, reconstructed from their code.
 
-    Each plane minimises ½|Ez|² + C Σ L(1 + F_j z) + ½ridge|z|², where L levels off, so that a row
-    with a wrong label stops pulling. That is not convex: the fit descends from z = 0 to a local
-    minimum. `gradient_norm_` is the largest gradient left, as a share of the one at the start.
+    With E the plane's own class and F the other, z = (b, w) minimises::
 
+        ½‖Ez‖² + C Σ L(1 + F_j z) + ½ridge‖z‖²
+
+    L levels off, so that a row with a wrong label stops pulling. That is not convex: the fit
+    descends from z = 0 to a local minimum.
+
+    Attributes
+    ----------
+    gradient_norm_ : float
+        The largest gradient left, as a share of the one at the start.
+
+    References
+    ----------
+    Akhtar, Tanveer and Arshad. Their code is in WAVE-SVM, GL-TSVM and RoBoTS, at
+    https://github.com/mtanveer1.
+
+    Examples
+    --------
     >>> model = BoundedTSVM(loss="roboss").fit([[0], [1], [4], [5]], [0, 0, 1, 1])
     >>> model.predict([[0.5], [4.5]]).tolist(), model.gradient_norm_ < 1e-4
     ([0, 1], True)
-
-    Parameters, beyond those of `TwinClassifier`
-    ----------
-    loss : "wave", "guardian" or "roboss". `Bounded` has the formulas.
-    a : the larger it is, the sooner the loss levels off.
-    lam : λ. The wave loss levels off at 1/λ and RoBoSS at λ. The guardian loss has none.
     """
 
     solver_name = "preconditioned conjugate gradients"
+    references = ("akhtar2024",)
     reconstruction = (
         "The bounded-loss twins are a reconstruction: their losses are integrated from the "
         "gradients in the authors' code, as the papers were not available. The solver is ours."
     )
-    rotation_invariant: ClassVar[bool] = True
+    rotation_invariant = True
 
-    loss: str = parameter("wave", StrOptions(set(LOSSES)))
-    a: float = parameter(1.0, NOT_NEGATIVE, grid=[0.2, 0.5, 1.0, 2.0, 5.0])
-    lam: float = parameter(1.0, NOT_NEGATIVE, grid=[0.0, 0.5, 1.0, 1.5])
+    loss: str = parameter("wave", StrOptions(set(LOSSES)), doc="L. `Bounded` has the formulas.")
+    a: float = parameter(
+        1.0,
+        NOT_NEGATIVE,
+        grid=[0.2, 0.5, 1.0, 2.0, 5.0],
+        doc="The larger it is, the sooner the loss levels off. The wave loss also searches 0.",
+    )
+    lam: float = parameter(
+        1.0,
+        NOT_NEGATIVE,
+        grid=[0.0, 0.5, 1.0, 1.5],
+        doc="λ. The wave loss levels off at 1/λ, and RoBoSS at λ. Only the wave loss searches it.",
+    )
+
+    _largest_gradient: float = 0.0
 
     def default_grid(self) -> dict[str, list]:
         grid = super().default_grid()
@@ -51,14 +72,12 @@ class BoundedTSVM(TwinClassifier):
 
     def solve_plane(self, problem: PlaneProblem, C: float) -> np.ndarray:
         plane, norm = Bounded(self.loss, self.a, self.lam).descend(problem, C)
-        norms = vars(self)["_gradient_norms"]
-        norms.append(norm)
-        self.gradient_norm_: float = max(norms)
+        self.gradient_norm_ = self._largest_gradient = max(self._largest_gradient, norm)
         return plane
 
-    def _settled(self, data: TrainingSet) -> dict[str, Any]:
-        return super()._settled(data) | {"_gradient_norms": []}
+    def _resolved(self, data: TrainingSet) -> dict[str, Any]:
+        return super()._resolved(data) | {"_largest_gradient": 0.0}
 
-    def _idle_parameters(self) -> set[str]:
+    def _unused_parameters(self) -> set[str]:
         """RoBoSS's λ only multiplies C."""
-        return super()._idle_parameters() | (set() if self.loss == "wave" else {"lam"})
+        return super()._unused_parameters() | (set() if self.loss == "wave" else {"lam"})

@@ -1,33 +1,40 @@
 """The proximal SVM by generalised eigenvalues."""
 
-from typing import ClassVar
-
 import numpy as np
 from scipy.linalg import eigh
 
+from linsep.algorithms.estimator import fixed, parameter, powers_of_two
 from linsep.algorithms.parts.pairwise import ClassWeight
-from linsep.algorithms.parts.parameters import fixed, parameter, powers_of_two, with_parameters
 from linsep.algorithms.twin.base import DEFAULT_RIDGE, TwinClassifier
 from linsep.algorithms.twin.problem import PlaneProblem
 
 
-@with_parameters
 class GEPSVM(TwinClassifier):
-    """The generalised eigenvalue proximal SVM (Mangasarian and Wild 2006).
+    """The generalised eigenvalue proximal SVM.
 
-    With E the plane's own class and F the other, z minimises (|Ez|² + ridge|z|²) / |Fz|². The other
-    class may lie on both sides, so the planes can follow classes that cross. There is no C, and
-    the default grid tunes `ridge` in its place. Nor are there class weights: in this ratio they
-    would only rescale the ridge.
+    With E the plane's own class and F the other, z = (b, w) minimises::
 
+        (‖Ez‖² + ridge‖z‖²) / ‖Fz‖²
+
+    The other class may lie on both sides, so the planes can follow classes that cross. There is no
+    C, and the default grid tunes `ridge` in its place. Nor are there class weights: in this ratio
+    they would only rescale the ridge.
+
+    References
+    ----------
+    Mangasarian and Wild (2006).
+
+    Examples
+    --------
     >>> X, y = [[1, 1], [2, 2], [-1, -1], [1, -1], [2, -2], [-1, 1]], [0, 0, 0, 1, 1, 1]
     >>> GEPSVM(kernel="linear").fit(X, y).predict([[-3, -3], [-3, 3]]).tolist()
     [0, 1]
     """
 
     solver_name = "symmetric eigenproblem"
-    rotation_invariant: ClassVar[bool] = True
-    _holds_features: ClassVar[bool] = False
+    references = ("mangasarian2006",)
+    rotation_invariant = True
+    _holds_features = False
 
     C: float = fixed(1.0)
     C2: float | None = fixed(None)
@@ -43,3 +50,6 @@ class GEPSVM(TwinClassifier):
         (spread,), vector = eigh(whitened, subset_by_index=(last, last), check_finite=False)
         plane = problem.factor.unwhiten(vector[:, 0]) * np.sqrt(other[0, 0] / spread)
         return -plane if other[0] @ plane > 0 else plane
+
+    def _margin_levels(self) -> tuple[tuple[float, ...], ...]:
+        return (), ()

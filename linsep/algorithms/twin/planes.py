@@ -1,11 +1,16 @@
-"""From the two sides' solved planes to fitted models, a whole line of a grid at once."""
+"""From the two sides' solved planes to fitted models, for many values of C at once."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from linsep.algorithms.parts.pair_model import TIE_TOLERANCE, PairModel
+from linsep.algorithms.parts.pair_model import (
+    OBJECTIVE,
+    TIE_TOLERANCE,
+    PairModel,
+    summed_objectives,
+)
 from linsep.algorithms.twin.problem import PlaneProblem
 
 
@@ -15,6 +20,7 @@ class Planes(NamedTuple):
     weights: np.ndarray
     converged: Sequence[bool]
     multipliers: Sequence[np.ndarray | None]
+    objectives: Sequence[list[float]] = ()
 
     @classmethod
     def of_columns(
@@ -28,6 +34,8 @@ class Planes(NamedTuple):
 
     @classmethod
     def of_problems(cls, planes: Sequence[np.ndarray], problems: Sequence[PlaneProblem]) -> Self:
+        if any(plane is None for plane in planes):
+            raise TypeError("solve_plane, or the loss's solve, returned None. Return the plane z.")
         weights = np.array(planes, dtype=float)
         width = problems[0].space.classes[0].width
         if weights.shape[1:2] != (width,):
@@ -39,10 +47,11 @@ class Planes(NamedTuple):
             weights.reshape(len(planes), width, -1).transpose(0, 2, 1),
             [bool(problem.converged) for problem in problems],
             [problem.multipliers for problem in problems],
+            [problem.objectives for problem in problems],
         )
 
     def only_plane(self, problem: PlaneProblem) -> np.ndarray:
-        """The one solution as `solve_plane` gives it, with its facts noted on the problem."""
+        """The one solution, as `solve_plane` gives it. Its convergence and α go to the problem."""
         problem.converged &= self.converged[0]
         problem.multipliers = self.multipliers[0]
         return self.weights[0, 0]
@@ -76,6 +85,8 @@ def twin_models(
     if not pair.in_a_grid:
         for model, (i, j) in zip(models, chosen, strict=True):
             model.support = _support(problem, [positive.multipliers[j], negative.multipliers[i]])
+            objectives = [*negative.objectives[i : i + 1], *positive.objectives[j : j + 1]]
+            model.diagnostics = {OBJECTIVE: summed_objectives(objectives)}
     if decision == "distance":
         scales = _inverse_lengths(problem, columns[1:]).reshape(len(solved), -1)[both]
         for index in np.flatnonzero(np.all(scales.any(axis=2), axis=1)):
@@ -95,7 +106,7 @@ def _support(problem: PlaneProblem, of_classes: list[np.ndarray | None]) -> np.n
 
 
 def _inverse_lengths(problem: PlaneProblem, normals: np.ndarray) -> np.ndarray:
-    """1/|w|, or 0 for a normal that cannot move the plane's value by more than a tie."""
+    """1/|w|, or 0 for a normal that cannot move the plane's value beyond the tie tolerance."""
     kernel = problem.space.kernel
     images = normals if kernel is None else kernel @ normals
     lengths = np.sqrt(np.abs((normals * images).sum(axis=0)))

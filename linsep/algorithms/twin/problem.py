@@ -1,6 +1,6 @@
 """The problem of one plane: lie near your own class, and keep the other at −1 or below."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
@@ -15,7 +15,7 @@ from linsep.solvers.linalg.shifted import ShiftedSystems
 from linsep.solvers.twin.plane_dual import PlaneDual, TallDual, Terms, WideDual
 
 T = TypeVar("T")
-# Of the weighted features' sum of squares. A smaller ridge would cost `WideDual` its accuracy.
+# `WideDual` loses accuracy if the ridge is below this share of the features' sum of squares.
 _LEAST_RIDGE_SHARE = 1e-9
 # The other class's weight only shifts the Schur complement, and may be this many times larger.
 _LEEWAY_FOR_THE_OTHER_CLASS = 1e3
@@ -29,11 +29,26 @@ class PlaneProblem:
     a plane z = (b, w) has the values E z and F z. H is EᵀPE + ridge·I, where P holds `own_weight`.
     Factors of H are shared across a grid, keyed by the weights and the ridge as they then stand.
 
-    side : 1 for the plane of the positive class, 0 for the negative's.
-    pair : both classes' input rows. E's are `pair.members[side]`.
-    own_weight, other_weight, margin : a number, or one for each row of that class.
-    converged : set it to False if a solver stops at its cap.
-    multipliers : α for the rows of F, if those where it is not zero are support vectors.
+    Parameters
+    ----------
+    pair : TrainingPair
+        Both classes' input rows. E's are `pair.members[side]`.
+    kernel : Kernel
+        The method's kernel.
+    space : FeatureSpace
+        Both classes' features.
+    side : int
+        1 for the plane of the positive class, and 0 for the negative's.
+    own_weight, other_weight, margin : float or array
+        p, q and the margin: a number, or one for each row of that class.
+    ridge : float
+        The penalty on ‖z‖².
+    converged : bool
+        Set it to False if a solver stops at its cap.
+    multipliers : array, optional
+        α for the rows of F, if those where it is not zero are support vectors.
+    objectives : list of float
+        What `report_objective` was given.
     """
 
     pair: TrainingPair
@@ -46,27 +61,31 @@ class PlaneProblem:
     ridge: float
     converged: bool = True
     multipliers: np.ndarray | None = None
-    _remembered: dict[Hashable, Any] = field(default_factory=dict)
+    objectives: list[float] = field(default_factory=list)
 
     @property
     def own(self) -> np.ndarray:
+        """E, which is read-only."""
         return _read_only(self.space.classes[self.side].matrix)
 
     @property
     def other(self) -> np.ndarray:
+        """F, which is read-only."""
         return _read_only(self.space.classes[1 - self.side].matrix)
 
     @property
     def own_inputs(self) -> np.ndarray:
+        """The input rows of E."""
         return self.pair.X[self.pair.members[self.side]]
 
     @property
     def other_inputs(self) -> np.ndarray:
+        """The input rows of F."""
         return self.pair.X[self.pair.members[1 - self.side]]
 
     @property
     def kernel_matrix(self) -> np.ndarray:
-        """Between all rows of `pair.X`."""
+        """The kernel between all rows of `pair.X`."""
         return _read_only(self.pair.kernel_matrix(self.kernel))
 
     @property
@@ -83,16 +102,14 @@ class PlaneProblem:
         """`function(space, side, own_weight, ridge, *args)`, computed once for these arguments."""
         return self.space.shared(function, self.side, self.own_weight, self.ridge, *args)
 
-    def remember(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
-        """`compute()`, once in this call of `solve_plane`. It might depend on any parameter."""
-        if (name, key) not in self._remembered:
-            self._remembered[name, key] = compute()
-        return self._remembered[name, key]
+    def report_objective(self, value: float) -> None:
+        """Record the objective after one step of an iterative solver, for the report to draw."""
+        self.objectives.append(float(value))
 
-    def afresh(self) -> Self:
-        """A copy that a solver may change."""
+    def copy(self) -> Self:
+        """One that a solver may change."""
         problem = object.__new__(type(self))
-        vars(problem).update(vars(self), _remembered={})
+        vars(problem).update(vars(self), objectives=[])
         for name in ("own_weight", "other_weight", "margin"):
             if isinstance(value := getattr(self, name), np.ndarray):
                 setattr(problem, name, value.copy())

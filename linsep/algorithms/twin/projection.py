@@ -4,18 +4,21 @@ from functools import cached_property
 
 import numpy as np
 
+from linsep.algorithms.constraints import (
+    COUNT,
+)
+from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts.feature_rows import Weights
 from linsep.algorithms.parts.features import FeatureSpace
 from linsep.algorithms.parts.pair_model import TIE_TOLERANCE
-from linsep.algorithms.parts.parameters import COUNT, parameter, with_parameters
-from linsep.algorithms.twin.base import TwinClassifier
+from linsep.algorithms.twin.base import DEFAULT_RIDGE, TwinClassifier
 from linsep.algorithms.twin.problem import PlaneProblem
 from linsep.solvers.linalg.cholesky import Cholesky
 from linsep.solvers.twin.plane_dual import TallDual
 
 
 class Projection:
-    """Both classes' features, less the own class's mean, and the matrices made from them.
+    """Both classes' features, minus the own class's mean, and the matrices made from them.
 
     The own class's rows are scaled by the roots of their weights.
     """
@@ -46,11 +49,14 @@ class Projection:
         return TallDual(Cholesky(self.scatter, self.ridge), self.other)
 
 
-@with_parameters
 class ProjectionTwin(TwinClassifier):
     """Finds `n_directions` for each class, each after the earlier ones are projected out."""
 
-    n_directions: int = parameter(1, COUNT)
+    n_directions: int = parameter(1, COUNT, doc="The directions for each class.")
+    ridge: float = parameter(DEFAULT_RIDGE, doc="The penalty on ‖w‖².")
+
+    def _margin_levels(self) -> tuple[tuple[float, ...], ...]:
+        return (-1.0,), (1.0,)
 
     def _direction(self, problem: PlaneProblem, rows: Projection, C: float) -> np.ndarray:
         """The w that keeps `rows.own` near 0 and `rows.other` near 1."""

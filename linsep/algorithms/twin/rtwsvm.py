@@ -2,14 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from typing import ClassVar
 
 import numpy as np
 
+from linsep.algorithms.constraints import (
+    NOT_NEGATIVE,
+)
+from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts.feature_rows import Weights
 from linsep.algorithms.parts.features import FeatureSpace
-from linsep.algorithms.parts.parameters import NOT_NEGATIVE, parameter, with_parameters
-from linsep.algorithms.twin.parts import Hinge, Parts
+from linsep.algorithms.twin.parts import Hinge, Parts, PathLoss
 from linsep.algorithms.twin.planes import Planes
 from linsep.algorithms.twin.problem import PlaneProblem
 from linsep.algorithms.twin.twsvm import TWSVM
@@ -17,28 +19,42 @@ from linsep.solvers.linalg.cholesky import Cholesky
 from linsep.solvers.twin.robust_plane import RobustPlaneSolver, flat_bias
 
 
-@with_parameters
 class RTWSVM(TWSVM):
-    """The robust twin SVM (Qi, Tian and Shi 2013), reconstructed without the paper's formulas.
+    """The robust twin SVM, reconstructed without its paper's formulas.
 
-    It is `TWSVM` with constraints that hold wherever a row moves within `radius`:
-    −f(x) − r|w| ≥ 1 − ξ. For the linear kernel r is the radius R; for the Gaussian it is the
-    distance that R spans in the kernel's space, √(2 − 2exp(−R²/2σ²)). With the other kernels, R
-    is itself a distance in the kernel's space.
+    It is `TWSVM` with a margin that holds wherever a row moves within a radius R.
+    With E the plane's own class and F the other, z = (b, w) minimises::
 
+        ½‖Ez‖² + C Σ max(0, 1 + r‖w‖ + F_j z) + ½ridge‖z‖²
+
+    For the Gaussian kernel, r = √(2 − 2exp(−R²/2σ²)) is the distance that R spans in the kernel's
+    space. For the others, r = R.
+
+    References
+    ----------
+    Qi, Tian and Shi (2013).
+
+    Examples
+    --------
     >>> RTWSVM().fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[0.5], [4.5]]).tolist()
     [0, 1]
     """
 
     solver_name = "Newton steps on the dual"
+    references = ("qi2013",)
     reconstruction = (
         "R-TWSVM's cone programme is a reconstruction: TWSVM with constraints that must hold "
         "within a radius of each row. The original paper's formulas were not available."
     )
-    rotation_invariant: ClassVar[bool] = True
-    _share_worth_a_basis: ClassVar[float] = 0.7
+    rotation_invariant = True
+    _share_worth_a_basis = 0.7
 
-    radius: float = parameter(0.05, NOT_NEGATIVE, grid=[step / 100 for step in range(11)])
+    radius: float = parameter(
+        0.05,
+        NOT_NEGATIVE,
+        grid=[step / 100 for step in range(11)],
+        doc="R. At 0 the method is `TWSVM`.",
+    )
 
     def kernel_radius(self) -> float:
         """r: the radius as a distance in the kernel's space."""
@@ -53,13 +69,10 @@ class RTWSVM(TWSVM):
 
 
 @dataclass(frozen=True)
-class RobustHinge:
+class RobustHinge(PathLoss):
     """max(u + r|w|, 0)."""
 
     r: float
-
-    def solve(self, problem: PlaneProblem, C: float) -> np.ndarray:
-        return self.solve_path(problem, np.array([C])).only_plane(problem)
 
     def solve_path(self, problem: PlaneProblem, penalties: np.ndarray) -> Planes:
         if isinstance(problem.margin, np.ndarray):
@@ -88,7 +101,7 @@ def _flatness(
 ) -> tuple[float, float, float]:
     """H's first entry, the other class's weight, and an r from which w = 0 is surely optimal.
 
-    Multipliers in step with the weights prove it once r exceeds about the distance between the
+    Multipliers proportional to the weights prove it once r exceeds about the distance between the
     class means, as it does for every narrow kernel.
     """
     own, other = (

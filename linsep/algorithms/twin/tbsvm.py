@@ -1,13 +1,7 @@
 """The twin bounded SVM."""
 
-from typing import ClassVar
-
-from linsep.algorithms.parts.parameters import (
-    NOT_NEGATIVE,
-    parameter,
-    powers_of_two,
-    with_parameters,
-)
+from linsep.algorithms.constraints import NOT_NEGATIVE
+from linsep.algorithms.estimator import parameter, powers_of_two
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.algorithms.twin.base import DEFAULT_RIDGE
 from linsep.algorithms.twin.problem import PlaneProblem
@@ -17,21 +11,37 @@ from linsep.algorithms.twin.twsvm import TWSVM
 RIDGE_GRID = powers_of_two(-7, 5, step=2)
 
 
-@with_parameters
 class TBSVM(TWSVM):
-    """The twin bounded SVM (Shao, Zhang, Wang and Deng 2011).
+    """The twin bounded SVM: `TWSVM` with the ridge tuned as a regulariser.
 
-    It is `TWSVM` with the ridge tuned as a regulariser, and a row goes to the plane at the
-    smaller distance. `ridge2` is the ridge for the plane of `classes_[0]`; by default `ridge`.
+    With E the plane's own class and F the other, z = (b, w) minimises::
 
+        ½‖Ez‖² + C Σ max(0, 1 + F_j z) + ½ridge‖z‖²
+
+    A row goes to the plane at the smaller distance.
+
+    References
+    ----------
+    Shao, Zhang, Wang and Deng (2011). IEEE Transactions on Neural Networks 22, 962.
+
+    Examples
+    --------
     >>> TBSVM(ridge=0.5).fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[0.5], [4.5]]).tolist()
     [0, 1]
     """
 
-    rotation_invariant: ClassVar[bool] = True
+    solver_name = TWSVM.solver_name
+    references = ("shao2011",)
+    rotation_invariant = True
 
     ridge: float = parameter(DEFAULT_RIDGE, grid=RIDGE_GRID)
-    ridge2: float | None = parameter(None, NOT_NEGATIVE, None, kw_only=True)
+    ridge2: float | None = parameter(
+        None,
+        NOT_NEGATIVE,
+        None,
+        kw_only=True,
+        doc="The ridge for the plane of `classes_[0]`. None means `ridge`.",
+    )
     decision: str = "distance"
 
     def _problems(self, pair: TrainingPair) -> list[PlaneProblem]:

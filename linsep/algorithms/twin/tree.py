@@ -1,16 +1,30 @@
 """A chain of two-class twin SVMs, for more classes than two."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from numpy.typing import ArrayLike
+from sklearn.base import clone
 from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
 
-from linsep.algorithms.constraints import HasMethods
-from linsep.algorithms.contract import Predictions, Setting, predict_settings
+from linsep.algorithms.constraints import (
+    HasMethods,
+    check_parameters,
+    rules_of,
+)
+from linsep.algorithms.contract import (
+    PlaneValues,
+    Predictions,
+    Session,
+    Setting,
+    has_converged,
+    planes_of,
+    session_of,
+)
+from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts.one_vs_one import winning_codes
-from linsep.algorithms.parts.parameters import parameter, with_parameters
 from linsep.algorithms.parts.probability import Calibrated
 from linsep.algorithms.parts.training_set import TrainingSet
 from linsep.algorithms.twin.lstsvm import LSTSVM
@@ -21,27 +35,27 @@ _NESTED = "estimator__"
 
 
 def _as_in_a_twin(name: str) -> Any:
-    return parameter(None, *LSTSVM._parameter_constraints[name], None)
+    return parameter(
+        None, *rules_of(LSTSVM)[name], None, doc="If given, it replaces the estimator's."
+    )
 
 
-@with_parameters
-class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
+class TwinTree(Calibrated):
     """The partial binary tree of twin SVMs, reconstructed from the idea alone.
 
     K classes take K − 1 classifiers, each splitting one class from all that remain. The class
-    whose mean is farthest from the mean of the remaining rows goes first.
+    whose mean is farthest from the mean of the remaining rows goes first. The scale in "scale" is
+    that of all training rows, at every node.
 
+    References
+    ----------
+    Its paper was not available. The default classifier is that of Kumar and Gopal (2009).
+
+    Examples
+    --------
     >>> X, y = [[0], [1], [4], [5], [12], [13]], list("aabbcc")
     >>> TwinTree(sigma=2).fit(X, y).predict([[0.5], [4.5], [12.5]]).tolist()
     ['a', 'b', 'c']
-
-    Parameters
-    ----------
-    estimator : the classifier at each node, `LSTSVM()` by default. It sees the labels 1 (the
-        class being split off) and 0 (the rest).
-    C, kernel, sigma : if given, they replace the estimator's. The scale in "scale" is that of
-        all training rows, at every node.
-    probability : whether `fit` also prepares `predict_proba`, which takes six more fits.
     """
 
     reconstruction = (
@@ -49,7 +63,13 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
         "in which classes are split off is this project's."
     )
 
-    estimator: Any = parameter(None, HasMethods(["fit", "decision_function"]), None)
+    estimator: Any = parameter(
+        None,
+        HasMethods(["fit", "decision_function"]),
+        None,
+        doc="The classifier at each node, where None means `LSTSVM()`. It sees the label 1 for "
+        "the class being split off, and 0 for the rest.",
+    )
     C: float | None = _as_in_a_twin("C")
     kernel: str | None = _as_in_a_twin("kernel")
     sigma: Any = _as_in_a_twin("sigma")
@@ -59,7 +79,7 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state.pop("format", 1) == 1 and state["estimator"] is None:
-            state["estimator"] = LSTSVM(sigma=1.0)  # the default then
+            state["estimator"] = LSTSVM(sigma=1.0)  # the first release's default
         super().__setstate__(state)
 
     @property
@@ -67,8 +87,12 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
         return self.estimators_[0].sigma_
 
     @property
-    def solver_name(self) -> str | None:
+    def solver_name(self) -> str | None:  # type: ignore[override]
         return getattr(self._node(), "solver_name", None)
+
+    @property
+    def references(self) -> tuple[str, ...]:  # type: ignore[override]
+        return getattr(self._node(), "references", ())
 
     def default_grid(self) -> dict[str, list]:
         grid: dict[str, list] = getattr(self._node(), "default_grid", dict)()
@@ -79,7 +103,7 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
             node.check_size(rows, features)
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        self._validate_params()
+        check_parameters(self)
         X, y = validate_data(self, X, y, dtype=np.float64)
         data = TrainingSet(X, y, sample_weight)
         self.classes_, self.order_ = data.classes, _splitting_order(data)
@@ -89,12 +113,12 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
             clone(node).fit(rows, labels, **weights)
             for rows, labels, weights in _splits(data, self.order_)
         ]
-        self.converged_ = all(getattr(node, "converged_", True) for node in self.estimators_)
+        self.converged_ = all(map(has_converged, self.estimators_))
         self._calibrate(X, y, data.weights)
         return self
 
     def decision_function(self, X: Any) -> np.ndarray:
-        """For each class, the least score on the way to it: only one class's is positive."""
+        """For each class, the least score at the nodes on the way to it. Only one is positive."""
         check_is_fitted(self)
         X = validate_data(self, X, dtype=np.float64, reset=False)
         return _class_scores([node.decision_function(X) for node in self.estimators_], self.order_)
@@ -103,30 +127,39 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
         codes = winning_codes(self.decision_function(X))
         return self.classes_[codes]
 
-    def predict_grid(
-        self, cells: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+    def plane_values(self, X: ArrayLike) -> PlaneValues | None:
+        """With two classes, those of the one node."""
+        return planes_of(self.estimators_[0], validate_data(self, X, reset=False))
+
+    def grid_session(self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> Session:
+        """Each node shares work between the settings of one call. None is kept between calls."""
+        return partial(self._predict_settings, X, y, X_test)
+
+    def _predict_settings(
+        self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray, settings: Sequence[Setting]
     ) -> list[Predictions | Exception]:
-        """Hands the cells to each node's own shared path."""
-        if any("estimator" in cell or None in cell.values() for cell in cells):
-            return [self._predict_alone(cell, X, y, X_test) for cell in cells]
+        if any("estimator" in setting or None in setting.values() for setting in settings):
+            return [self._predict_alone(setting, X, y, X_test) for setting in settings]
         try:
             data = TrainingSet(*check_X_y(X, y, dtype=np.float64))
         except ValueError as error:
-            return [error] * len(cells)
+            return [error] * len(settings)
         order, node = _splitting_order(data), self._node()
-        inner = [{name.removeprefix(_NESTED): cell[name] for name in cell} for cell in cells]
-        inner = [_with_width(cell, node, data) for cell in inner]
+        inner = [
+            {name.removeprefix(_NESTED): setting[name] for name in setting} for setting in settings
+        ]
+        inner = [_with_width(setting, node, data) for setting in inner]
         nodes = [
-            predict_settings(node, inner, rows, labels, X_test)
+            session_of(node, rows, labels, X_test)(inner)
             for rows, labels, _ in _splits(data, order)
         ]
         return [_join(outcomes, order, data.classes) for outcomes in zip(*nodes, strict=True)]
 
     def _predict_alone(
-        self, cell: Setting, X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+        self, setting: Setting, X: np.ndarray, y: np.ndarray, X_test: np.ndarray
     ) -> Predictions | Exception:
         try:
-            return clone(self).set_params(**cell).predict_grid([{}], X, y, X_test)[0]
+            return clone(self).set_params(**setting).predict_grid([{}], X, y, X_test)[0]
         except Exception as error:
             return error
 
@@ -135,10 +168,10 @@ class TwinTree(Calibrated, ClassifierMixin, BaseEstimator):
         return (LSTSVM() if self.estimator is None else clone(self.estimator)).set_params(**given)
 
 
-def _with_width(cell: Setting, node: Any, data: TrainingSet) -> Setting:
-    """The cell, with a σ that depends on the scale replaced by its value for all the rows."""
-    sigma = cell.get("sigma", getattr(node, "sigma", None))
-    return cell | {"sigma": data.width(sigma)} if multiple_of_scale(sigma) else cell
+def _with_width(setting: Setting, node: Any, data: TrainingSet) -> Setting:
+    """The setting, with a σ that depends on the scale replaced by its value for all the rows."""
+    sigma: Any = setting.get("sigma", getattr(node, "sigma", None))
+    return setting | {"sigma": data.width(sigma)} if multiple_of_scale(sigma) else setting
 
 
 def _splitting_order(data: TrainingSet) -> list[int]:

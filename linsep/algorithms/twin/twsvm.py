@@ -1,23 +1,29 @@
 """The twin SVM."""
 
-from typing import ClassVar
-
 from linsep.algorithms.twin.base import TwinClassifier
 from linsep.algorithms.twin.parts import Hinge, Parts
 
 
 class TWSVM(TwinClassifier):
-    """The twin SVM (Jayadeva, Khemchandani and Chandra 2007): one box QP for each plane.
+    """The twin SVM: one quadratic programme with bounds for each plane.
 
-    With E the plane's own class and F the other, z minimises ½|Ez|² + ½ridge|z|² + CΣξ subject to
-    −Fz ≥ 1 − ξ and ξ ≥ 0. The parameters are those of `TwinClassifier`.
+    With E the plane's own class and F the other, z = (b, w) minimises::
 
+        ½‖Ez‖² + C Σ max(0, 1 + F_j z) + ½ridge‖z‖²
+
+    References
+    ----------
+    Jayadeva, Khemchandani and Chandra (2007).
+
+    Examples
+    --------
     >>> TWSVM().fit([[0], [1], [4], [5]], [0, 0, 1, 1]).predict([[0.5], [4.5]]).tolist()
     [0, 1]
     """
 
     solver_name = "coordinate descent and active set"
-    rotation_invariant: ClassVar[bool] = True
+    references = ("jayadeva2007",)
+    rotation_invariant = True
 
     def parts(self) -> Parts:
         return Parts(Hinge())

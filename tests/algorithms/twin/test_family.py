@@ -93,7 +93,7 @@ def test_every_cell_gives_finite_scores_on_awkward_tables(member):
 def test_the_papers_whole_grid_is_finite(method):
     X, y = overlapping(30)
     cells = list(ParameterGrid(method().default_grid() | {"sigma": 10.0 ** np.arange(-7, 8)}))
-    assert len(cells) == (2475 if method is RTWSVM else 225)
+    assert len(cells) == 225 * {LSTSVM: 1, ULSTSVM: 4, RTWSVM: 11, TSVC: 4}[method]
     assert all(np.isfinite(p.scores).all() for p in method().predict_grid(cells, X, y, X))
 
 

@@ -11,10 +11,11 @@ from sklearn.model_selection import ParameterGrid
 
 import linsep
 from linsep import LSTSVM, TWSVM, ULSTSVM, TwinClassifier
+from linsep.algorithms.constraints import SHARE
+from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts import grid_session, training_pair
 from linsep.algorithms.parts.features import ExactKernel, MergedRows
 from linsep.algorithms.parts.kernels import Gaussian, RandomLayer
-from linsep.algorithms.parts.parameters import SHARE, parameter, with_parameters
 from linsep.algorithms.parts.sharing import _bytes_in
 from linsep.algorithms.twin.parts import Hinge, Parts, Pinball, Square
 from tests.algorithms.twin.samples import (
@@ -48,7 +49,6 @@ LOSSES = {
 }
 
 
-@with_parameters
 class Composed(TwinClassifier):
     rotation_invariant = True
     loss: object = Hinge()
@@ -108,7 +108,7 @@ def test_positional_parameters_keep_their_released_order(name, order):
 
 
 class Handwritten(TwinClassifier):
-    """Changes the problem, and remembers what depends on its parameters."""
+    """Has an `__init__` of its own, and changes the problem."""
 
     def __init__(self, C=1.0, pull=1.0):
         super().__init__(C=C)
@@ -117,11 +117,11 @@ class Handwritten(TwinClassifier):
     def solve_plane(self, problem, C):
         self.width_seen_ = self.sigma
         problem.own_weight *= self.pull
-        bound = problem.remember("bound", None, lambda: C * self.pull**2)
+        bound = C * self.pull**2
         return problem.solve_dual(bound) - problem.factor.solve(problem.other.mean(axis=0)) / 99
 
 
-def test_a_variant_that_changes_its_problem_or_remembers_gets_each_cells_own_answer():
+def test_a_variant_that_changes_its_problem_gets_each_settings_own_answer():
     X, y = overlapping()
     cells = list(ParameterGrid({"pull": [0.1, 1, 10], "C": [0.01, 1]}))
     assert_grid_matches_fit(Handwritten(), cells, X, y, X)
