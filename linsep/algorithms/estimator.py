@@ -98,21 +98,27 @@ def fixed(value: Any) -> Any:
 
 
 def with_parameters(cls: type[T]) -> type[T]:
-    """Return the class as it is. Subclasses of linsep's estimators need no decorator.
+    """Let any scikit-learn estimator declare its parameters with `parameter`.
+
+    Subclasses of linsep's estimators need no decorator, and this one leaves them as they are.
 
     Parameters
     ----------
     cls : class
-        A subclass of one of linsep's estimators.
+        A subclass of scikit-learn's `BaseEstimator`.
 
     Examples
     --------
-    >>> from linsep import LSTSVM, with_parameters
-    >>> with_parameters(LSTSVM) is LSTSVM
-    True
+    >>> from sklearn.base import BaseEstimator
+    >>> from linsep import parameter, with_parameters
+    >>> @with_parameters
+    ... class Mine(BaseEstimator):
+    ...     width: float = parameter(2.0)
+    >>> Mine(width=3).get_params()
+    {'width': 3}
     """
     if not issubclass(cls, Estimator):
-        raise TypeError(f"{cls.__name__} must subclass one of linsep's estimators")
+        _declare_parameters(cls)
     return cls
 
 
@@ -157,7 +163,7 @@ def _nearest_defining(cls: type, *names: str) -> int:
     return min(defining, default=len(cls.__mro__))
 
 
-def _declare_parameters(cls: type[Estimator]) -> None:
+def _declare_parameters(cls: Any) -> None:
     inherited: list[tuple[str, _Parameter]] = []
     for base in reversed(cls.__mro__[1:]):
         inherited += vars(base).get("_own_parameters", {}).items()
@@ -173,7 +179,7 @@ def _declare_parameters(cls: type[Estimator]) -> None:
     add_rules(cls, {name: list(each.valid) for name, each in own.items() if each.valid})
     if declarations and not _has_handwritten_init(cls):
         free = [name for name, each in cls._parameters.items() if not each.is_fixed]
-        cls.__init__ = _init_for(cls, sorted(free, key=_position))  # type: ignore[method-assign]
+        cls.__init__ = _init_for(cls, sorted(free, key=_position))
 
 
 def _own_parameters(cls: type, inherited: dict[str, _Parameter]) -> dict[str, _Parameter]:

@@ -119,7 +119,7 @@ def test_ties_go_to_the_first_class():
     assert set(model.predict(X)) == {0}
 
 
-def test_a_warm_loop_starts_from_what_the_old_ensemble_gets_wrong():
+def test_a_loop_that_consults_old_batches_starts_from_what_the_old_ensemble_gets_wrong():
     def second_weight(member):
         model = member(Scripted.saying([0, 0, 1, 0], [1, 0, 1, 1]), 1, subsample=1)
         return model.partial_fit(*FOUR).partial_fit(*FOUR).estimator_weights_[1]
