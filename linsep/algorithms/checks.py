@@ -94,7 +94,7 @@ def _overlapping_rows(classes: int, features: int = 2) -> tuple[np.ndarray, np.n
     return make_blobs(45, features, centers=classes, cluster_std=3, random_state=0)
 
 
-def _learns_and_pickles(estimator: Any, labels: tuple[int | str, ...]) -> None:
+def _learns_and_pickles(estimator: Any, labels: tuple[object, ...]) -> None:
     centres = [[0, 0], [8, 0], [0, 8]][: len(labels)]
     X, codes = make_blobs(180, centers=centres, cluster_std=0.6, random_state=0)
     y = np.array(labels)[codes]
