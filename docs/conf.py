@@ -20,16 +20,30 @@ autodoc_typehints = "none"
 numpydoc_show_class_members = False
 suppress_warnings = ["toc.not_included"]  # an experiment is reached from the index of results
 
+_PARTS = [
+    "algorithms.twin.problem.PlaneProblem",
+    "algorithms.twin.bounded_loss.Bounded",
+    "algorithms.parts.granular_balls.GranularBalls",
+    "algorithms.parts.intuitionistic.IntuitionisticScores",
+    "algorithms.parts.neighbour_weights.Links",
+    "algorithms.parts.neighbour_weights.Frontier",
+    "algorithms.parts.neighbour_weights.SquaredDensity",
+]
+
 
 def _with_every_export(app: Any, page: str, source: list[str]) -> None:
     if page == "docs/reference":
-        source[0] += "".join(map(_entry, sorted(linsep.__all__, key=str.lower)))
+        names = [name for name in linsep.__all__ if inspect.isroutine(getattr(linsep, name))]
+        classes = [name for name in linsep.__all__ if inspect.isclass(getattr(linsep, name))]
+        source[0] += _section("Functions", "function", names)
+        source[0] += _section("Classes", "class", classes)
+        source[0] += _section("Parts for your own variant", "class", _PARTS)
+        source[0] += _section("Studies", "class", ["api.study.Study", "api.study.Target"])
 
 
-def _entry(name: str) -> str:
-    value = getattr(linsep, name)
-    kind = "class" if inspect.isclass(value) else "function" if callable(value) else "data"
-    return f"\n```{{eval-rst}}\n.. auto{kind}:: linsep.{name}\n```\n"
+def _section(title: str, kind: str, names: list[str]) -> str:
+    entries = "".join(f".. auto{kind}:: linsep.{name}\n" for name in sorted(names, key=str.lower))
+    return f"\n## {title}\n\n```{{eval-rst}}\n{entries}```\n"
 
 
 def setup(app: Any) -> None:

@@ -15,7 +15,11 @@ _EXPORTS = {
 } | {
     "Denoised": "linsep.algorithms.steps.denoised",
     "TwinClassifier": "linsep.algorithms.twin.base",
-    **dict.fromkeys(["parameter", "with_parameters"], "linsep.algorithms.parts.parameters"),
+    **dict.fromkeys(["parameter", "with_parameters"], "linsep.algorithms.estimator"),
+    **dict.fromkeys(
+        ["POSITIVE", "NOT_NEGATIVE", "SHARE", "COUNT"], "linsep.algorithms.constraints"
+    ),
+    "check_estimator": "linsep.algorithms.checks",
     **dict.fromkeys(["Parts", "Square", "Hinge", "Pinball"], "linsep.algorithms.twin.parts"),
     "InputError": "linsep.common.errors",
     "run": "linsep.api.running",

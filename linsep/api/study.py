@@ -11,7 +11,7 @@ run_study(work, "Title", "What the study asks, and how.", Path("results/name"))
 
 import platform
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 from math import nan
@@ -54,14 +54,22 @@ _CLAIM_COLUMNS = ["claim", "selection", "verdict", "evidence", "note", "about", 
 _SUBSET = "This is a subset of the study: its verdicts rest on part of the evidence."
 
 
-@dataclass
 class Study:
-    subset: bool = False  # compute only a fixed cheap part, whose measures equal the whole run's
-    jobs: int | None = None
-    page: Page = field(default_factory=lambda: Page(""))  # what follows the verdicts
-    verdicts: list[Verdict] = field(default_factory=list)
-    checks: list[Verdict] = field(default_factory=list)
-    measures: dict[str, tuple[float, float]] = field(default_factory=dict)
+    """What a study's script fills in: verdicts, checks, measures, and the rest of its `page`.
+
+    Parameters
+    ----------
+    subset : bool
+        Compute only a fixed cheap part, whose measures equal the whole study's.
+    jobs : int, optional
+        Worker processes. By default, one for each core.
+    """
+
+    def __init__(self, subset: bool = False, jobs: int | None = None) -> None:
+        self.subset, self.jobs, self.page = subset, jobs, Page("")
+        self.verdicts: list[Verdict] = []
+        self.checks: list[Verdict] = []
+        self.measures: dict[str, tuple[float, float]] = {}
 
     def measure(self, name: str, value: float, tolerance: float | None) -> None:
         """A number that a rerun must match within `tolerance`. None is for times: not compared."""
