@@ -9,6 +9,8 @@ from linsep.common.errors import InputError, suggest
 from linsep.store.publish import open_run, publish
 from linsep.store.run import StoredRun, read_info
 
+_CLAIMS = "claims.csv"
+
 
 class RunResult(StoredRun):
     """A finished run, which a notebook shows as its main table."""
@@ -61,6 +63,8 @@ def rebuild_report(folder: Path, methods: str | None = None) -> Rebuilt:
 
     def fill(staging: Path) -> None:
         write_report(stored, staging, chosen)
+        if _CLAIMS in earlier:
+            (staging / _CLAIMS).unlink()
         kept.extend(sorted(name for name in earlier if not (staging / name).exists()))
 
     publish(folder, info, fill, keep=stored.own_files() | earlier)
@@ -68,7 +72,11 @@ def rebuild_report(folder: Path, methods: str | None = None) -> Rebuilt:
 
 
 def _earlier_outputs(run: StoredRun, folder: Path) -> set[str]:
-    names = (name for name in run.info.files if name.startswith(("figures/", "tables/")))
+    """What a run without details may be unable to make again."""
+    wanted: tuple[str, ...] = ("figures/", "tables/")
+    if any(each.pooled or each.scheme == "holdout" for each in run.info.datasets):
+        wanted += (_CLAIMS,)  # their intervals come from each test row's prediction
+    names = (name for name in run.info.files if name.startswith(wanted))
     return {name for name in names if (folder / name).is_file()}
 
 

@@ -40,6 +40,10 @@ def test_a_run_with_fixed_test_rows_gets_its_tests_and_boundaries(finished, tmp_
     assert pairs.loc["fixed", "test"] == "jackknife t"
     assert pairs.loc["fixed", "difference"] == pytest.approx(means["fit"] - means["constant"], 1e-5)
     assert (tmp_path / "run/figures/boundary_folded.png").is_file()
+    judged = (tmp_path / "run/claims.csv").read_bytes()
+    (tmp_path / "run/details.json.gz").unlink()
+    assert {"claims.csv", "figures/boundary_folded.png"} <= {*rebuild_report(tmp_path / "run").kept}
+    assert (tmp_path / "run/claims.csv").read_bytes() == judged
 
 
 def test_a_report_of_edited_scores_is_not_kept_by_the_next_run(tmp_path, monkeypatch):
