@@ -90,7 +90,9 @@ def _add_figure(page: Page, view: RunView, panels: Sequence[Panel], folded: bool
         "Points are training rows as the model saw them."
         if all("noisy" in stored for stored in every)
         else "Points are training rows before any noise.",
-        "A twin method's planes and margins have their class's colour." if has_twins else "",
+        "A twin method's planes and margins have their class's colour, and may lie out of view."
+        if has_twins
+        else "",
     )
     page.figure(f"boundary {sets[0]}", caption, figure, folded=folded)
 
@@ -127,9 +129,9 @@ def _draw(axes: Axes, stored: Stored, looks: Sequence[style.Look]) -> None:
     for code, look in enumerate(looks):
         x, y, _ = points[points[:, 2] == code].T
         axes.plot(x, y, **look, markersize=size, markeredgewidth=0)
-    for key, look, extra in (("support", _SUPPORT, 2.4), ("noisy", _NOISY, 0.8)):
+    for key, look, extra in (("support", _SUPPORT, 2.4), ("noisy", _NOISY, 2.6)):
         x, y, _ = points[stored.get(key, [])].T
-        axes.plot(x, y, **look, markersize=size + extra)
+        axes.plot(x, y, **look, markersize=size + extra, zorder=1.9)  # under the class's colour
     axes.set(xlim=stored["x"], ylim=stored["y"])
     axes.locator_params(nbins=4)
 
