@@ -124,12 +124,6 @@ def session_of(
     return lambda settings: list(map(predict, settings))
 
 
-def predict_settings(
-    estimator: Any, settings: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray
-) -> list[Predictions | Exception]:
-    return session_of(estimator, X, y, X_test)(settings)
-
-
 def default_grid_of(estimator: Any, prefix: str = "") -> Any:
     """Its own default grid or, for a wrapper with none, those of the methods inside it."""
     grid = (

@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from linsep.algorithms.estimator import Estimator
 from linsep.solvers.denoise.row_denoiser import denoise
 
-# Each round of EM factorises matrices of columns × columns.
+# With many rows, each round of EM factorises matrices of columns × columns.
 MAX_COLUMNS = 2_000
 
 

@@ -11,9 +11,10 @@ from linsep.solvers.denoise.noise_mixture import (
     clean_objective,
     expected_noise,
     fit_mixture,
+    mean_shift,
 )
 
-# A one-hot column holds 0, 1 and what stands for a missing cell. Noise would have given it more.
+# A one-hot column holds 0, 1 and what stands for a missing value. Noise would have given it more.
 MAX_INDICATOR_VALUES = 3
 # With no clean rows to compare with, Σ cannot be told from D.
 FEWEST_CLEAN_ROWS = 5
@@ -86,15 +87,9 @@ def _beats_clean_model(fit: MixtureFit, X: np.ndarray, lone: np.ndarray) -> bool
     if np.sum(1.0 - fit.noisy) < FEWEST_CLEAN_ROWS:
         return False
     price = (1 + lone.shape[1]) * np.log(len(X)) / 2
-    return fit.objectives[-1] - clean_objective(X, lone) > price
+    return fit.objectives[-1] - clean_objective(X, lone, fit.mixture.blocks) > price
 
 
 def _is_shifted(fit: MixtureFit, X: np.ndarray) -> bool:
     """Noise has mean 0, so suspects whose mean is not the others' are a skewed table's tail."""
-    noisy = fit.noisy
-    # X is centred, so this sum is 0 in expectation when both kinds of row have one mean.
-    weights = noisy - noisy.mean()
-    shift = weights @ X
-    covariance = fit.mixture.covariance * (weights @ weights)
-    covariance += np.diag(fit.mixture.noise_variance) * (weights**2 @ noisy)
-    return chdtrc(X.shape[1], shift @ np.linalg.solve(covariance, shift)) < SHIFT_TEST_LEVEL
+    return chdtrc(X.shape[1], mean_shift(fit, X)) < SHIFT_TEST_LEVEL

@@ -3,8 +3,7 @@
 import numpy as np
 
 from linsep.solvers.linalg.cholesky import Cholesky
-from linsep.solvers.linalg.pencil import Pencil
-from linsep.solvers.linalg.tridiagonal import Tridiagonal
+from linsep.solvers.linalg.tridiagonal import Pencil, Tridiagonal
 
 # A decomposition costs about as much as this many Cholesky factors.
 _FACTORS_IN_A_DECOMPOSITION = 5

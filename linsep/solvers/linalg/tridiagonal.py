@@ -1,7 +1,9 @@
-"""One decomposition that makes I + cM cheap to solve for every c."""
+"""One decomposition that makes I + cM, or H + cM, cheap to solve for every c."""
 
 import numpy as np
 from scipy.linalg import lapack
+
+from linsep.solvers.linalg.cholesky import Cholesky
 
 _LAPACK_BLOCK = 64
 
@@ -48,3 +50,22 @@ class Tridiagonal:
                 "L", transposed, self._reflectors, self._scales, rotated[1:], workspace
             )[0]
         return rotated
+
+
+class Pencil(Tridiagonal):
+    """Coordinates z = V v in which H is the identity and M a tridiagonal matrix T.
+
+    Then (H + λM)⁻¹ = V (I + λT)⁻¹ Vᵀ.
+    """
+
+    def __init__(self, factor: Cholesky, M: np.ndarray) -> None:
+        super().__init__(factor.whiten_square(M))
+        self._factor = factor
+
+    def reduce(self, columns: np.ndarray) -> np.ndarray:
+        """Vᵀ columns."""
+        return super().reduce(self._factor.whiten(columns.T).T)
+
+    def expand(self, columns: np.ndarray) -> np.ndarray:
+        """V columns."""
+        return self._factor.unwhiten(super().expand(columns))

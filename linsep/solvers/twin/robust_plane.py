@@ -6,7 +6,7 @@ min ½zᵀHz + Σ_j c_j max(0, 1 + r|w| + F_j z),   where z = (b, w) and |w|² =
 import numpy as np
 
 from linsep.solvers.linalg.cholesky import Cholesky
-from linsep.solvers.linalg.pencil import Pencil
+from linsep.solvers.linalg.tridiagonal import Pencil
 from linsep.solvers.qp.box_qp import GramBoxQP
 from linsep.solvers.twin.norm_prox import definite_bands
 from linsep.solvers.twin.robust_descent import REACH, Line, descend_line, line_search

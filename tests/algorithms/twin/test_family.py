@@ -11,7 +11,6 @@ from sklearn.multiclass import OneVsOneClassifier
 
 import linsep
 from linsep import LSTSVM, RTWSVM, TSVC, TWSVM, ULSTSVM, TwinTree
-from linsep.algorithms.contract import predict_settings
 from linsep.algorithms.parts.pairwise import PairwiseClassifier
 from linsep.algorithms.parts.sharing import Shares
 from linsep.algorithms.registry import ALGORITHMS, algorithm_class
@@ -104,9 +103,7 @@ def test_a_bad_cell_fails_alone():
 
     X, y = overlapping()
     cells = [{"C": 1}, {"C": -1}, {"C": 2}, {"sigma": "wide"}, {"width": 1}, {"C": 4}]
-    failed = [
-        isinstance(outcome, ValueError) for outcome in predict_settings(Fussy(), cells, X, y, X)
-    ]
+    failed = [isinstance(outcome, ValueError) for outcome in Fussy().predict_grid(cells, X, y, X)]
     assert failed == [False, True, True, True, True, False]
 
 

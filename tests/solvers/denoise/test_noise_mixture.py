@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.linalg import block_diag
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 from scipy.stats import bernoulli, multivariate_normal
@@ -13,14 +14,14 @@ EVERY_COLUMN = np.ones(3, dtype=bool)
 
 
 def densities(mixture, X, lone):
-    share, mean, covariance, variance, rate = mixture
+    share, mean, covariance, variance, rate, _ = mixture
     clean = multivariate_normal(mean, covariance).pdf(X) * bernoulli.pmf(lone, rate).prod(axis=1)
     noisy = multivariate_normal(mean, covariance + np.diag(variance)).pdf(X) * lone.all(axis=1)
     return (1 - share) * clean, share * noisy
 
 
 def objective(mixture, X, lone):
-    covariance, rate = mixture.covariance, mixture.lone_rate
+    covariance, rate, _ = mixture.covariance, mixture.lone_rate
     prior = -PRIOR_ROWS * (np.linalg.slogdet(covariance)[1] + np.trace(np.linalg.inv(covariance)))
     prior += np.log(rate * (1 - rate)).sum()
     constant = X.size * np.log(2 * np.pi) / 2
@@ -41,7 +42,8 @@ def test_the_objective_never_falls(rows, columns, rate, seed):
     lone[:2] = True
     fit = fit_mixture(X, lone, exposed, tol=-np.inf, max_iter=30)
     assert np.diff(fit.objectives).min() > -1e-8
-    assert not fit.mixture.noise_variance[~exposed].any()
+    assert not expected_noise(fit.mixture, X, lone)[:, ~exposed].any()
+    assert np.count_nonzero(fit.mixture.noise_variance) <= exposed.sum()
 
 
 def test_a_general_optimiser_cannot_improve_the_fit():
@@ -87,3 +89,15 @@ def test_a_fit_stopped_at_its_cap_says_so():
     X, lone = with_lone_values(200, rate=1.0)
     fit = fit_mixture(X, lone, EVERY_COLUMN, tol=1e-12, max_iter=2)
     assert (fit.converged, len(fit.objectives)) == (False, 3)
+
+
+def test_a_wide_table_is_solved_in_blocks_as_with_the_whole_matrix():
+    draws = np.random.default_rng(0)
+    X, lone = draws.normal(size=(10, 23)), draws.random((10, 23)) < 0.98
+    mixture = fit_mixture(X, lone, np.ones(23, bool), tol=1e-3, max_iter=3).mixture
+    is_real = mixture.noise_variance > 0
+    assert (mixture.covariance.shape, is_real.sum()) == ((25, 5), 23)
+    covariance = block_diag(*mixture.covariance_blocks())[np.ix_(is_real, is_real)]
+    mean, variance = mixture.mean[is_real], mixture.noise_variance[is_real]
+    whole = Mixture(mixture.share, mean, covariance, variance, mixture.lone_rate)
+    assert expected_noise(mixture, X, lone) == pytest.approx(expected_noise(whole, X, lone))

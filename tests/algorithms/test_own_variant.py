@@ -1,0 +1,166 @@
+"""What the author of a variant meets: each likely slip is harmless, or is refused by name."""
+
+from dataclasses import dataclass
+from inspect import signature
+
+import numpy as np
+import pytest
+
+from linsep import IFTSVM, LSTSVM, TWSVM, Hinge, Parts, Pinball, Square, TwinClassifier
+from linsep.algorithms.checks import check_estimator
+from linsep.algorithms.constraints import POSITIVE
+from linsep.algorithms.estimator import parameter, with_parameters
+from tests.algorithms.twin.samples import assert_grid_matches_fit, overlapping
+
+X, y = overlapping(40)
+
+
+def variant(**body):
+    return type("Mine", (TwinClassifier,), body)
+
+
+@pytest.mark.parametrize("decorate", [with_parameters, lambda cls: cls])
+def test_a_parameter_needs_no_decorator_and_no_annotation(decorate):
+    @decorate
+    class Mine(TWSVM):
+        """My method."""
+
+        bare = parameter(1.0, POSITIVE, grid=[1, 2], doc="Without an annotation.")
+        plain: float = 2.0
+        kernel = "linear"
+        rotation_invariant: bool = True
+        _note: str = ""
+
+    new = set(signature(Mine).parameters) - set(signature(TWSVM).parameters)
+    assert new == {"bare", "plain"}
+    assert (Mine(bare=3).bare, Mine().kernel, Mine.rotation_invariant) == (3, "linear", True)
+    assert list(Mine().default_grid()) == ["C", "bare"]
+    assert "Without an annotation. Default grid: 1, 2." in Mine.__doc__
+    with pytest.raises(ValueError, match="'kernel' parameter of Mine"):
+        Mine(kernel="round").fit(X, y)
+
+
+def test_a_subclass_does_not_claim_its_parents_solver_origin_or_reconstruction():
+    class Mine(IFTSVM):
+        pass
+
+    assert all([IFTSVM.solver_name, IFTSVM.reconstruction, IFTSVM.references])
+    assert (Mine.solver_name, Mine.reconstruction, Mine.references) == (None, None, ())
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        (lambda: {"tau": parameter(0.5, [0.1, 0.5])}, r"not a rule. Give .* grid="),
+        (lambda: {"tau": parameter(0.5, grid=0.1)}, r"grid=\[0.1\]"),
+        (lambda: {"score": parameter(0.5)}, "inherits a `score`"),
+        (lambda: {"sizes": parameter([1, 2])}, "Use a tuple"),
+        (lambda: {"tau": parameter(0.5), "__init__": lambda self, C=1: None}, "Delete that"),
+    ],
+)
+def test_a_bad_declaration_is_named_where_it_stands(body, message):
+    with pytest.raises(TypeError, match=message):
+        variant(**body())
+
+
+@dataclass
+class NotFrozen:
+    def __call__(self, pair):
+        return np.ones(len(pair.X))
+
+
+@pytest.mark.parametrize(
+    ("parts", "message"),
+    [
+        (lambda: None, r"must return Parts\(...\), not None"),
+        (lambda: Parts(), "needs solve_plane"),
+        (lambda: Parts(Hinge), r"is the class Hinge. Make one of it"),
+        (lambda: Parts("hinge"), "needs a method solve"),
+        (lambda: Parts(Hinge(), other_weights=np.ones(40)), "must be a function"),
+        (lambda: Parts(Hinge(), other_weights=NotFrozen()), r"frozen=True\) above NotFrozen"),
+        (lambda: Parts(Hinge(), own_weights=lambda pair: np.ones(3)), r"40 rows.*shape \(3,\)"),
+        (lambda: Parts(Hinge(), own_weights=lambda pair: np.ones(99)), r"40 rows.*shape \(99,\)"),
+        (lambda: Parts(Hinge(), own_weights=lambda pair: pair.X[:, 0]), "0 or more.*from -"),
+        (lambda: Parts(Hinge(), own_weights=lambda pair: np.full(40, np.nan)), "from nan"),
+        (lambda: Parts(Hinge(), lambda pair: np.ones(40)), "`rows` must return pair.summarised"),
+        (lambda: Parts(Hinge(), lambda p: p.summarised(p.X[:9], p.positive)), "its 9 rows"),
+        (lambda: Parts(Hinge(), lambda p: p.summarised(p.X, [1] * 40)), "row of each class"),
+    ],
+)
+def test_a_bad_part_is_named(parts, message):
+    with pytest.raises((TypeError, ValueError, NotImplementedError), match=message):
+        variant(parts=lambda self: parts())().fit(X, y)
+
+
+@pytest.mark.parametrize(("plane", "message"), [(None, "returned None"), ([0, 1], "41 numbers")])
+def test_a_bad_plane_is_named(plane, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        variant(solve_plane=lambda self, problem, C: plane)().fit(X, y)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"solve_plane": lambda self, problem, C: problem.solve_dual(self.C)},
+        {"parts": lambda self: Parts(Pinball(1 / (1 + self.C)))},
+        {
+            "parts": lambda self: Parts(Square()),
+            "fit": lambda self, X, y: TwinClassifier.fit(self, X[:30], y[:30]),
+        },
+    ],
+    ids=["self.C in solve_plane", "self.C in parts", "its own fit"],
+)
+def test_shared_work_never_bypasses_the_authors_code(body):
+    assert_grid_matches_fit(variant(**body)(), [{"C": 0.01}, {"C": 1}, {"C": 50}], X, y, X)
+
+
+@dataclass(frozen=True)
+class Halving:
+    """Goes half way to the least-squares plane in each step."""
+
+    def solve(self, problem, C):
+        best = problem.solve_squares(C * problem.other_weight)
+        for step in range(2 + problem.side):
+            problem.report_objective(0.5**step)
+        return best
+
+
+@pytest.mark.parametrize(("classes", "pairs"), [(2, 1), (3, 3)])
+def test_a_loss_reports_its_objective_and_a_plane_that_has_stopped_keeps_its_last(classes, pairs):
+    model = variant(parts=lambda self: Parts(Halving()))().fit(*overlapping(classes=classes))
+    assert model.diagnostics() == {"objective_by_round": [2 * pairs, pairs, 0.75 * pairs]}
+    assert LSTSVM().fit(X, y).diagnostics() == {}
+
+
+@dataclass(frozen=True)
+class NearTheMedian:
+    width: float
+
+    def __call__(self, pair):
+        return np.exp(-np.linalg.norm(pair.X - np.median(pair.X, axis=0), axis=1) / self.width)
+
+
+class Sound(TwinClassifier):
+    rotation_invariant = True
+    width: float = parameter(9.0, POSITIVE, grid=[3, 9])
+
+    def parts(self):
+        return Parts(Pinball(0.1), other_weights=NearTheMedian(self.width))
+
+
+class Faulty(LSTSVM):
+    rotation_invariant = True
+    share: float = parameter(0.5, POSITIVE, grid=[0, 0.5])
+
+    def solve_plane(self, problem, C):
+        plane = super().solve_plane(problem, C)
+        plane[1] *= self.share
+        return plane
+
+
+def test_check_estimator_passes_a_sound_variant_and_names_each_fault_of_another():
+    check_estimator(Sound)
+    with pytest.raises(AssertionError) as raised:
+        check_estimator(Faulty, weights_are_repeats=True)
+    for fault in ("its default grid: The 'share' parameter", "rotation_invariant: its scores"):
+        assert fault in str(raised.value)
