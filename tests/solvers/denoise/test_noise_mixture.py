@@ -21,7 +21,7 @@ def densities(mixture, X, lone):
 
 
 def objective(mixture, X, lone):
-    covariance, rate, _ = mixture.covariance, mixture.lone_rate
+    covariance, rate = mixture.covariance, mixture.lone_rate
     prior = -PRIOR_ROWS * (np.linalg.slogdet(covariance)[1] + np.trace(np.linalg.inv(covariance)))
     prior += np.log(rate * (1 - rate)).sum()
     constant = X.size * np.log(2 * np.pi) / 2
