@@ -61,11 +61,12 @@ class Calibration(NamedTuple):
 
 
 def scores_to_calibrate(answers: Predictions, n_classes: int) -> np.ndarray:
-    """The decision values, or for a method with none, a 1 for the class that it predicts."""
+    """The decision values, or if there are none, a lead of 1 for the predicted class."""
     if answers.scores is not None:
         return answers.scores
-    labels = answers.labels
-    return (labels == 1 if n_classes == 2 else labels[:, None] == np.arange(n_classes)) * 1.0
+    if n_classes == 2:
+        return answers.labels - 0.5
+    return (answers.labels[:, None] == np.arange(n_classes)).astype(float)
 
 
 def _columns(scores: np.ndarray, low: float, high: float) -> np.ndarray:

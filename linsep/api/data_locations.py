@@ -9,19 +9,17 @@ from linsep.data.file_sets import located
 from linsep.data.spec import FILE_KEYS
 from linsep.plan.plan import Plan
 
-__all__ = ["FILE_KEYS", "cached_note", "find_file", "remember_files"]
 
-
-def cached_note(fingerprint: str, key: str) -> Path:
+def _note(fingerprint: str, key: str) -> Path:
     return cache_folder() / "whereabouts" / f"{Path(fingerprint).name}.{key}"
 
 
 def remember_files(plan: Plan) -> None:
-    """Note in this user's cache where each file lay, so that `predict` finds it from anywhere."""
+    """Note in this user's cache where each file is, so that it is found from any folder."""
     for planned in plan.dataset_plans:
         for key in FILE_KEYS:
             if written := getattr(planned.entry, key):
-                note = cached_note(planned.dataset.fingerprint, key)
+                note = _note(planned.dataset.fingerprint, key)
                 with suppress(OSError):  # only a convenience: --data does the same
                     note.parent.mkdir(parents=True, exist_ok=True)
                     note.write_text(str(located(written, plan.folder).resolve()), encoding="utf-8")
@@ -31,7 +29,7 @@ def find_file(stored: str, key: str, fingerprint: str, folder: Path, data: Path 
     """`stored` is the path as the run in `folder` wrote it; `data` is the user's --data."""
     parts = [part for part in PurePosixPath(stored).parts if part not in ("..", "/")]
     if data is None:
-        note = cached_note(fingerprint, key)
+        note = _note(fingerprint, key)
         places = [folder / stored, *([Path(note.read_text("utf-8"))] if note.is_file() else [])]
     else:
         places = [data.joinpath(*parts[start:]) for start in range(len(parts))]

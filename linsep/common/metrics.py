@@ -68,11 +68,6 @@ class Metric(Measure):
     def needs_probabilities(self) -> bool:
         return self.row_losses is not None
 
-    @property
-    def of_confusion(self) -> Callable[[np.ndarray], np.ndarray] | None:
-        of_tally = self.of_tally
-        return of_tally and (lambda confusion: of_tally(_margins(confusion)))
-
     def __call__(
         self,
         tally: np.ndarray,
@@ -119,13 +114,9 @@ def tally_of(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.nda
 def tally_in(details: Mapping[str, Any]) -> np.ndarray | None:
     """That of a row of the scores, from its stored details. None if they have no counts."""
     if "confusion" in details:
-        return _margins(np.array(details["confusion"]))
+        confusion = np.array(details["confusion"])
+        return np.array([confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)])
     return np.array(details["tally"]) if "tally" in details else None
-
-
-def _margins(confusion: np.ndarray) -> np.ndarray:
-    hits = confusion.diagonal(axis1=-2, axis2=-1)
-    return np.stack([hits, confusion.sum(-1), confusion.sum(-2)], axis=-2)
 
 
 def confusion_of(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:

@@ -21,7 +21,7 @@ from linsep.evaluate.scoring import checked, needs_scores, own_probabilities, sc
 from linsep.evaluate.timing import Timing, timed
 from linsep.evaluate.tuning import Choice
 from linsep.plan.method import Method
-from linsep.plan.task import Layout, Problem, Protocol, Record, Task
+from linsep.plan.task import ConfigProblem, Layout, Protocol, Record, Task
 
 
 class _Feed:
@@ -57,26 +57,32 @@ class InBatches(Protocol):
             Choice(setting, []).add_to(record, method, [])
         return records
 
-    def dataset_problems(self, task: Task, dataset: Dataset, tuned: bool) -> Iterator[Problem]:
-        return (Problem(("batches",), each) for each in batch_problems(self.batches, dataset))
+    def dataset_problems(
+        self, task: Task, dataset: Dataset, tuned: bool
+    ) -> Iterator[ConfigProblem]:
+        return (ConfigProblem(("batches",), each) for each in batch_problems(self.batches, dataset))
 
-    def method_problems(self, task: Task, dataset: Dataset, method: Method) -> Iterator[Problem]:
+    def method_problems(
+        self, task: Task, dataset: Dataset, method: Method
+    ) -> Iterator[ConfigProblem]:
         if method.grid.size > 1:
-            yield Problem(("grid",), "a batch run searches no grid. Use `params`.")
+            yield ConfigProblem(("grid",), "a batch run searches no grid. Use `params`.")
         if method.predictions is not None:
-            yield Problem(("predictions",), "a batch run has no folds to predict. Remove this.")
+            yield ConfigProblem(
+                ("predictions",), "a batch run has no folds to predict. Remove this."
+            )
         elif method.steps:
-            yield Problem((), "a batch run takes no `steps`. Remove them.")
+            yield ConfigProblem((), "a batch run takes no `steps`. Remove them.")
         elif not hasattr(method.estimator(0), "partial_fit"):
-            yield Problem(
+            yield ConfigProblem(
                 (),
                 f"{method.name} has no partial_fit, so it cannot learn batch by batch. "
                 f"Wrap it: {{name: retrained, params: {{estimator: {{name: {method.name}}}}}}}.",
             )
-        elif "probabilities" in getattr(task, "extra_outputs", ()) and not hasattr(
+        elif "probabilities" in task.extra_outputs and not hasattr(
             method.estimator(0, method.grid.first_setting), "predict_proba"
         ):
-            yield Problem(
+            yield ConfigProblem(
                 (),
                 f"{method.name} has no predict_proba, and a batch run holds out no rows to "
                 "calibrate it on. Remove it, or remove log_loss and brier from `metrics`.",
@@ -108,7 +114,7 @@ def evaluate_batches(
         known = getattr(estimator, "classes_", train.y)
         predictions = predictions_of(estimator, X_test, needs_scores(task, n_classes))
         answers, probabilities = checked(predictions, len(y_test), n_classes, known), None
-        if "probabilities" in getattr(task, "extra_outputs", ()):
+        if "probabilities" in task.extra_outputs:
             probabilities = own_probabilities(estimator, X_test, n_classes, known)
         record = scored(y_test, answers, n_classes, probabilities)
         hits, tested, _ = tally_of(y_test, answers.labels, n_classes).tolist()

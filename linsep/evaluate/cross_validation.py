@@ -13,9 +13,17 @@ from linsep.evaluate.boundary import boundary_of, has_plane
 from linsep.evaluate.folds import Fold, fold_count, fold_of_rows, is_pooled, prepare_fold, scheme_of
 from linsep.evaluate.scoring import checked, needs_scores, own_probabilities, scored_fold
 from linsep.evaluate.timing import timed_fit
-from linsep.evaluate.tuning import Holdout, Holdouts, calibrate, choose, groups_of, inner_holdouts
+from linsep.evaluate.tuning import (
+    Holdout,
+    Holdouts,
+    calibrate,
+    choose,
+    groups_of,
+    inner_holdouts,
+    labels_follow_calibration,
+)
 from linsep.plan.method import Method
-from linsep.plan.task import Layout, Problem, Protocol, Record, Task
+from linsep.plan.task import ConfigProblem, Layout, Protocol, Record, Task
 
 
 @dataclass(frozen=True)
@@ -28,15 +36,19 @@ class CrossValidation(Protocol):
             is_pooled(task, dataset),
         )
 
-    def dataset_problems(self, task: Task, dataset: Dataset, tuned: bool) -> Iterator[Problem]:
+    def dataset_problems(
+        self, task: Task, dataset: Dataset, tuned: bool
+    ) -> Iterator[ConfigProblem]:
         if problem := fold_checks.fold_problem(task, dataset, tuned):
             yield problem
 
-    def method_problems(self, task: Task, dataset: Dataset, method: Method) -> Iterator[Problem]:
+    def method_problems(
+        self, task: Task, dataset: Dataset, method: Method
+    ) -> Iterator[ConfigProblem]:
         if method.predictions is None and (
             reason := fold_checks.size_problem(task, dataset, method)
         ):
-            yield Problem((), reason)
+            yield ConfigProblem((), reason)
 
     def notes(self, task: Task, dataset: Dataset) -> Iterator[str]:
         return fold_checks.fold_notes(task, dataset)
@@ -108,11 +120,13 @@ def _tested(
     )
     predictions = predictions_of(model, X_test, needs_scores(task, n_classes))
     answers, probabilities = checked(predictions, len(y_test), n_classes, y), None
-    if "probabilities" in getattr(task, "extra_outputs", ()):
+    if "probabilities" in task.extra_outputs:
         probabilities = own_probabilities(model, X_test, n_classes, y)
         if probabilities is None:
             calibration = calibrate(method, setting, n_classes, _inner(task, dataset, number, fold))
             probabilities = calibration.probabilities(scores_to_calibrate(answers, n_classes))
+            if labels_follow_calibration(task):
+                answers = answers._replace(labels=probabilities.argmax(axis=1))
     record = scored_fold(task, dataset, y_test, answers, is_pooled(task, dataset), probabilities)
     record.fold = number
     record.columns |= {"fit_seconds": timing.seconds, "train_rows": len(y)}

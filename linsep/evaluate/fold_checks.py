@@ -10,10 +10,10 @@ from linsep.data.dataset import Dataset
 from linsep.data.prepare.preparer import encoded_width
 from linsep.evaluate.folds import fold_count, fold_of_rows, is_pooled, scheme_of
 from linsep.plan.method import Method
-from linsep.plan.task import Problem, Task
+from linsep.plan.task import ConfigProblem, Task
 
 
-def fold_problem(task: Task, dataset: Dataset, tuned: bool) -> Problem | None:
+def fold_problem(task: Task, dataset: Dataset, tuned: bool) -> ConfigProblem | None:
     if dataset.score_on_training:
         return None
     rows, folds = len(dataset.y), fold_count(dataset, task.folds)
@@ -37,7 +37,7 @@ def fold_problem(task: Task, dataset: Dataset, tuned: bool) -> Problem | None:
     return _too_few_rows(task, dataset, tuned)
 
 
-def _too_few_rows(task: Task, dataset: Dataset, tuned: bool) -> Problem | None:
+def _too_few_rows(task: Task, dataset: Dataset, tuned: bool) -> ConfigProblem | None:
     """Every training part needs two classes, and a search needs a second row of each of those."""
     dealt, n_classes = fold_of_rows(task, dataset), len(dataset.classes)
     tested = np.zeros((dealt.max() + 2, n_classes), int)
@@ -58,8 +58,8 @@ def _too_few_rows(task: Task, dataset: Dataset, tuned: bool) -> Problem | None:
     return None
 
 
-def _problem(key: str, message: str) -> Problem:
-    return Problem(("validation", key), message)
+def _problem(key: str, message: str) -> ConfigProblem:
+    return ConfigProblem(("validation", key), message)
 
 
 def fold_notes(task: Task, dataset: Dataset) -> Iterator[str]:

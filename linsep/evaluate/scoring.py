@@ -27,7 +27,7 @@ FOR_POOLING = "for_pooling"  # a key of `details`, until the folds are pooled
 
 def needs_scores(task: Task, n_classes: int) -> bool:
     """Decision values take rows × classes numbers, so with many classes a metric must need them."""
-    return n_classes <= MANY_CLASSES or bool(getattr(task, "extra_outputs", ()))
+    return n_classes <= MANY_CLASSES or bool(task.extra_outputs)
 
 
 def checked(
@@ -109,31 +109,23 @@ def scored_fold(
     probabilities: np.ndarray | None = None,
 ) -> Record:
     """As `scored`, with the `collapsed` flag and the answer for each row of a test fold."""
-    n_classes = len(dataset.classes)
+    n_classes, scores = len(dataset.classes), answers.scores
     record = scored(truth, answers, n_classes, probabilities)
-    tally = tally_of(truth, answers.labels, n_classes)
+    tally, details = tally_of(truth, answers.labels, n_classes), record.details
     record.columns["collapsed"] = has_collapsed(tally, task.metric)
-    record.details |= out_of_fold(dataset, answers, truth, is_pooled)
+    details["predicted"] = answers.labels.tolist()
+    if scores is not None and scores.ndim == 1 and len(dataset.y) <= MAX_ROWS_WITH_SCORES:
+        details["score"] = scores.tolist() if is_pooled else _in_few_digits(scores)
     if probabilities is not None:
-        record.details["losses"] = {
+        details["losses"] = {
             name: metric.row_losses(truth, probabilities).round(6).tolist()
             for name, metric in METRICS.items()
             if metric.row_losses is not None
         }
+    if is_pooled:
+        packed = b"" if scores is None else base64.b64encode(scores.astype("<f8").tobytes())
+        details[FOR_POOLING] = {"truth": truth.tolist(), "scores": packed.decode()}
     return record
-
-
-def out_of_fold(
-    dataset: Dataset, answers: Predictions, truth: np.ndarray, pooled: bool
-) -> dict[str, Any]:
-    details: dict[str, Any] = {"predicted": answers.labels.tolist()}
-    scores = answers.scores
-    if scores is not None and scores.ndim == 1 and len(dataset.y) <= MAX_ROWS_WITH_SCORES:
-        details["score"] = scores.tolist() if pooled else _in_few_digits(scores)
-    if pooled:
-        packed = None if scores is None else base64.b64encode(scores.astype("<f8").tobytes())
-        details[FOR_POOLING] = {"truth": truth.tolist(), "scores": packed and packed.decode()}
-    return details
 
 
 def needs_pooling(task: Task, tested: np.ndarray) -> bool:

@@ -48,7 +48,7 @@ class Search:
 
     def _try(self, lattice: Lattice, points: list[Point]) -> None:
         if points := self._untried(lattice, points):
-            settings = [lattice.cell(point) for point in points]
+            settings = [lattice.setting(point) for point in points]
             for point, setting, score in zip(points, settings, self._score(settings), strict=True):
                 self._tried[lattice.order(point)] = setting, round(score, _DIGITS)
 

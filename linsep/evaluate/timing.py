@@ -10,10 +10,7 @@ from numba.core.event import install_timer
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 
-
-def fit_model(model: Any, X: np.ndarray, y: np.ndarray, groups: np.ndarray | None) -> Any:
-    model.fit(X, y)
-    return model
+from linsep.algorithms.contract import fit_model
 
 
 class Timing(NamedTuple):

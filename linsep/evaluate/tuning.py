@@ -13,6 +13,7 @@ from linsep.algorithms.calibration import Calibration, scores_to_calibrate
 from linsep.algorithms.contract import (
     Predictions,
     Setting,
+    fit_model,
     predictions_of,
     session_of,
 )
@@ -22,7 +23,6 @@ from linsep.data.dataset import Dataset
 from linsep.evaluate.folds import Split, inner_folds
 from linsep.evaluate.scoring import checked, needs_pooling, own_probabilities
 from linsep.evaluate.search import Search, best_of
-from linsep.evaluate.timing import fit_model
 from linsep.plan.grid import setting_order
 from linsep.plan.method import Method
 from linsep.plan.task import Record, Task
@@ -73,6 +73,11 @@ def calibrate(method: Method, setting: Setting, n_classes: int, holdouts: Holdou
     if not scores:  # with no row to hold out, nothing is known
         return Calibration(0.0, np.zeros(n_classes), 0.0, 0.0)
     return Calibration.of(np.concatenate(scores), np.concatenate(truths), n_classes)
+
+
+def labels_follow_calibration(task: Task) -> bool:
+    """A search by a loss never sees a method's own labels, which may then be all one class."""
+    return METRICS[task.metric].needs_probabilities
 
 
 class Choice(NamedTuple):
@@ -170,7 +175,7 @@ class _Scorer:
         self._held = held
 
     def _answerer(self, holdout: Holdout) -> _Answerer:
-        split, seed, _ = holdout
+        split, seed, groups = holdout
         if self.metric.needs_probabilities and any(
             hasattr(self.method.estimator(seed, corner), "predict_proba")
             for corner in self.method.corners
@@ -179,7 +184,7 @@ class _Scorer:
                 self._attempt(partial(self._by_fit, holdout, setting)) for setting in settings
             ]
         with_scores = self.metric.of_tally is None
-        session = session_of(self.method.estimator(seed), *split[:3], with_scores)
+        session = session_of(self.method.estimator(seed), *split[:3], with_scores, groups)
         return lambda settings: [
             self._attempt(partial(self._answer, split, outcome)) for outcome in session(settings)
         ]

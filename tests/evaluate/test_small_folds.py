@@ -1,6 +1,7 @@
 """Folds that lack a class, and what is flagged about a final fit."""
 
 import json
+import tracemalloc
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from linsep.common.metrics import METRICS
 from linsep.evaluate.folds import fold_of_rows, prepare_fold
 from tests.support import jobs_of, records_of, run_here, write_centroid
 
@@ -111,3 +113,39 @@ def test_a_final_model_that_answers_one_class_keeps_its_score_and_is_flagged(her
     assert scores["collapsed"].tolist() == [False, False, True, True]
     assert scores["accuracy"][2:].tolist() == pytest.approx([150 / 270] * 2)
     assert json.loads(scores["params"][2]) == {"shift": 6}
+
+
+@pytest.mark.parametrize("selection", ["nested", "best_on_test"])
+def test_a_collapse_is_flagged_with_no_search_to_compare_with(here, selection):
+    write_centroid("m.py", "y = 1 - y if self.shift == 1 else y")
+    algorithms = [
+        {"name": "m.py:Centroid", "label": str(shift), "params": {"shift": shift}}
+        for shift in (0, 1, 1e9)
+    ]
+    validation = {"folds": 2, "selection": selection}
+    scores = run_here(dataset="heart", algorithms=algorithms, validation=validation).scores
+    assert scores["collapsed"].tolist() == [False] * 2 + [True] * 4
+
+
+@pytest.mark.parametrize("first", ["f1", "auc"])
+def test_a_thousand_classes_take_little_memory_and_score_as_in_scikit_learn(first):
+    rng, y = np.random.default_rng(0), np.arange(2000) % 1000
+    X = rng.normal(size=(1000, 4))[y] + rng.normal(0, 0.1, (2000, 4))
+    algorithm = {"name": "knn", "grid": {"n_neighbors": [1, 2]}}
+    tracemalloc.start()
+    run = run_here(
+        dataset={"frame": table(np.vstack([X, X + 0.05]), np.tile(y, 2)), "label": "label"},
+        algorithm=algorithm,
+        metrics=[first, "mcc"],
+        validation={"folds": 2, "inner_folds": 2},
+    )
+    constant = METRICS[first].of_constant_answer(np.full(1000, 4))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 200e6
+    assert constant == (0.5 if first == "auc" else pytest.approx(2 / 1001 / 1000))
+    assert len(json.dumps(run.details)) < 100_000
+    (split,) = run.splits.values()
+    truth = np.array(split["labels"])[np.array(split["folds"][0]) == 0]
+    expected = metrics.matthews_corrcoef(truth, run.details[0]["predicted"])
+    assert run.scores["mcc"][0] == pytest.approx(expected)

@@ -1,1 +1,0 @@
-from linsep.evaluate.scoring import pooled  # noqa: F401
