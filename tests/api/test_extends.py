@@ -98,7 +98,7 @@ def test_a_method_with_another_definition_is_computed(bench):
     write("configs/bench.yaml", BENCH.replace("2^-7..2^7", "2^-8..2^8"))
     tasks, notes = computed(EXTENDS)
     assert tasks == {"Centroid": 4, "Twin": 4}
-    assert "have changed since the shipped results of bench: Twin." in notes
+    assert "differ from the shipped results of bench: Twin." in notes
 
 
 def test_a_method_whose_code_now_answers_otherwise_is_computed(bench, monkeypatch):
@@ -107,7 +107,7 @@ def test_a_method_whose_code_now_answers_otherwise_is_computed(bench, monkeypatc
     )
     tasks, notes = computed(EXTENDS)
     assert tasks == {"Centroid": 4, "Bayes": 4}
-    assert "have changed since the shipped results of bench: Bayes." in notes
+    assert "differ from the shipped results of bench: Bayes." in notes
 
 
 def test_folds_on_which_the_search_now_goes_another_way_are_computed(bench, monkeypatch):
@@ -115,7 +115,7 @@ def test_folds_on_which_the_search_now_goes_another_way_are_computed(bench, monk
     monkeypatch.setattr(Search, "run", lambda self, grid, budget: whole_grid(self, grid, None))
     tasks, notes = computed(EXTENDS)
     assert tasks == {"Centroid": 4, "Twin": 4}
-    assert "4 of the 8 tasks in the shipped results of bench are run again" in notes
+    assert "other settings than in the shipped results of bench: 4 tasks." in notes
 
 
 @pytest.mark.parametrize(("dataset", "stale"), [("hepatitis", 1), ("heart", 2)])
@@ -128,13 +128,19 @@ def test_one_stale_fold_is_computed_alone_unless_it_is_pooled(bench, dataset, st
     assert scores["f1"].tolist() == pytest.approx(bench.scores["f1"].tolist())
 
 
-def test_a_data_set_whose_rows_are_now_prepared_otherwise_is_computed(bench):
-    sample = bench.scores.query("dataset == 'hepatitis' and algorithm == 'Bayes'").index
-    bench.scores.loc[sample, "fit_seconds"] = 0.0
-    for row in sample:
-        bench.details[row]["predicted"][0] ^= 1
-    write_benchmark(bench)
-    tasks, notes = computed(EXTENDS)
+def test_a_data_set_is_computed_whole_once_two_methods_disagree_on_it(bench, monkeypatch):
+    monkeypatch.setattr(shipped_scores._Checks, "same_method", lambda self, stored: stored)
+
+    def spoil(label):
+        for row in bench.scores.query("dataset == 'hepatitis' and algorithm == @label").index:
+            bench.details[row]["predicted"][0] ^= 1
+        bench.scores["fit_seconds"] = np.where(bench.scores["algorithm"] == "Bayes", 0.1, 1)
+        write_benchmark(bench)
+        return computed(EXTENDS)
+
+    tasks, notes = spoil("Bayes")
+    assert (tasks, "Bayes on hepatitis" in notes) == ({"Centroid": 4, "Bayes": 2}, True)
+    tasks, notes = spoil("Twin")
     assert tasks == {"Centroid": 4, "Bayes": 2, "Twin": 2}
     assert "Every method is run on hepatitis" in notes
 
@@ -182,12 +188,13 @@ def test_a_base_config_keeps_its_own_paths_and_sections_merge(here):
         jobs_of(write("loop.yaml", "extends: loop.yaml"))
 
 
-def test_the_real_benchmarks_open_are_light_and_give_a_rivals_scores():
+def test_the_real_benchmarks_open_are_light_and_give_a_rivals_scores(monkeypatch):
     files = sorted(BENCHMARKS.glob("*.json.xz"))
     runs = [read_benchmark(file.name.removesuffix(".json.xz")) for file in files]
     assert {run.info.name for run in runs} == {
         n for n in shipped_configs() if n.startswith("noise_")
     }
     assert sum(file.stat().st_size for file in files) < 2_200_000
+    monkeypatch.setattr(shipped_scores, "run_jobs", in_this_process)
     config = {"extends": "noise_benchmark", "rivals": "Logistic regression", "datasets": "heart"}
     assert "are taken from the shipped results" in computed(config)[1]

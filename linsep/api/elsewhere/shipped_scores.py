@@ -110,62 +110,111 @@ class _Stored(NamedTuple):
     job: Job
     records: list[Record]
 
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.job.dataset.name, self.job.label
+
 
 def take_shipped_scores(plan: Plan, shipped: StoredRun) -> None:
     """Give the plan the benchmark's scores that still hold, and notes on those that do not."""
-    origin, config = f"the shipped results of {shipped.info.name}", resolved_config(plan, Path())
-    theirs = conditions_of_run(shipped)
-    ours = conditions_of_plan(plan)
-    unlike = unlike_sets(theirs, ours)
-    if others := [name for name in ours if name not in theirs]:
-        unlike["their data sets"] = others
-    alike = ours.keys() - {name for names in unlike.values() for name in names}
-    stored = list(_stored_tasks(plan, shipped, alike))
-
-    then, now = _definitions(shipped.info.config), _definitions(config)
-    redefined = {label for (name, label), was in then.items() if now.get((name, label), was) != was}
-    defined_alike = [
-        s for s in stored if then[key := (s.job.dataset.name, s.job.label)] == now[key]
-    ]
-    searched_alike = _searched_alike(defined_alike, shipped)
-    changed = _disagreeing_methods(searched_alike)
-    agreeing = [each for each in searched_alike if each.job.label not in changed]
-    if changed_sets := _disagreeing_datasets(agreeing):
-        unlike["a score that was recomputed"] = changed_sets
-    taken = [each for each in agreeing if each.job.dataset.name not in changed_sets]
-
+    checks = _Checks(plan, shipped)
+    taken = list(_stored_tasks(plan, shipped, checks.datasets_alike()))
+    for check in (checks.same_definition, checks.same_search, checks.same_method, checks.same_rows):
+        taken = check(taken)
     for job, records in taken:
         machine = records[0].columns["machine"]
         hardware = shipped.info.hardware[machine]
-        plan.given[job.key] = Given(records, origin, machine, hardware, shipped.info.versions)
-    plan.notes += _notes_on_taken(taken, origin, config.metrics)
-    if searched_anew := len(defined_alike) - len(searched_alike):
-        plan.notes.append(
-            f"{searched_anew:,} of the {len(defined_alike):,} tasks in {origin} are run again, "
-            "since the search now tries other settings there."
+        plan.given[job.key] = Given(
+            records, checks.origin, machine, hardware, shipped.info.versions
         )
-    if stale := [x for x in _labels(stored) if x in changed or x in redefined]:
-        plan.notes.append(f"Run again, as they have changed since {origin}: {listed(stale)}.")
-    plan.notes += [
-        f"Every method is run on {listed(names, 6)}, since {origin} differ in {reason}."
-        for reason, names in unlike.items()
-    ]
+    plan.notes += checks.notes_on(taken)
 
 
-def _notes_on_taken(taken: Sequence[_Stored], origin: str, metrics: Sequence[str]) -> Iterator[str]:
-    if not (labels := _labels(taken)):
-        return
-    yield (
-        f"The scores of {counted(len(labels), 'method')} are taken from {origin}, which had the "
-        f"same data and protocol: {listed(labels, 6)}."
-    )
-    records = [record for each in taken for record in each.records]
-    if gaps := [name for name in metrics if all(math.isnan(r.columns[name]) for r in records)]:
-        yield (
-            f"Those results do not keep what {listed(gaps)} would need, so these methods have "
-            "no score there. To compute it, list them under `algorithms` in a config without "
-            "`extends`."
-        )
+class _Checks:
+    """Each check gives the stored tasks that pass it, and remembers why the others do not."""
+
+    def __init__(self, plan: Plan, shipped: StoredRun) -> None:
+        self.plan, self.shipped = plan, shipped
+        self.origin = f"the shipped results of {shipped.info.name}"
+        self.unlike_sets: dict[str, list[str]] = {}  # by what differs
+        self.changed_methods: list[str] = []
+        self.searched_anew = 0
+
+    def datasets_alike(self) -> set[str]:
+        theirs, ours = conditions_of_run(self.shipped), conditions_of_plan(self.plan)
+        self.unlike_sets |= unlike_sets(theirs, ours)
+        if others := [name for name in ours if name not in theirs]:
+            self.unlike_sets["their data sets"] = others
+        return set(ours).difference(*self.unlike_sets.values())
+
+    def same_definition(self, stored: list[_Stored]) -> list[_Stored]:
+        then = _definitions(self.shipped.info.config)
+        now = _definitions(resolved_config(self.plan, Path()))
+        changed = {key for key in then.keys() & now.keys() if then[key] != now[key]}
+        self.changed_methods += _labels(each for each in stored if each.pair in changed)
+        return [each for each in stored if each.pair not in changed]
+
+    def same_search(self, stored: list[_Stored]) -> list[_Stored]:
+        pooled = {about.name for about in self.shipped.info.datasets if about.pooled}
+
+        def unit_of(job: Job) -> Hashable:
+            """Folds that are scored as one are taken all or none."""
+            repeat = job.dataset.name, job.label, job.noise, job.task.repeat
+            return repeat if job.dataset.name in pooled else job.key
+
+        stale = {unit_of(each.job) for each in stored if not _replays(each)}
+        kept = [each for each in stored if unit_of(each.job) not in stale]
+        self.searched_anew = len(stored) - len(kept)
+        return kept
+
+    def same_method(self, stored: list[_Stored]) -> list[_Stored]:
+        """Recomputes each method under each noise, on the task where its parameters matter most."""
+        sample = _best_of_each(stored, lambda job: (job.label, job.noise), _distinct_scores)
+        changed = _labels(_disagreeing(sample))
+        self.changed_methods += changed
+        return [each for each in stored if each.job.label not in changed]
+
+    def same_rows(self, stored: list[_Stored]) -> list[_Stored]:
+        """Recomputes a quick task on each data set, in case its rows are now prepared otherwise.
+
+        A second method must disagree before the whole set is run again: where rows tie, k-NN alone
+        may differ between processors.
+        """
+        failed = dict(each.pair for each in _disagreeing(_quickest_by_dataset(stored)))
+        kept = [each for each in stored if each.pair not in failed.items()]
+        second = _quickest_by_dataset(each for each in kept if each.job.dataset.name in failed)
+        if changed := [each.job.dataset.name for each in _disagreeing(second)]:
+            self.unlike_sets["a score that was recomputed"] = changed
+        self.changed_methods += [
+            f"{failed[name]} on {name}" for name in failed if name not in changed
+        ]
+        return [each for each in kept if each.job.dataset.name not in changed]
+
+    def notes_on(self, taken: list[_Stored]) -> Iterator[str]:
+        if labels := _labels(taken):
+            yield (
+                f"The scores of {counted(len(labels), 'method')} are taken from {self.origin}, "
+                f"which had the same data and protocol: {listed(labels, 6)}."
+            )
+        if self.searched_anew:
+            yield (
+                f"Run again, as the search now tries other settings than in {self.origin}: "
+                f"{counted(self.searched_anew, 'task')}."
+            )
+        if self.changed_methods:
+            changed = listed(self.changed_methods, 30)
+            yield f"Run again, as they differ from {self.origin}: {changed}."
+        for reason, names in self.unlike_sets.items():
+            sets = listed(names, 6)
+            yield f"Every method is run on {sets}, since {self.origin} differ in {reason}."
+        rows = [record.columns for each in taken for record in each.records]
+        gaps = [name for name in self.plan.config.metrics if all(math.isnan(r[name]) for r in rows)]
+        if taken and gaps:
+            yield (
+                f"The shipped results do not keep what {listed(gaps)} would need, so their methods "
+                "have no such score. To get it, list them under `algorithms` in a config without "
+                "`extends`."
+            )
 
 
 def _labels(stored: Iterable[_Stored]) -> list[str]:
@@ -203,18 +252,6 @@ def _definitions(config: Config) -> dict[tuple[str, str], Any]:
     }
 
 
-def _searched_alike(stored: Sequence[_Stored], shipped: StoredRun) -> list[_Stored]:
-    pooled = {about.name for about in shipped.info.datasets if about.pooled}
-
-    def unit_of(job: Job) -> Hashable:
-        """Folds that are scored as one are taken all or none."""
-        repeat = job.dataset.name, job.label, job.noise, job.task.repeat
-        return repeat if job.dataset.name in pooled else job.key
-
-    stale = {unit_of(each.job) for each in stored if not _replays(each)}
-    return [each for each in stored if unit_of(each.job) not in stale]
-
-
 def _replays(stored: _Stored) -> bool:
     """Whether today's search, given the stored scores, tries and picks the same settings."""
     job, records = stored
@@ -236,21 +273,14 @@ def _replays(stored: _Stored) -> bool:
     return len(tried) == len(scores) and best_of(tried) == json.loads(records[0].columns["params"])
 
 
-def _disagreeing_methods(stored: Sequence[_Stored]) -> set[str]:
-    """Tries each method under each noise, on the task where its parameters mattered most."""
-    sample = _best_of_each(stored, lambda job: (job.label, job.noise), _distinct_scores)
-    return {job.label for job in _disagreeing(sample)}
-
-
-def _disagreeing_datasets(stored: Sequence[_Stored]) -> list[str]:
-    """Tries each data set with one quick method, which shows a change in how rows are prepared."""
+def _quickest_by_dataset(stored: Iterable[_Stored]) -> list[_Stored]:
+    """Among the tasks with the most noise, since those take every step of the preparation."""
 
     def noisy_and_quick(each: _Stored) -> tuple[float, float]:
         columns = each.records[0].columns
         return each.job.noise.share, -columns["fit_seconds"] * columns["cells_tried"]
 
-    sample = _best_of_each(stored, lambda job: job.dataset.name, noisy_and_quick)
-    return [job.dataset.name for job in _disagreeing(sample)]
+    return _best_of_each(stored, lambda job: job.dataset.name, noisy_and_quick)
 
 
 def _distinct_scores(stored: _Stored) -> int:
@@ -263,13 +293,13 @@ def _best_of_each(
     return list({kind_of(each.job): each for each in sorted(stored, key=merit)}.values())
 
 
-def _disagreeing(sample: Sequence[_Stored]) -> Iterator[Job]:
+def _disagreeing(sample: Sequence[_Stored]) -> Iterator[_Stored]:
     """Recomputes the sample. The task cache keeps the results until the code changes."""
     results, _ = run_jobs([each.job for each in sample], RunOptions(workers=1))
-    for job, records in sample:
-        now = [Record(**record) for record in results[job.key].records]
-        if len(now) != len(records) or not all(map(_agree, records, now)):
-            yield job
+    for each in sample:
+        now = [Record(**record) for record in results[each.job.key].records]
+        if len(now) != len(each.records) or not all(map(_agree, each.records, now)):
+            yield each
 
 
 def _agree(then: Record, now: Record) -> bool:
