@@ -25,6 +25,7 @@ _EXPORTS = {
     "run": "linsep.api.running",
     "scores_of": "linsep.api.running",
     "load_dataset": "linsep.api.datasets",
+    "load_model": "linsep.api.models",
     "load_results": "linsep.api.folders",
     "fit_winner": "linsep.api.winner",
 }

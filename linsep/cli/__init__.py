@@ -12,6 +12,7 @@ import typer
 from linsep.cli import (
     cache,
     exchange,
+    fit,
     init,
     inspect,
     listing,
@@ -45,6 +46,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "merge": exchange.merge,
     "stats": stats.stats,
     "rerun": rerun.rerun,
+    "fit": fit.fit,
     "predict": predict.predict,
     "inspect": inspect.inspect,
     "separable": separable.separable,
