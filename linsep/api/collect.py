@@ -63,6 +63,7 @@ def collect(
         *KEY_COLUMNS,
         *plan.config.metrics,
         "fit_seconds",
+        "search_seconds",
         "params",
         "converged",
         "collapsed",

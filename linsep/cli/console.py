@@ -4,9 +4,12 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
-from linsep.common.errors import printable
+import typer
+
+from linsep.common.errors import InputError, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -72,3 +75,17 @@ def table(header: list[str], rows: list[list[str]], text_columns: int = 1) -> "T
     for row in rows:
         shown.add_row(*row)
     return shown
+
+
+def ask_to_run(code: list[str], folder: Path, yes: bool) -> None:
+    """Raises InputError unless the user agrees to run code that came with `folder`."""
+    named = [f"  {name!a}" if not name.isprintable() else f"  {name}" for name in code]
+    print(
+        f"{folder} names code that would run with your rights:", *named, sep="\n", file=sys.stderr
+    )
+    try:
+        agreed = yes or typer.confirm("Run it?", err=True)
+    except typer.Abort:
+        agreed = False
+    if not agreed:
+        raise InputError("Nothing was run. Read that code, then answer yes or pass --yes.")

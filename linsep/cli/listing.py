@@ -1,8 +1,10 @@
-"""`linsep list` and `linsep schema`."""
+"""The commands that show what linsep has: `list`, `schema` and `cache`."""
 
 import math
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
 
 from linsep.common.relative import magnitude
 
@@ -41,6 +43,27 @@ def schema() -> None:
     from linsep.config.checking import json_schema
 
     print(json.dumps(json_schema(), indent=1))
+
+
+def cache(
+    action: Annotated[Literal["show", "clear"], Argument(help="What to do.")] = "show",
+    downloads: Annotated[
+        bool, Option("--downloads", help="With clear: delete downloaded data too.")
+    ] = False,
+) -> None:
+    """Show or clear the cache of finished tasks, compiled code and downloads."""
+    from linsep.common.locations import cache_folder
+    from linsep.execute.cache import DOWNLOADS, cached_files, delete
+
+    print(f"Cache: {cache_folder()} (LINSEP_CACHE moves it)")
+    for kind, files in cached_files().items():
+        line = f"  {len(files):,} {kind}, {sum(f.stat().st_size for f in files) / 1e6:.1f} MB"
+        if action == "clear" and (downloads or kind != DOWNLOADS):
+            delete(files)
+            line += ": deleted"
+        print(line)
+    if action == "show":
+        print("`linsep cache clear` deletes all but the downloads; with --downloads, those too.")
 
 
 def _print_algorithms() -> None:

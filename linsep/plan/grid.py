@@ -71,8 +71,6 @@ class Lattice:
     def setting(self, point: Point) -> dict[str, Any]:
         return {name: values[point[axis]] for name, axis, values in self._parameters}
 
-    cell = setting
-
     def order(self, point: Point) -> tuple[Any, ...]:
         """The `setting_order` of its setting."""
         return tuple([orders[point[axis]] for axis, orders in self._orders])

@@ -54,9 +54,6 @@ class ConfigProblem(NamedTuple):
     message: str
 
 
-Problem = ConfigProblem
-
-
 class Layout(NamedTuple):
     """How one repeat divides the rows."""
 
