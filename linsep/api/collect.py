@@ -63,7 +63,6 @@ def collect(
         *KEY_COLUMNS,
         *plan.config.metrics,
         "fit_seconds",
-        "search_seconds",
         "params",
         "converged",
         "collapsed",
