@@ -10,7 +10,6 @@ from typing import Annotated
 import typer
 
 from linsep.cli import (
-    cache,
     exchange,
     fit,
     init,
@@ -18,7 +17,6 @@ from linsep.cli import (
     listing,
     predict,
     report,
-    rerun,
     run,
     separable,
     stats,
@@ -45,7 +43,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "export": exchange.export,
     "merge": exchange.merge,
     "stats": stats.stats,
-    "rerun": rerun.rerun,
+    "rerun": run.rerun,
     "fit": fit.fit,
     "predict": predict.predict,
     "inspect": inspect.inspect,
@@ -53,7 +51,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "init": init.init,
     "list": listing.list_,
     "schema": listing.schema,
-    "cache": cache.cache,
+    "cache": listing.cache,
 }
 for name, command in COMMANDS.items():
     app.command(name, cls=getattr(command, "command_class", None))(command)
