@@ -97,7 +97,7 @@ def _first_of(texts: list[str], most: int) -> str:
 def _column_rows(dataset: "Dataset") -> list[list[str]]:
     import numpy as np
 
-    from linsep.data.columns.feature_matrix import extremes_of
+    from linsep.data.columns.features import extremes_of
     from linsep.data.columns.spelling import quoted
 
     low, high = extremes_of(np.ascontiguousarray(dataset.X[:, :_MAX_LISTED]))

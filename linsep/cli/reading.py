@@ -185,10 +185,12 @@ def _load_asking(spec: "DataSpec", answers: dict[str, "Keys"]) -> tuple["DataSpe
 def _ask(question: "Question") -> "Keys":
     from linsep.data.questions import as_yaml
 
-    print(question.text, file=sys.stderr)
-    for number, (choice, keys) in enumerate(question.choices.items(), 1):
-        print(f"  {number}. {choice}   `{as_yaml(keys)}`", file=sys.stderr)
-    by_number = {str(number): keys for number, keys in enumerate(question.choices.values(), 1)}
-    while (answer := typer.prompt("Which", default="1", err=True).strip()) not in by_number:
-        print(f"Type a number from 1 to {len(by_number)}.", file=sys.stderr)
-    return by_number[answer]
+    elsewhere = not sys.stdout.isatty() and sys.stderr.isatty()  # as in `inspect --json > file`
+    by_number = {str(number): choice for number, choice in enumerate(question.choices, 1)}
+    lines = [
+        f"  {n}. {each}   `{as_yaml(question.choices[each])}`" for n, each in by_number.items()
+    ]
+    print(f"{question.text}:", *lines, sep="\n", file=sys.stderr if elsewhere else None)
+    while (answer := typer.prompt("Type its number", "1", err=elsewhere).strip()) not in by_number:
+        continue
+    return question.choices[by_number[answer]]

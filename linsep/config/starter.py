@@ -33,14 +33,17 @@ def starter_config(name: str, entries: list[Keys], datasets: list[Dataset]) -> s
             "name: lstsvm, label: LSTSVM (linear), params: {kernel: linear}": None,
             f"name: lstsvm, label: LSTSVM (RBF), params: {{n_centers: {centers}}}": grid,
         }
+    methods["name: gradient_boosting, label: Boosting"] = None if is_small else "{}"
     if inner_folds < 2:
         methods = dict.fromkeys(methods, "{}")
     lines = [
-        f"  - {{{m}}}" if g is None else f"  - {{{m},\n     grid: {g}}}" for m, g in methods.items()
+        f"  - {{{method}}}" if grid is None else f"  - {{{method},\n     grid: {grid}}}"
+        for method, grid in methods.items()
     ]
+    lines.append("  - {name: averagedlssvm, label: AveragedLSSVM}   # it needs no tuning")
     if not is_small and inner_folds >= 2:
         lines.insert(
-            0, "  # A coarse grid, for speed. Without `grid`, the finer default is searched."
+            0, "  # Small grids, for speed. Without `grid`, the finer default is searched."
         )
 
     validation = f"{{folds: {folds}, inner_folds: {max(inner_folds, 2)}, repeats: 1"

@@ -1,6 +1,9 @@
-"""From a table of cells to a `Dataset`: the label, the features, and what is left out."""
+"""From a table of cells to a `Dataset`: the label, the features, and what is left out.
 
-from collections import defaultdict
+What the user says comes first, then what the format declares, then what the values show beyond
+chance. Anything else becomes a question.
+"""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,27 +12,36 @@ import numpy as np
 import pyarrow.compute as pc
 
 from linsep.common.errors import InputError
+from linsep.common.fields import as_list
 from linsep.common.wording import listed
-from linsep.data.columns import non_features
+from linsep.data.columns import roles
 from linsep.data.columns.categories import Categories, categorise
-from linsep.data.columns.classes import find_classes, with_positive
-from linsep.data.columns.feature_matrix import FeatureMatrix
+from linsep.data.columns.features import Features
 from linsep.data.columns.grouping import with_groups
-from linsep.data.columns.label_choice import LabelChooser
-from linsep.data.columns.labels import lone_class_notes, read_label
+from linsep.data.columns.label import (
+    find_classes,
+    is_fraction,
+    read_label,
+    read_one_hot,
+    with_positive,
+)
+from linsep.data.columns.label_choice import LABEL_NAME, choose_label, likelier_labels
 from linsep.data.columns.numerals import MISSING_MARKS, NumberReader
-from linsep.data.columns.screening import EMPTY, screen
 from linsep.data.columns.spelling import quoted
+from linsep.data.columns.subjects import find_subjects
 from linsep.data.dataset import Column, Dataset, RowPlaces
-from linsep.data.formats.raw_table import RawTable, as_text_cells, column_words
+from linsep.data.formats.raw_table import INDEX, RawTable, as_text_cells, column_words
+from linsep.data.formats.transposing import transposing_advice
 from linsep.data.limits import check_shape
+from linsep.data.questions import Keys, Question, Questions
 from linsep.data.spec import DataSpec
 
+_EMPTY = "it is empty"
 _MAX_PROBLEMS = 10
 
 
 def build(table: RawTable, spec: DataSpec) -> Dataset:
-    """Raises one InputError with all that is wrong."""
+    """Raises one InputError with all that is wrong, or `Questions` with all that is open."""
     return _Builder(table, spec).dataset()
 
 
@@ -37,130 +49,160 @@ class _Builder:
     def __init__(self, table: RawTable, spec: DataSpec) -> None:
         self.table, self.spec = table, spec
         self.problems: list[str] = []
+        self.questions: list[Question] = []
+        self.doubts: dict[str, Question] = {}  # at most one question on each column
+        self.advice: list[str] = []  # said last, if the file cannot be read
         self.notes = list(table.notes)
-        self.left_out: dict[str, list[str]] = defaultdict(list)  # reason: columns
-        given_label = set(table.find_all(spec.label, "label"))
-        given_groups = set(table.find_all(spec.groups, "groups"))
-        self.groups = min(given_groups, default=None)
-        self.drop = self._find(spec.drop, "drop")
-        self.keep = self._find(spec.keep, "keep")
-        self.only = self._find(spec.columns, "columns")
-        self.nominal = self._find(spec.nominal, "nominal") | table.nominal
-        self.trusted = set(table.columns) if table.curated else self.keep | self.only
-        self._raise_problems()
-
-        self.chooser = LabelChooser(table, self._missing, self.drop | self.only | given_groups)
-        self.label = min(given_label) if given_label else self._default_label()
-        for key, names in (("drop", self.drop), ("groups", given_groups), ("columns", self.only)):
-            if self.label in names:
+        self.left_out: dict[str, str] = {}  # column: why it is no feature
+        given: dict[str, list[str]] = {}
+        for key in ("label", "groups", "drop", "keep", "columns", "nominal"):
+            with self._collecting():
+                given[key] = table.find_all(getattr(spec, key), key)
+        self._raise()
+        self.given, self.keep, self.only = given, set(given["keep"]), set(given["columns"])
+        self.nominal = {*given["nominal"], *table.nominal}
+        self.vouched = {*self.keep, *self.only, *given["nominal"]}
+        self.trusted = set(table.columns) if table.curated else self.vouched | table.inputs
+        self.label = given["label"] or self._default_label()
+        for key in ("drop", "groups", "columns"):
+            for name in set(self.label) & set(given[key]):
                 raise InputError(
-                    f"{table.source}: {key}: {column_words(self.label)} is the label."
+                    f"{table.source}: {key}: {column_words(name)} is the label."
                     " Name the right label with `label:`."
                 )
 
     def dataset(self) -> Dataset:
-        table, label, positive = self.table, None, None
+        table, spec, label, positive = self.table, self.spec, None, None
         with self._collecting():
             label = self._read_label()
-            if self.spec.positive is not None:
-                positive = find_classes(self.spec.positive, label.names, table.source)
+            if spec.positive is not None:
+                positive = find_classes(spec.positive, label.names, table.source)
         features, decimal = self._read_features()
         self.problems += features.huge_values()
-        features = self._without_non_features(features, label, positive)
-        left_out = [_left_out_note(reason, names) for reason, names in self.left_out.items()]
-        if not features.columns and not self.problems:
+        if self.problems or label is None:
+            self._raise()
+        assert label is not None
+        ids: list[str] = []
+        if not table.curated:
+            targets = [label.codes, *([np.isin(label.codes, positive) * 1] if positive else [])]
+            features = self._without_giveaways(features.with_tick_boxes(), targets)
+            features, ids = self._without_subjects(features, label.codes)
+            self.problems += features.row_of_totals()
+            self.questions += features.sentinel_questions(self.trusted)
+        left_out = list(self._left_out_notes())
+        if not features.columns:
             fix = " ".join(left_out) or "Is `delimiter:` needed, or is `drop:` too long?"
             self.problems.append(f"{table.source}: no column is left beside the label. {fix}")
-        self._raise_problems()
-        assert label is not None
-        if not table.curated:
-            self.notes += lone_class_notes(table, label)
-        self._check_width(list(features.columns))
+        self._raise()
+        self._check_width(features)
         dataset = Dataset(
-            self.spec.shown_name,
+            spec.shown_name,
             features.X,
             label.codes,
             tuple(features.columns),
             label.names,
-            self.label,
+            " + ".join(self.label),
             test_rows=np.arange(len(table.rows)) >= table.train_count if table.test_count else None,
             given_folds=table.folds,
             notes=(*self.notes, *left_out),
             source_columns=tuple(table.columns),
+            label_columns=tuple(self.label),
             decimal=decimal,
         )
-        used = {self.label, *(column.name for column in dataset.columns)}
-        ids = {
-            name: as_text_cells(cells)
-            for name, cells in table.columns.items()
-            if name not in used and not table.curated
-            if name in self.left_out[non_features.ID] or non_features.holds_ids(name, cells)
-        }
-        repeated = [n for n, c in ids.items() if len(c.unique()) not in (len(c), len(label.names))]
-        repeated.sort(key=lambda name: not non_features.names_subjects(name))
-        files = ((0, table.source), *table.later_sources)
-        dataset = replace(dataset, label_columns=(self.label,))
-        dataset = with_groups(dataset, table, self.spec, repeated)
-        if self.spec.path is None and self.spec.frame is None:
-            return with_positive(replace(dataset, decided={}), positive)
-        return with_positive(replace(dataset, places=RowPlaces(files, table.rows, ids)), positive)
+        return with_positive(self._with_sources(with_groups(dataset, table, spec, ids)), positive)
 
-    def _default_label(self) -> str:
-        if self.table.label is None:
-            name, note = self.chooser.choose()
+    def _default_label(self) -> list[str]:
+        table = self.table
+        if table.label is not None:
+            names, why = [table.label], ", as the format declares"
         else:
-            name = self.table.label
-            note = f"The label is {column_words(name)}, as the format declares."
-        if not self.table.curated:
-            self.notes.append(note)
-        return name
+            unused = {name for key in ("drop", "groups", "columns") for name in self.given[key]}
+            advice, is_certain = transposing_advice(table, LABEL_NAME)
+            if is_certain and self.spec.transpose is None:
+                raise Questions([Question(advice, {"samples": {"transpose": True}})], self.spec)
+            names, question = choose_label(table, self._missing, unused)
+            self.questions += [question] if question else []
+            self.advice += [advice] if advice and not LABEL_NAME.fullmatch(names[0]) else []
+            why = ". `label:` picks another"
+        if not table.curated:
+            self.notes.append(f"The label is {listed(map(column_words, names))}{why}.")
+        return names
 
     def _read_label(self) -> Categories:
-        name, spellings = self.label, self.spec.class_spellings
-        if name in self.table.faults:
-            raise InputError(self.table.faults[name])
-        exact = name in self.table.nominal if spellings is None else spellings == "exact"
+        table, name, spellings = self.table, self.label[0], self.spec.class_spellings
+        if faults := [table.faults[name] for name in self.label if name in table.faults]:
+            raise InputError(*faults)
+        exact = name in table.nominal if spellings is None else spellings == "exact"
         try:
-            label = read_label(self.table, name, self._missing(name), exact)
+            if len(self.label) > 1:
+                return read_one_hot(table, self.label)
+            label = read_label(table, name, self._missing(name), exact)
         except InputError as error:
-            raise InputError(*self.chooser.likelier_than(name), *error.problems) from None
+            if self.questions:  # this label was only a guess
+                raise Questions(self.questions, self.spec, self.advice) from None
+            likelier = (
+                likelier_labels(table, self._missing, self.label) if self.given["label"] else []
+            )
+            raise InputError(*likelier, *error.problems) from None
+        if not self.questions:
+            self.advice.clear()
+        # 3.1 and 3.10 are one number, but two sections of a book.
+        codes = [same for same in label.merged if is_fraction(same[0])]
+        if codes and spellings is None:
+            choices: dict[str, Keys] = {
+                "different classes": {"class_spellings": "exact"},
+                "one class": {"class_spellings": "merged"},
+            }
+            place = f"{table.source}, {column_words(name)}"
+            self.questions.append(
+                Question(f"{place}: {listed(map(quoted, codes[0]))} could be", choices)
+            )
         self._note_merges(name, label, " `class_spellings: exact` keeps them apart.")
+        lone = np.flatnonzero(label.counts[label.codes] == 1)[: 0 if table.curated else 3]
+        self.notes += [
+            f"Class {quoted(label.names[label.codes[at]])} has a single row, row {table.rows[at]}."
+            for at in lone
+        ]
         return label
 
-    def _read_features(self) -> tuple[FeatureMatrix, str | None]:
+    def _read_features(self) -> tuple[Features, str | None]:
         """The columns that may be features, and the decimal mark that they use."""
-        unused = {self.label, self.groups, *self.drop}
-        names = []
-        for name, cells in self.table.columns.items():
+        table, names = self.table, []
+        unused = {*self.label, *self.given["groups"], *self.given["drop"]}
+        for name in table.columns:
             if name in unused or (self.only and name not in self.only):
                 continue
-            reason = None if name in self.keep or self.only else self.table.left_out.get(name)
-            if not reason and name not in self.trusted:
-                reason = non_features.reason_from_text(name, cells)
-            if reason:
-                self.left_out[reason].append(name)
-            elif name in self.table.faults and name not in self.trusted:
-                self.problems.append(self.table.faults[name])
+            reason = None if name in self.keep or self.only else table.left_out.get(name)
+            if reason := reason or (
+                None if name in self.trusted else roles.role_of_text(table, name)
+            ):
+                self.left_out[name] = reason
+            elif name in table.faults and name not in self.vouched:
+                self.problems.append(table.faults[name])
             else:
                 names.append(name)
-        numbers = NumberReader(self.table, names, self.spec.decimal, self.spec.missing)
+        numbers = NumberReader(table, names, self.spec.decimal, self.spec.missing)
         parsed = {}
         for name in names:
-            try:
-                column, values = self._read_feature(name, numbers)
-                parsed[column] = values
-            except InputError as error:
-                self.problems += error.problems
-        decimal = min(numbers.marks_read) if len(numbers.marks_read) == 1 else self.table.decimal
-        return FeatureMatrix.of(self.table, parsed), self.spec.decimal or decimal
+            with self._collecting():
+                parsed.update(self._read_feature(name, numbers))
+        features = Features.of(table, parsed)
+        empty = np.flatnonzero(np.isnan(features.extremes[0])).tolist()
+        self.left_out |= {features.columns[at].name: _EMPTY for at in empty}
+        decimal = min(numbers.marks_read) if len(numbers.marks_read) == 1 else table.decimal
+        return features.without(self.left_out), self.spec.decimal or decimal
 
-    def _read_feature(self, name: str, numbers: NumberReader) -> tuple[Column, np.ndarray]:
+    def _read_feature(self, name: str, numbers: NumberReader) -> dict[Column, np.ndarray]:
+        table = self.table
         if name not in self.nominal:
-            values = numbers.require(name) if name in self.table.numeric else numbers.read(name)
+            values = numbers.require(name) if name in table.numeric else numbers.read(name)
             if values is not None:
-                return Column(name), values
-        cells, missing = self.table.columns[name], self._missing(name)
-        found = categorise(cells, missing, exact=name in self.table.nominal)
+                return {Column(name): values}
+        if name not in self.trusted and roles.are_tags(table, name):
+            self.left_out[name] = roles.ID
+            return {}
+        cells, missing = table.columns[name], self._missing(name)
+        found = categorise(cells, missing, exact=name in table.nominal)
         if found.merged and len(found.names) == 1:  # as in AA, Aa, aa: the case is the meaning
             found = categorise(cells, missing, exact=True)
         self._note_merges(name, found)
@@ -169,20 +211,72 @@ class _Builder:
                 f"In {column_words(name)}, NA is read as missing. If it is a category, list the"
                 " column under `keep:`."
             )
-        return Column(name, found.names), np.where(found.codes < 0, np.nan, found.codes)
+        return {Column(name, found.names): np.where(found.codes < 0, np.nan, found.codes)}
 
-    def _without_non_features(
-        self, features: FeatureMatrix, label: Categories | None, positive: list[int] | None
-    ) -> FeatureMatrix:
-        targets = [] if label is None else [label.codes]
-        if targets and positive is not None:
-            targets.append(np.isin(targets[0], positive).astype(int))
-        found = screen(features, targets, self.trusted)
-        self.problems += found.questions
-        self.notes += found.doubts[:3]
-        for position, reason in sorted(found.reasons.items()):
-            self.left_out[reason].append(features.columns[position].name)
-        return features.without(set(found.reasons))
+    def _without_giveaways(self, features: Features, targets: list[np.ndarray]) -> Features:
+        """`targets` are the label, and what `positive:` makes of it."""
+        for y in targets:
+            copies, together = roles.copies_of_label(features, y)
+            for name in copies:
+                if name not in self.trusted:
+                    self.left_out[name] = roles.COPY
+                elif name not in self.vouched:
+                    self.notes.append(
+                        f"The declared input {quoted(name)} equals the class in every row."
+                        " `drop:` leaves it out."
+                    )
+            if together := [n for n in together if n not in self.trusted | self.left_out.keys()]:
+                self.questions.append(roles.giveaway_question(self.table, together))
+        settled = self.trusted | self.left_out.keys()
+        for name, found in roles.roles_of_numbers(features, targets, settled):
+            if isinstance(found, Question):
+                self.doubts[name] = found
+            elif found:
+                self.left_out[name] = found
+            else:
+                self.notes.append(
+                    f"The values of {column_words(name)} could be dates. If they are, list it"
+                    " under `drop:`."
+                )
+        return features.without(self.left_out)
+
+    def _without_subjects(self, features: Features, y: np.ndarray) -> tuple[Features, list[str]]:
+        """Also the columns of subjects' IDs. The user's `groups` leaves nothing to ask."""
+        used = {*self.label, *self.given["groups"], *(column.name for column in features.columns)}
+        others = [name for name in self.table.columns if name not in used]
+        others = [name for name in others if self.left_out.get(name) in (None, roles.ID, INDEX)]
+        ids = [name for name in others if self.left_out.get(name) == roles.ID]
+        found = []
+        for name, question in find_subjects(features, y, others, ids, self.trusted, self._missing):
+            if question is None:
+                found.append(name)
+            elif self.spec.groups is None:
+                self.doubts[name] = question
+        self.questions += [question for name, question in self.doubts.items() if name not in found]
+        self.left_out |= {name: roles.ID for name in found if name not in others}
+        return features.without(found), found
+
+    def _with_sources(self, dataset: Dataset) -> Dataset:
+        """For a user's data: the keys that pin what was decided, and where each row stands."""
+        table = self.table
+        if self.spec.path is None and self.spec.frame is None:
+            return replace(dataset, decided={})
+        groups = table.find_all(dataset.decided["groups"], "groups")
+        found = [
+            name for name in self.left_out if name not in table.left_out and name not in groups
+        ]
+        decided: Keys = {"label": table.key_value(*self.label)}
+        if dropped := [*self.given["drop"], *found]:
+            decided["drop"] = as_list(table.key_value(*dropped))
+        ids = {
+            name: as_text_cells(cells)
+            for name, cells in table.columns.items()
+            if self.left_out.get(name) in (roles.ID, roles.COUNT, INDEX)
+            or name in groups
+            or (name in self.given["drop"] and roles.is_only_a_tag(table, name, False))
+        }
+        places = RowPlaces(((0, table.source), *table.later_sources), table.rows, ids)
+        return replace(dataset, decided=decided | dataset.decided, places=places)
 
     def _missing(self, name: str) -> list[str]:
         if name in self.table.nominal:
@@ -192,38 +286,41 @@ class _Builder:
 
     def _note_merges(self, name: str, found: Categories, fix: str = "") -> None:
         if found.merged:
-            self.notes.append(f"In {column_words(name)}, {found.merge_note()}{fix}")
+            shown = [" = ".join(map(quoted, same[:3])) for same in found.merged[:3]]
+            examples = "; ".join(shown + ["…"] * (len(found.merged) > 3))
+            self.notes.append(
+                f"In {column_words(name)}, these spellings count as one: {examples}.{fix}"
+            )
 
-    def _check_width(self, columns: list[Column]) -> None:
-        widest = max(columns, key=lambda column: column.width)
+    def _left_out_notes(self) -> Iterator[str]:
+        for reason in dict.fromkeys(self.left_out.values()):
+            names = [quoted(name) for name, why in self.left_out.items() if why == reason]
+            fix = "" if reason == _EMPTY else " `keep:` overrides this."
+            yield f"Not trained on, as {reason}: {listed(names, 6)}.{fix}"
+
+    def _check_width(self, features: Features) -> None:
+        widest = max(features.columns, key=lambda column: column.width)
         check_shape(
             f"{self.table.source}, one-hot encoded",
             len(self.table.rows),
-            sum(column.width for column in columns),
+            sum(column.width for column in features.columns),
             f"List {column_words(widest.name)}, with {widest.width:,} categories, under `drop:`.",
         )
-
-    def _find(self, wanted: list[str | int], key: str) -> set[str]:
-        found = set()
-        for column in wanted:
-            with self._collecting():
-                found.add(self.table.find(column, key))
-        return found
 
     @contextmanager
     def _collecting(self) -> Iterator[None]:
         try:
             yield
+        except Questions as asked:
+            known = [question.choices for question in self.questions]
+            self.questions += [each for each in asked.questions if each.choices not in known]
         except InputError as error:
             self.problems += error.problems
 
-    def _raise_problems(self) -> None:
+    def _raise(self) -> None:
         if (more := len(self.problems) - _MAX_PROBLEMS) > 0:
             self.problems[_MAX_PROBLEMS:] = [f"{self.table.source}: and {more:,} more problems."]
+        if self.questions:
+            raise Questions(self.questions, self.spec, [*self.advice, *self.problems])
         if self.problems:
-            raise InputError(*self.problems)
-
-
-def _left_out_note(reason: str, names: list[str]) -> str:
-    fix = "" if reason == EMPTY else " `keep:` overrides this."
-    return f"Not trained on, as {reason}: {listed(map(quoted, names), 6)}.{fix}"
+            raise InputError(*self.advice, *self.problems)

@@ -10,8 +10,7 @@ from pathlib import Path, PurePath
 from typing import TypeVar
 
 from linsep.common.errors import InputError
-from linsep.data.catalogue.entries import shadows_files
-from linsep.data.catalogue.suites import expand_suite
+from linsep.data.catalogue.entries import expand_suite, shadows_files
 from linsep.data.formats.files import NOT_DATA
 from linsep.data.formats.given_folds import fold_sets, without_fold
 from linsep.data.limits import MAX_FILES

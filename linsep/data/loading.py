@@ -15,6 +15,8 @@ from linsep.data.formats.files import read_table
 from linsep.data.formats.given_folds import fold_sets, read_folds
 from linsep.data.formats.joining import join_labels, join_pair
 from linsep.data.formats.raw_table import RawTable
+from linsep.data.formats.transposing import transposed
+from linsep.data.questions import Questions
 from linsep.data.spec import FILE_KEYS, DataSpec
 
 __all__ = ["expand", "load"]
@@ -45,7 +47,7 @@ def load(spec: DataSpec, base: Path) -> Dataset:
         raise InputError(f"{source}: `params:` is for {', '.join(GENERATORS)}.")
     if spec.path is not None:
         return _load_files(spec, spec.path, base)
-    keys = (*_KEYS_FOR_FILES, "decimal") if is_named else _KEYS_FOR_FILES
+    keys = (*_KEYS_FOR_FILES, "decimal", "transpose") if is_named else _KEYS_FOR_FILES
     if misplaced := [key for key in keys if getattr(spec, key) not in (None, [])]:
         raise InputError(f"{source}: `{misplaced[0]}:` is for data given by `path:`.")
     if spec.frame is not None:
@@ -53,6 +55,7 @@ def load(spec: DataSpec, base: Path) -> Dataset:
 
         content = frame_as_parquet(spec.frame)
         table = read_parquet(f"the data frame '{source}'", content, spec.codes == "numbers")
+        table = transposed(table, None) if spec.transpose else table
         return replace(build(table, spec), origin=hashlib.sha256(content).hexdigest()[:16])
     if name is not None:
         from linsep.data.catalogue.named_sets import load_named
@@ -65,7 +68,10 @@ def load(spec: DataSpec, base: Path) -> Dataset:
 
 def _load_files(spec: DataSpec, path: str, base: Path) -> Dataset:
     def read(source: str) -> RawTable:
-        return read_table(located(source, base), source, spec)
+        try:
+            return read_table(located(source, base), source, spec)
+        except Questions as asked:
+            raise Questions(asked.questions, spec) from None
 
     def read_labelled(rows: str, labels: str | None) -> RawTable:
         table = read(rows)

@@ -14,7 +14,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from linsep.common.errors import InputError
 from linsep.common.wording import listed
 from linsep.data.columns.categories import categorise
-from linsep.data.columns.feature_matrix import FeatureMatrix
+from linsep.data.columns.features import Features
 from linsep.data.columns.numerals import MISSING_MARKS, MISSING_NUMBERS, NumberReader, is_number
 from linsep.data.columns.spelling import as_text, quoted, spelling_key
 from linsep.data.dataset import Column, Dataset
@@ -100,7 +100,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):
         table = RawTable("the data frame", cells, np.arange(len(frame)) + 1, decimal=self.decimal)
         found = _matched(table, self.columns)
         values = _values(table, found, None if self.decimal == "," else ".", self.missing)
-        return FeatureMatrix.of(table, values).X
+        return Features.of(table, values).X
 
     def read(self, path: Path, given: DataSpec | None = None) -> pd.DataFrame:
         """Every column of a file, with or without the label, ready for `transform`.
@@ -165,12 +165,6 @@ class FrameEncoder(TransformerMixin, BaseEstimator):
         return replace(table, columns=dict(zip(names, table.columns.values(), strict=True))), how
 
 
-def read_new_rows(
-    path: Path, dataset: Dataset, spec: DataSpec, given: DataSpec | None = None
-) -> pd.DataFrame:
-    return FrameEncoder.of(dataset, spec).read(path, given)
-
-
 def read_columns(path: Path, numbers: Sequence[str], texts: Sequence[str]) -> pd.DataFrame:
     """Those of the named columns that a file has. The index holds its row numbers."""
     table = read_table(path, str(path), DataSpec(path=str(path), header=True), [*numbers, *texts])
@@ -217,7 +211,7 @@ def _values(
         else:
             values[column] = reader.require(name)
     as_named = {Column(found[column]): each for column, each in values.items()}
-    if problems := list(FeatureMatrix.of(table, as_named).huge_values()):
+    if problems := list(Features.of(table, as_named).huge_values()):
         raise InputError(*problems)
     return values
 

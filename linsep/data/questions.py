@@ -4,9 +4,11 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import TypeAlias, TypeVar
 
 from linsep.common.errors import InputError
+from linsep.common.fields import as_list
 from linsep.data.spec import DataSpec
 
 Keys: TypeAlias = dict[str, bool | int | str | Sequence[int | str]]  # of a data set in a config
@@ -30,25 +32,29 @@ class Question:
 class Questions(InputError):
     """All of a file's questions, as one message that ends with the entry to paste."""
 
-    def __init__(self, questions: Sequence[Question], spec: DataSpec | None = None) -> None:
+    def __init__(
+        self,
+        questions: Sequence[Question],
+        spec: DataSpec | None = None,
+        problems: Sequence[str] = (),
+    ) -> None:
         lines = list(map(str, questions))
         if spec is not None and spec.frame is None:
-            for question in questions:
-                spec = answered(spec, next(iter(question.choices.values())))
+            likeliest = [next(iter(question.choices.values())) for question in questions]
             first = "each first choice" if len(questions) > 1 else "the first choice"
-            lines.append(
-                f"With {first}, the entry is\n  datasets:\n    - {{{as_yaml(entry(spec))}}}"
-            )
-        super().__init__("\n".join(lines))
-        self.questions, self.args = questions, (questions, spec)
+            pasted = as_yaml(entry(reduce(answered, likeliest, spec)))
+            lines.append(f"With {first}, the entry is:\n  datasets:\n    - {{{pasted}}}")
+        super().__init__("\n".join(lines), *problems)
+        self.questions, self.args = questions, (questions, spec, problems)
 
 
 def answered(spec: Spec, keys: Keys) -> Spec:
-    """The spec with an answer. A key that holds a list, such as `drop`, gains an item."""
+    """The spec with an answer, which adds to any columns under `drop`, `keep` or `groups`."""
     update: dict[str, object] = dict(keys)
     for key, value in keys.items():
-        if isinstance(earlier := getattr(spec, key), list):
-            update[key] = earlier if value in earlier else [*earlier, value]
+        earlier = getattr(spec, key)
+        if isinstance(earlier, list) or (key == "groups" and earlier):
+            update[key] = list(dict.fromkeys([*as_list(earlier or []), *as_list(value or [])]))
     return spec.model_copy(update=update)
 
 
@@ -65,7 +71,7 @@ def as_yaml(keys: Keys, between: str = ", ") -> str:
 def _yaml_value(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_yaml_value, value))}]"
-    is_plain = r"(?i)(?!(yes|no|on|off|true|false|null|e-?\d+)$)[a-z][\w./-]*"
+    is_plain = r"(?i)(?!(yes|no|on|off|true|false|null|e-?\d+)$)[a-z][\w./-]*|-9[9.]*"
     if isinstance(value, str) and re.fullmatch(is_plain, value):
         return value
     return json.dumps(value, ensure_ascii=False)

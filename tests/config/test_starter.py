@@ -33,6 +33,7 @@ def test_the_work_is_cut_to_suit_the_table(rows, classes, folds, centers, is_coa
     method = config.algorithms[1]
     assert (config.validation.folds, config.validation.train_rows) == (folds, None)
     assert (method.params.get("n_centers"), method.grid is not None) == (centers, is_coarse)
+    assert [each.name for each in config.algorithms[2:]] == ["gradient_boosting", "averagedlssvm"]
 
 
 def test_a_very_large_table_is_sampled():

@@ -1,8 +1,11 @@
 """What becomes of each column's cells."""
 
+import pickle
+
 import numpy as np
 import pytest
 
+from linsep.data.questions import Questions
 from tests.data.samples import (
     IS_ILL,
     PATIENTS,
@@ -99,3 +102,29 @@ def test_a_far_number_of_nines_is_asked_about(read, refusal, mark):
 def test_nines_among_their_like_are_numbers(read):
     assert read(csv(PATIENTS.assign(age=999 - 30 * SHUFFLED))).X[:, 0].max() == 999
     assert read(csv(PATIENTS.assign(age=70 * SHUFFLED - 999))).X[:, 0].min() == -999
+
+
+def test_whole_numbers_among_codes_are_ids_but_among_notes_are_refused(read, refusal):
+    dockets = [f"QX {n * 991}" if n % 4 == 0 else n * 991 for n in SHUFFLED + 1]
+    assert_is_patients(read(csv(with_first("Docket", dockets))))
+    notes = ["lost", "<50", "tbd", *SHUFFLED[3:]]
+    assert "'lost' is not a plain number" in refusal(csv(PATIENTS.assign(age=notes)))
+
+
+def test_each_row_knows_its_line_and_its_ids(read, tmp_path):
+    rows = [f'{n:03},"two\nlines",{n / 7},{"ab"[n % 2]}\n\n' for n in range(24)]
+    (tmp_path / "test.csv").write_text("id,note,x,y\n" + "".join(rows[20:]))
+    data = read("Title\n\nid,note,x,y\n" + "".join(rows[:20]), test="test.csv")
+    assert data.places.lines.tolist() == [*range(4, 64, 3), 2, 5, 8, 11]
+    assert data.places.ids["id"].to_pylist() == [f"{n:03}" for n in range(24)]
+    assert [data.places.file_of(row) for row in (19, 20)] == ["data.csv", "test.csv"]
+    assert pickle.loads(pickle.dumps(data)).places is None
+
+
+def test_all_questions_come_in_one_error_that_survives_pickling(read):
+    frame = PATIENTS.assign(age=[-999, *SHUFFLED[1:]], city=[*"ab"] * 12)
+    with pytest.raises(Questions) as asked:
+        read(csv(frame.rename(columns={"city": "class"})))
+    error = pickle.loads(pickle.dumps(asked.value))
+    assert len(error.problems) == 1 and len(error.questions) == 2
+    assert str(error).endswith("- {path: data.csv, label: outcome, missing: [-999]}")

@@ -7,7 +7,7 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.pipeline import make_pipeline
 
 from linsep.common.errors import InputError
-from linsep.data.new_rows import UNSEEN, FrameEncoder, read_new_rows
+from linsep.data.new_rows import UNSEEN, FrameEncoder
 from linsep.data.prepare.preparer import Preparer
 from linsep.data.spec import DataSpec
 from tests.data.samples import IS_ILL, PATIENTS, csv, with_cell
@@ -19,8 +19,9 @@ FEATURES = PATIENTS.drop(columns="outcome")
 def new_rows(tmp_path):
     def new_rows(text, data, **options):
         (tmp_path / "new").write_text(text, "utf-8")
-        frame = read_new_rows(tmp_path / "new", data, DataSpec(path="data.csv", **options))
-        return frame, FrameEncoder(data.columns).transform(frame)
+        encoder = FrameEncoder.of(data, DataSpec(path="data.csv", **options))
+        frame = encoder.read(tmp_path / "new")
+        return frame, encoder.transform(frame)
 
     return new_rows
 
@@ -78,3 +79,34 @@ def test_a_pipeline_takes_raw_frames_and_pickles(read):
     np.testing.assert_array_equal(pipeline[0].transform(frame), data.X)
     expected = make_pipeline(*steps[1:]).fit(data.X, data.y).decision_function(data.X)
     np.testing.assert_allclose(pipeline.decision_function(frame), expected)
+
+
+@pytest.mark.parametrize("mark", ["x", "1", "0", "2.5"])
+def test_tick_boxes_are_read_as_in_training(read, new_rows, mark):
+    frame = PATIENTS.assign(age=np.where(np.arange(24) % 3, "", mark))
+    data = read(csv(frame))
+    assert data.X[:, 0].tolist() == [1, 0, 0] * 8
+    for rows in (slice(0, 24), slice(1, 3)):
+        np.testing.assert_array_equal(new_rows(csv(frame[rows]), data)[1], data.X[rows])
+    with pytest.raises(InputError, match=f"row 2, column 'age': .* holds '{mark}' or nothing"):
+        new_rows(csv(frame[:1].assign(age="no")), data)
+
+
+def test_the_training_files_decimal_comma_settles_a_new_row(read, new_rows):
+    data = read(csv(sep=";", decimal=","))
+    assert new_rows("age;weight;change;city\n1;1,234;2;Zürich\n", data)[1][0, 1] == 1.234
+    as_text = FEATURES.assign(weight="1,234")
+    assert FrameEncoder.of(data, DataSpec(path="a")).transform(as_text)[0, 1] == 1.234
+
+
+def test_new_samples_of_a_transposed_table_come_in_columns(read, new_rows):
+    data = read(csv(PATIENTS.T, index=True), transpose=True)
+    frame, X = new_rows(csv(FEATURES[:3].T[::-1], index=True), data, transpose=True)
+    np.testing.assert_array_equal(X, data.X[:3])
+    assert frame.iloc[:, 0].tolist() == ["0", "1", "2"]
+
+
+def test_rows_without_their_one_hot_label_go_by_position(read, new_rows):
+    frame = FEATURES.assign(unused=1).join(pd.get_dummies([*"abc"] * 8, dtype=int))
+    data = read(csv(frame, header=False), label=[6, 7, 8], drop=5)
+    np.testing.assert_array_equal(new_rows(csv(frame.iloc[:, :5], header=False), data)[1], data.X)

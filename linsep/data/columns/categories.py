@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from linsep.data.columns.numerals import blank_out
-from linsep.data.columns.spelling import natural_order, quoted, spelling_key
+from linsep.data.columns.spelling import natural_order, spelling_key
 from linsep.data.formats.raw_table import Cells, as_text_cells
 
 
@@ -17,9 +21,25 @@ class Categories:
     names: tuple[str, ...]  # in natural order, each in its commonest spelling
     merged: tuple[tuple[str, ...], ...]  # spellings that were taken as one
 
-    def merge_note(self) -> str:
-        examples = "; ".join(" = ".join(map(quoted, same[:3])) for same in self.merged[:3])
-        return f"these spellings count as one: {examples}{'; …' if len(self.merged) > 3 else ''}."
+    @cached_property
+    def counts(self) -> np.ndarray:
+        return np.bincount(self.codes + 1, minlength=len(self.names) + 1)[1:]
+
+
+def count_values(cells: Cells) -> int:
+    return len(np.unique(cells) if isinstance(cells, np.ndarray) else cells.unique())
+
+
+def as_codes(cells: Cells, missing: Iterable[str]) -> tuple[np.ndarray, bool]:
+    """Quickly, a number for each value and NaN for none; and whether their order means anything."""
+    if isinstance(cells, np.ndarray):
+        return cells.astype(float), True
+    texts = blank_out(cells, missing)
+    with suppress(pa.ArrowInvalid):
+        numbers = np.asarray(pc.replace_substring(texts, ",", ".").cast(pa.float64()))
+        if not np.any(abs(numbers) > 2**53):  # longer IDs lose digits
+            return numbers, True
+    return np.asarray(pc.utf8_lower(texts).dictionary_encode().indices.cast(pa.float64())), False
 
 
 def categorise(cells: Cells, missing: Iterable[str], *, exact: bool = False) -> Categories:

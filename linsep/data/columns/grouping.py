@@ -7,15 +7,16 @@ import numpy as np
 
 from linsep.common.errors import InputError
 from linsep.common.wording import counted, listed
-from linsep.data.columns.categories import categorise
+from linsep.data.columns.categories import as_codes, categorise
+from linsep.data.columns.evidence import MANY
 from linsep.data.columns.numerals import MISSING_MARKS
 from linsep.data.columns.spelling import quoted
 from linsep.data.dataset import Dataset
 from linsep.data.formats.raw_table import RawTable, as_text_cells, column_words
+from linsep.data.questions import Keys
 from linsep.data.row_hashes import first_copies, repeats_by_chance
 from linsep.data.spec import DataSpec
 
-FEWEST_GROUPS = 10  # a second ID or copied rows may not leave fewer
 _STANDARD_ERRORS = 3  # by which repeated rows must exceed chance
 
 
@@ -30,7 +31,7 @@ def with_groups(
         codes = _codes(table, name, spec, inferred)
         joined = _joined(groups, codes)
         # A second ID, such as the day's, may link nearly all rows.
-        if given or groups is None or joined.max() + 1 >= FEWEST_GROUPS:
+        if given or groups is None or joined.max() + 1 >= MANY:
             _refuse_split(table, name, codes, inferred)
             groups = joined
             used.append(name)
@@ -40,8 +41,7 @@ def with_groups(
         " `groups: false` turns this off."
         for name in (used if inferred else ())
     ]
-    values = [table.key_value(name) for name in used]
-    decided = dataset.decided | {"groups": values[0] if len(values) == 1 else values or False}
+    decided: Keys = {"groups": table.key_value(*used) if used else False}
     if used and inferred:
         decided["groups_inferred"] = True
 
@@ -60,9 +60,14 @@ def with_groups(
 
 def _codes(table: RawTable, name: str, spec: DataSpec, inferred: bool) -> np.ndarray:
     marks = ("",) if name in table.nominal else MISSING_MARKS
-    codes = categorise(table.columns[name], (*marks, *spec.missing)).codes
+    cells, missing = table.columns[name], (*marks, *spec.missing)
     if inferred:  # a row without an ID is a group of its own
-        return _in_order_of_appearance(np.where(codes < 0, -1 - np.arange(len(codes)), codes))
+        values = as_codes(cells, missing)[0]
+        codes = np.unique(values, return_inverse=True)[1]
+        return _in_order_of_appearance(
+            np.where(np.isnan(values), -1 - np.arange(len(codes)), codes)
+        )
+    codes = categorise(cells, missing).codes
     if len(absent := np.flatnonzero(codes < 0)):
         place = table.place(absent, name)
         raise InputError(f"{place}: the row has no group. Fill it in, or delete the row.")
@@ -117,13 +122,16 @@ def _copies(X: np.ndarray, table: RawTable, always: bool) -> tuple[np.ndarray | 
 
 def _chance_explains(X: np.ndarray, sizes: np.ndarray) -> bool:
     """`sizes` says how often each different row occurs."""
-    if len(sizes) <= FEWEST_GROUPS:
+    if len(sizes) <= MANY:
         return True
     if np.gcd.reduce(sizes) > 1:  # the whole table was copied, however few values it has
         return False
     expected = repeats_by_chance(X)
     error = np.sqrt(min(expected, len(X) - expected))
-    return bool(len(X) - len(sizes) <= expected + _STANDARD_ERRORS * error)
+    # Where chance gives only a few repeats, keeping them together costs nothing.
+    return bool(
+        3 * expected >= len(X) and len(X) - len(sizes) <= expected + _STANDARD_ERRORS * error
+    )
 
 
 def _joined(groups: np.ndarray | None, others: np.ndarray) -> np.ndarray:

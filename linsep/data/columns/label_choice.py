@@ -1,178 +1,303 @@
-"""Which column is the label, when neither the user nor the format says."""
+"""Which column is the label, when neither the user nor the format says.
+
+Names and position give a favourite. It is taken unless another column has a claim as good.
+"""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import islice
+from functools import cache, cached_property
 
-from linsep.common.errors import InputError
-from linsep.data.columns.label_candidates import Candidate, Fitness, weigh
-from linsep.data.columns.non_features import reason_from_text
-from linsep.data.columns.spelling import quoted
+import numpy as np
+
+from linsep.data.columns.categories import Categories, as_codes, categorise, count_values
+from linsep.data.columns.evidence import MANY, at_the_ends, dependence, one_hot_blocks, sample_rows
+from linsep.data.columns.label import MAX_NUMERIC_CLASSES, is_fraction, is_measured, read_one_hot
+from linsep.data.columns.numerals import is_number
+from linsep.data.columns.roles import is_only_a_tag
+from linsep.data.columns.spelling import natural_order, quoted
+from linsep.data.formats.layout import is_word
 from linsep.data.formats.raw_table import RawTable, column_words
+from linsep.data.limits import MAX_CLASSES
+from linsep.data.questions import Keys, Question
 
-_LABEL_NAME = re.compile(
+LABEL_NAME = re.compile(
     r"(?i)[\W_]*+(class(es)?|labels?|target|outcome)([\W_]*+(class|label|name|variable|var))?[\W_]*+"
 )
 _LIKELY_NAME = re.compile(
-    r"(?i)y|out|output|diagnosis|result|response|decision|category|species|status|survived|churn"
+    r"(?i)y|out|output|diagnosis|result|response|decision|species|survived|churn"
     r"|(.*[\W_])(class|label|target)"
 )
-_FEATURE_NAME = re.compile(r"(?i)sex|gender|age|dose|year|season|month|day")
-_GRADE = re.compile(r"(?i)(v|very)?[\W_]?(low|high|small|big|large)|mid|med|medium|middle")
-_MAX_COLUMNS_WEIGHED = 200
+_UNNAMED, _LIKELY, _NAMED = range(3)
+CLEARLY = 1.5  # how many times as much a column must go with the others, to beat another
+MOST_MISSING = 0.05  # of the rows, in a column that could be the label
+MOST_UNEVEN = 3  # of many numbered classes, the largest against those of the lowest fifth
+_ROWS_COMPARED = 2000
 
 
-class LabelQuestion(InputError):
-    """Several columns could be the label. `choices` describes each, by its value for `label:`."""
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    """A column that could be the label, or a block of one-hot columns."""
 
-    def __init__(self, source: str, choices: dict[str | int, str]) -> None:
-        lines = [f"`label: {value}`" for value in choices]
-        super().__init__(
-            f"{source}: the label could be {', or '.join(choices.values())}. Say which, with"
-            f" {' or '.join(lines)}. On a folder or glob, that one line serves every file."
+    columns: tuple[str, ...]
+    described: str
+    codes: np.ndarray  # in a sample of the rows
+    counts: np.ndarray
+    naming: int
+    is_flawed: bool  # it has gaps or fractions, or looks like a quantity or a subject's ID
+    is_numeric: bool  # numbers that are more than a yes or no
+    is_binary: bool  # 0 and 1
+    has_habit: bool  # the rows are sorted by it, or its codes are −1 and 1
+
+    @property
+    def is_unusual(self) -> bool:
+        return self.is_flawed or len(self.counts) > MANY or len(self.columns) > 1
+
+
+def choose_label(
+    table: RawTable, missing: Callable[[str], Sequence[str]], unused: Collection[str]
+) -> tuple[list[str], Question | None]:
+    """The likeliest columns of the label, and a question if others are plausible."""
+    names = [name for name in table.columns if name not in table.left_out]
+    named = [name for name in names if LABEL_NAME.fullmatch(name)]
+    if len(named) == 1 and named[0] == names[-1] and table.usual_label in (None, named[0]):
+        return named, None
+    choice = _Choice(table, missing, [name for name in names if name not in unused] or names)
+    if not choice.candidates:
+        return [named[-1] if named else choice.last], None
+    favourite = choice.favourite()
+    # A column with a label's name is never passed over in silence, unless a format says so.
+    is_passed_over = named and favourite.naming < _NAMED and table.usual_label != choice.last
+    if is_passed_over or choice.is_contested(favourite):
+        return list(choice.ranked[0].columns), choice.question()
+    return list(favourite.columns), None
+
+
+def likelier_labels(
+    table: RawTable, missing: Callable[[str], Sequence[str]], label: Sequence[str]
+) -> list[str]:
+    """What to say first when the user's label cannot be read, and is no plausible one."""
+    choice = _Choice(table, missing, [name for name in table.columns if name not in table.left_out])
+    if not choice.candidates or any(each.columns == tuple(label) for each in choice.candidates):
+        return []
+    return [str(choice.question(is_advice=True))]
+
+
+class _Choice:
+    def __init__(
+        self, table: RawTable, missing: Callable[[str], Sequence[str]], names: list[str]
+    ) -> None:
+        self.table, self.missing = table, missing
+        self.rows = sample_rows(len(table.rows), _ROWS_COMPARED)
+        names = names or list(table.columns)
+        ends = at_the_ends(names)
+        self.names = [name for name in ends if not is_only_a_tag(table, name, name == ends[-1])]
+        self.names = self.names or ends
+        self.first, self.last = self.names[0], self.names[-1]
+        self.has_x = table.named_like("x") is not None
+        weighed = dict.fromkeys([*self.names, *filter(LABEL_NAME.fullmatch, names)])
+        self.candidates = self._with_blocks([c for name in weighed for c in self._weigh(name)])
+        self.score = cache(self._dependence)
+
+    def favourite(self) -> _Candidate:
+        def claim(each: _Candidate) -> tuple[int, ...]:
+            return self._is_usual(each), each.naming, self._is_last(each), not each.is_flawed
+
+        return max(self.candidates, key=claim)
+
+    def is_contested(self, favourite: _Candidate) -> bool:
+        is_placed = favourite.naming or self._is_usual(favourite) or self._is_last(favourite)
+        is_backed = is_placed or self._is_first(favourite)
+        is_backed = is_backed or (len(self.candidates) == 1 and self.score(favourite) > 0)
+        if not is_backed or (favourite.is_flawed and not is_placed):
+            return True
+        return any(
+            self._contests(rival, favourite)
+            for rival in self.candidates
+            if not _are_alike(rival, favourite)
         )
-        self.source, self.choices = source, choices
 
-    def __reduce__(self) -> tuple[type, tuple[str, dict[str | int, str]]]:
-        return LabelQuestion, (self.source, self.choices)
+    def _contests(self, rival: _Candidate, favourite: _Candidate) -> bool:
+        if self._is_usual(favourite):
+            name = rival.columns[0]
+            is_named = rival.naming == _NAMED and name in self.table.nominal
+            has_claim = (is_named and "outcome" not in name.lower()) or self._is_last(rival)
+            return has_claim and favourite.naming < _NAMED
+        if favourite.naming and self._is_last(favourite):
+            return rival.naming == _NAMED
+        if rival.naming:
+            return True
+        if favourite.naming:
+            return self._is_last(rival) and self._contests_a_name(rival, favourite)
+        if not self._is_last(favourite) or favourite.is_unusual:
+            return not rival.is_flawed or self._is_last(rival) or self._is_first(rival)
+        return not rival.is_flawed and self._contests_the_last(rival, favourite)
 
+    def _contests_a_name(self, last: _Candidate, named: _Candidate) -> bool:
+        if last.is_unusual:
+            return False
+        if named.is_flawed or named.is_numeric:
+            return not self._beats(named, last)
+        if named.naming == _LIKELY:
+            return self.score(last) > 0 or not self.score(named)
+        if self._is_first(named):
+            return self._beats(last, named)
+        return self.score(last) > 0 and not self._beats(named, last)
 
-@dataclass
-class LabelChooser:
-    table: RawTable
-    missing: Callable[[str], Sequence[str]]  # the marks of a missing value in a column
-    unused: Collection[str | None]  # columns that the user has dropped, or given another job
+    def _contests_the_last(self, rival: _Candidate, last: _Candidate) -> bool:
+        if rival.has_habit:
+            return True
+        if self._is_first(rival) or last.is_numeric:
+            if last.has_habit or self._is_the_only_words(last):
+                return self._beats(rival, last)
+            return not self._beats(last, rival)
+        if not self.score(last):
+            return self.score(rival) > 0 or len(rival.counts) <= len(last.counts)
+        return self._beats(rival, last, CLEARLY**2)  # features often go together more than it does
 
-    def __post_init__(self) -> None:
-        self._weigh = cache(lambda name: weigh(self.table, name, self.missing(name)))
-        names = [name for name in self.table.columns if name not in self.table.left_out]
-        self._names = names or list(self.table.columns)
+    def _beats(self, one: _Candidate, other: _Candidate, margin: float = CLEARLY) -> bool:
+        return self.score(one) > margin * self.score(other)
 
-    def choose(self) -> tuple[str, str]:
-        """The column, and a note that says why it was chosen."""
-        named = [name for name in self._names if _LABEL_NAME.fullmatch(name)]
-        if len(named) > 1:
-            usable = [self._weigh(name) for name in named[:10] if name not in self.unused]
-            usable = [each for each in usable if each.fitness > Fitness.IMPOSSIBLE]
-            if len(usable) > 1:
-                raise self._question(usable)
-            named = [each.name for each in usable] or named
-        if named:
-            return named[-1], f"The label is {column_words(named[-1])}, by its name."
-        first, last = self._first(), self._last()
-        chosen = self._between(first, last)
-        if chosen.name == list(self.table.columns)[-1]:
-            return chosen.name, f"The label is the last column, {quoted(chosen.name)}."
-        why = ""
-        if chosen is not last and last.flaw:
-            why = f", since {column_words(last.name)} {last.flaw}"
-        return chosen.name, f"The label is {chosen.described}{why}. `label:` picks another."
-
-    def likelier_than(self, name: str) -> list[str]:
-        """What to say first when the column `name` turns out to be no label."""
-        if name == self.table.label or self._weigh(name).fitness > Fitness.POOR:
-            return []
-        if not (rivals := [each for each in self._good_columns() if each.name != name]):
-            return []
-        return [
-            f"{self.table.source}: the label is more likely {rivals[0].described} than"
-            f" {column_words(name)}. If so, say `label: {self._value_for(rivals[0].name)}`."
-        ]
-
-    def _first(self) -> Candidate:
-        leading = self._usable(self._names)
-        return self._weigh(next((n for n in leading if not self._weigh(n).could_be_id), leading[0]))
-
-    def _last(self) -> Candidate:
-        trailing = self._usable(self._names[::-1])
-        # Whole numbers that never repeat may be a quantity to predict, and then there is no label.
-        weighed = map(self._weigh, trailing)
-        no_ids = (each for each in weighed if each.numbers is not None or not each.could_be_id)
-        return next(no_ids, None) or self._weigh(trailing[0])
-
-    def _usable(self, names: list[str]) -> list[str]:
-        columns = self.table.columns
-        kept = (n for n in names if n not in self.unused and not reason_from_text(n, columns[n]))
-        return list(islice(kept, 3)) or names[:1]
-
-    def _between(self, first: Candidate, last: Candidate) -> Candidate:
-        if first.name == last.name or first.same_classes_as(last):
-            return last
-        if last.fitness >= Fitness.DOUBTFUL and _LIKELY_NAME.fullmatch(last.name):
-            return last
-        hinted = [n for n in self._names if _LIKELY_NAME.fullmatch(n) and n not in self.unused]
-        if self.table.named_like("x"):
-            hinted = [name for name in hinted if name.lower() != "y"]  # a coordinate
-        for each in map(self._weigh, hinted[:10]):
-            if each.fitness >= Fitness.DOUBTFUL:
-                if last.fitness <= Fitness.POOR:
-                    return each
-                raise self._question([each, last])
-
-        if first.fitness == Fitness.GOOD and last.fitness == Fitness.IMPOSSIBLE:
-            return first
-        if first.fitness == Fitness.IMPOSSIBLE or _FEATURE_NAME.fullmatch(first.name):
-            if last.fitness == Fitness.POOR and (rivals := self._good_columns()):
-                raise self._question([rivals[0], last])
-            return last
-        if last.fitness == Fitness.IMPOSSIBLE:
-            return last
-        if first.fitness == Fitness.GOOD and last.fitness == Fitness.POOR:
-            return first
-        if first.fitness < last.fitness and not first.signs:
-            return last
-        if first.fitness == last.fitness == Fitness.GOOD:
-            return self._by_signs(first, last)
-        raise self._question([first, last])
-
-    def _by_signs(self, first: Candidate, last: Candidate) -> Candidate:
-        """Of two good columns. The last is the usual place, so it needs fewer signs."""
-        names = [name for name in self._names if name not in (first.name, last.name)]
-        others = [self._glance(name) for name in names[:_MAX_COLUMNS_WEIGHED]]
-        value_sets = [each.values for each in others]
-
-        def is_like_features(column: Candidate) -> bool:
-            """Two values, or a few numbers, are often shared by chance."""
-            distinctive = len(column.values) >= (3 if column.numbers is None else 5)
-            return distinctive and value_sets.count(column.values) >= 2
-
-        for_first = first.signs * (first.values not in value_sets) + is_like_features(last)
-        for_last = last.signs * (last.values not in value_sets) + is_like_features(first)
-        all_numbers = all(each.numbers is not None for each in (first, *others))
-        graded = len(first.values) > 2 and all(map(_GRADE.fullmatch, first.values))
-        for_last += (
-            last.name == self.table.usual_label
-            or (last.numbers is None and all_numbers and len(others) >= 20)
-            or (graded and not self.table.named)
+    def _is_the_only_words(self, last: _Candidate) -> bool:
+        others = (str(self.table.columns[name][0]) for name in self.names[:-1])
+        is_wide = len(self.names) > 2 * MANY
+        return (
+            is_wide
+            and not any(map(is_word, others))
+            and is_word(str(self.table.columns[self.last][0]))
         )
-        if for_last and not for_first and not (first.signs and len(first.values) == 2):
-            return last
-        if for_first and not for_last and (for_first > 1 or is_like_features(last)):
-            return first
-        raise self._question([first, last])
 
-    def _glance(self, name: str) -> Candidate:
-        return weigh(self.table, name, self.missing(name), most_rows=2000, most_values=50)
+    def _is_usual(self, each: _Candidate) -> bool:
+        return each.columns == (self.table.usual_label,)
 
-    def _good_columns(self) -> list[Candidate]:
-        """The likeliest first: by name, by signs, and then by having few classes."""
-        names = [name for name in self._names if name not in self.unused]
-        ends = dict.fromkeys([*names[: _MAX_COLUMNS_WEIGHED // 2], *names[-100:]])
-        seen = [each for each in map(self._glance, ends) if each.fitness == Fitness.GOOD]
-        seen.sort(key=lambda c: (not _LIKELY_NAME.fullmatch(c.name), -c.signs, len(c.values)))
-        return [self._weigh(each.name) for each in seen[:2]]
+    def _is_first(self, each: _Candidate) -> bool:
+        return each.columns[0] == self.first
 
-    def _question(self, candidates: Iterable[Candidate]) -> LabelQuestion:
-        choices = {self._value_for(each.name): each.described for each in candidates}
-        return LabelQuestion(self.table.source, choices)
+    def _is_last(self, each: _Candidate) -> bool:
+        return each.columns[-1] == self.last
 
-    def _value_for(self, name: str) -> str | int:
-        """A name if YAML would read it back as it is, and otherwise a position."""
-        if self.table.named and re.fullmatch(
-            r"(?i)(?!(yes|no|on|off|true|false|null)$)[a-z]\w*", name
-        ):
-            return name
-        position = list(self.table.columns).index(name) + 1
-        return -1 if position == len(self.table.columns) else position
+    @cached_property
+    def ranked(self) -> list[_Candidate]:
+        """The plausible labels, the likeliest first."""
+
+        def claim(each: _Candidate) -> tuple[float, ...]:
+            is_sound, is_last = not each.is_flawed, self._is_last(each)
+            is_an_end = is_sound and (is_last or self._is_first(each))
+            weight = CLEARLY if is_last and not each.is_numeric else 1
+            return self._is_usual(each), each.naming, is_an_end, is_sound, weight * self.score(each)
+
+        return sorted(self.candidates, key=claim, reverse=True)
+
+    def question(self, is_advice: bool = False) -> Question:
+        verb = "is more likely" if is_advice or len(self.ranked) == 1 else "could be"
+        choices: dict[str, Keys] = {
+            each.described: {"label": self.table.key_value(*each.columns)} for each in self.ranked
+        }
+        return Question(f"{self.table.source}: the label {verb}", choices)
+
+    def _weigh(self, name: str) -> Iterator[_Candidate]:
+        """The column, if it is plausible at all."""
+        cells = self.table.columns[name]
+        sample = cells.take(self.rows)
+        if count_values(sample) > len(sample) * 0.75 + 2 or count_values(cells) > MAX_CLASSES:
+            return
+        classes = categorise(cells, self.missing(name), exact=name in self.table.nominal)
+        if len(classes.names) < 2 or is_measured(classes):
+            return
+        is_likely = _LIKELY_NAME.fullmatch(name) and not (self.has_x and name.lower() == "y")
+        naming = _NAMED if LABEL_NAME.fullmatch(name) else _LIKELY if is_likely else _UNNAMED
+        is_numeric = name not in self.table.nominal and all(map(is_number, classes.names))
+        flaws = _flaws(classes, is_numeric)
+        if flaws < 2 or naming == _NAMED or name == self.table.usual_label or is_likely:
+            yield self._candidate((name,), classes, naming, flaws > 0, is_numeric)
+
+    def _with_blocks(self, singles: list[_Candidate]) -> list[_Candidate]:
+        """Three or more one-hot columns side by side are one candidate."""
+        binary = [each for each in singles if each.is_binary and not each.is_flawed]
+        if len(binary) < 3 or len(self.rows) < MANY:
+            return singles
+        X = np.column_stack([each.codes for each in binary])
+        everywhere = np.ones(len(X), bool)
+        for block in one_hot_blocks(X, np.arange(len(binary)), X.sum(axis=0), everywhere):
+            members = [binary[position] for position in block]
+            is_whole = sum(each.counts[1] for each in members) == len(self.table.rows)
+            if len(members) > 2 and is_whole and set(members) <= set(singles):
+                names = tuple(each.columns[0] for each in members)
+                whole = self._candidate(names, read_one_hot(self.table, names), _UNNAMED)
+                singles[singles.index(members[0])] = whole
+                singles = [each for each in singles if each not in members]
+        return singles
+
+    def _candidate(
+        self,
+        columns: tuple[str, ...],
+        classes: Categories,
+        naming: int,
+        is_flawed: bool = False,
+        is_numeric: bool = False,
+    ) -> _Candidate:
+        codes, counts = classes.codes, classes.counts
+        keys = [natural_order(name)[2] for name in classes.names[:3]]
+        is_sorted = np.count_nonzero(np.diff(codes)) < len(counts) and len(codes) >= 2 * MANY
+        shown = [f"{quoted(n, 20)}: {c:,}" for n, c in zip(classes.names, counts[:4], strict=False)]
+        if len(counts) > 4:
+            shown.append(f"{len(counts) - 4:,} more")
+        if absent := len(codes) - counts.sum():
+            shown.append(f"{absent:,} missing")
+        what = column_words(columns[0])
+        if len(columns) > 1:
+            what = f"the one-hot block from {what} to {column_words(columns[-1])}"
+        return _Candidate(
+            columns,
+            f"{what} ({', '.join(shown)})",
+            codes[self.rows],
+            counts,
+            naming,
+            is_flawed,
+            is_numeric and len(counts) > 2,
+            keys == ["0", "1"],
+            bool(is_sorted) or keys == ["-1", "1"],
+        )
+
+    @cached_property
+    def _binned(self) -> np.ndarray:
+        """The sampled rows of each column, as a few codes."""
+        columns = []
+        for name in self.names:
+            values, is_ordered = as_codes(
+                self.table.columns[name].take(self.rows), self.missing(name)
+            )
+            distinct, codes = np.unique(values, return_inverse=True)
+            if is_ordered and len(distinct) > 4:  # quarters, by rank
+                codes = 4 * np.searchsorted(np.sort(codes), codes) // len(codes)
+            columns.append(np.where(np.isnan(values), -1, codes % (2 * MANY)))
+        return np.column_stack(columns)
+
+    def _dependence(self, each: _Candidate) -> float:
+        others = [name not in each.columns for name in self.names]
+        return dependence(each.codes % (5 * MANY), self._binned[:, others])
+
+
+def _flaws(classes: Categories, is_numeric: bool) -> int:
+    """0 for a sound column of classes, 1 for a doubtful one, and 2 for an implausible one."""
+    counts, rows = classes.counts, len(classes.codes)
+    absent = rows - counts.sum()
+    if absent >= max(2, MOST_MISSING * rows):
+        return 2
+    if is_numeric and any(map(is_fraction, classes.names)):
+        return 1 if len(counts) <= MANY else 2
+    if is_numeric and len(counts) > 2:
+        low, high = (natural_order(classes.names[end])[1] for end in (0, -1))
+        if not (low in (-1, 0, 1) and high <= 1.25 * len(counts)) and not -1 <= low < high <= MANY:
+            return 1 if len(counts) <= MAX_NUMERIC_CLASSES else 2
+        if len(counts) > MANY and counts.max() > MOST_UNEVEN * np.quantile(counts, 0.2):
+            return 1
+    return int(absent > 0 or (len(counts) > MANY and rows < MANY * len(counts)))
+
+
+def _are_alike(one: _Candidate, other: _Candidate) -> bool:
+    """Whether both sort the rows into the same classes."""
+    pairs = np.unique(one.codes * (MAX_CLASSES + 1) + other.codes)
+    return len(pairs) <= len(one.counts) and np.array_equal(
+        np.sort(one.counts), np.sort(other.counts)
+    )

@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 from linsep.common.errors import InputError
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.raw_table import TEXT, Cells, RawTable
+from linsep.data.questions import Keys, Question, Questions
 
 MISSING_MARKS = ("", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<null>")
 # These are often categories, so they mark a missing value only among numbers.
@@ -83,13 +84,13 @@ class NumberReader:
     def read(self, name: str) -> np.ndarray | None:
         """As `require`, but None for a column that is meant to hold words."""
         cells = self.table.columns[name]
-        is_text = not isinstance(cells, np.ndarray)
-        if is_text and _holds_words(self._with_nulls(cells)):
+        if not isinstance(cells, np.ndarray) and _holds_words(self._with_nulls(cells)):
             return None
         try:
             return self.require(name)
         except InputError:
-            if is_text and _is_a_scale(self._with_nulls(cells).drop_null()):
+            present = self._with_nulls(cells).drop_null()
+            if _is_a_scale(present) or _are_codes(present):
                 return None
             raise
 
@@ -146,10 +147,13 @@ class NumberReader:
             return "."
         if marks == {","} and ("," in example or self.table.semicolons):
             return ","
-        raise InputError(
-            f"{self.table.place(unclear, name)}: {quoted(example)} may hold a decimal mark or a"
-            """ thousands mark. Give the decimal mark: `decimal: "."` or `decimal: ","`."""
-        )
+        choices: dict[str, Keys] = {
+            "a decimal point": {"decimal": "."},
+            "a decimal comma": {"decimal": ","},
+        }
+        place = self.table.place(unclear, name)
+        text = f"{place}: the mark in {quoted(example)} may part thousands. The file could use"
+        raise Questions([Question(text, choices)])
 
     @cached_property
     def _marks_elsewhere(self) -> set[str]:
@@ -190,3 +194,10 @@ def _is_a_scale(cells: pa.Array) -> bool:
         return False
     counts = np.asarray(cells.filter(_matches(cells, _OPEN_ENDED)).value_counts().field("counts"))
     return len(counts) > 0 and counts.min() >= 3
+
+
+def _are_codes(cells: pa.Array) -> bool:
+    """Whole numbers among several codes such as QX 628, which no slip of the hand gives."""
+    others = cells.filter(~_matches(cells, r"^\d+$")).unique()
+    coded = _matches(others, r"^\pL.*\d\d")
+    return bool(coded.sum() >= 3 and coded.mean() > 0.5)

@@ -58,8 +58,12 @@ def read_arff(source: str, lines: list[str], codes_are_numbers: bool = False) ->
     ).flatten()
     described = dict(zip(unique_names([each.name for each in attributes]), attributes, strict=True))
     starts = np.arange(len(rows)) * len(attributes)
-    label = next((name for name in roles.get("@output", []) if name in described), None)
-    inputs = {*roles.get("@input", described), label}
+    inputs = roles.get("@input", [])
+    inputs = inputs if set(inputs) <= described.keys() else []
+    others = [name for name in described if name not in inputs] if inputs else []
+    # KEEL's own files sometimes give another name under @outputs than under @attribute.
+    outputs = [name for name in roles.get("@output", []) if name in described]
+    label = outputs[0] if outputs else others[0] if len(others) == 1 else None
     textual = ("nominal",) if codes_are_numbers else ("nominal", "string")
     table = RawTable(
         source,
@@ -69,11 +73,12 @@ def read_arff(source: str, lines: list[str], codes_are_numbers: bool = False) ->
         },
         np.array(list(rows)),
         label=label,
-        usual_label=list(described)[-1] if attributes[-1].values else None,
+        usual_label=next((name for name in reversed(described) if described[name].values), None),
+        inputs=frozenset(inputs),
         nominal=frozenset(name for name, each in described.items() if each.kind in textual),
         numeric=frozenset(name for name, each in described.items() if each.kind in _NUMERIC),
         left_out={name: DATES for name, each in described.items() if each.kind == "date"}
-        | {name: "it is not among the @inputs" for name in described if name not in inputs},
+        | {name: "it is not among the @inputs" for name in others if label},
     )
     for name in table.columns:
         if described[name].values:

@@ -28,13 +28,13 @@ def read_delimited(
         lines = ["", *lines[1:]]
     filled = [line for line in lines if line and not line.isspace()]
     middle = filled[len(filled) // 2] if filled else ""
-    _, cells = next(_records(source, [middle.replace(quote, "")], delimiter, quote))
+    _, cells = next(records(source, [middle.replace(quote, "")], delimiter, quote))
     check_shape(source, len(filled), len(cells))
     notes: tuple[str, ...] = ()
     if delimiter == "\t" and _aligned_by_tabs(filled):
         lines = [re.sub("\t+", "\t", line.strip()) for line in lines]
         notes = ("Several tabs in a row count as one, since only then are all rows of one length.",)
-    sheet = Sheet.of(source, _records(source, lines, delimiter, quote))
+    sheet = Sheet.of(source, records(source, lines, delimiter, quote))
     # Between commas, a cell too many may also be half of a number such as 1,5.
     row_names = delimiter != "," or middle.startswith(quote)
     table = lay_out(sheet, spec.header, known, row_names=row_names)
@@ -80,7 +80,7 @@ def _aligned_by_tabs(lines: list[str]) -> bool:
     return len({sum(bool(cell.strip()) for cell in line.split("\t")) for line in rows}) == 1
 
 
-def _records(
+def records(
     source: str, lines: list[str], delimiter: str, quote: str
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row of cells, with the number of the line where it starts."""

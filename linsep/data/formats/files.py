@@ -27,6 +27,7 @@ from linsep.data.formats.given_folds import fold_sets, read_folds
 from linsep.data.formats.layout import refuse_summary
 from linsep.data.formats.libsvm import is_libsvm, read_libsvm
 from linsep.data.formats.raw_table import RawTable
+from linsep.data.formats.transposing import transposed
 from linsep.data.spec import DataSpec
 
 # What lies beside data files: hidden and lock files, descriptions, configs and code.
@@ -35,6 +36,15 @@ NOT_DATA = re.compile(
     r"|.*\.(md|rst|names|info|docx?|pdf|html?|tex|png|jpe?g|ya?ml|toml|json|log|bak|py|ipynb|[mr]|sh)"
 )
 _UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_R = 'write.csv({}, "data.csv", row.names = FALSE)'
+_SAVING_AS_CSV = {
+    ".sav": "in SPSS, use File > Save As; or in R, " + _R.format("haven::read_sav(FILE)"),
+    ".dta": "in Stata, `export delimited data.csv`; or pandas.read_stata(FILE).to_csv(...)",
+    ".sas7bdat": "in SAS, use PROC EXPORT; or pandas.read_sas(FILE).to_csv(...)",
+    **dict.fromkeys((".rda", ".rdata"), "in R, " + _R.format("get(load(FILE))")),
+    ".rds": "in R, " + _R.format("readRDS(FILE)"),
+    **dict.fromkeys((".ods", ".json", ".jsonl", ".npy", ".pkl", ".tar"), "a row for each sample"),
+}
 
 
 def read_table(
@@ -49,6 +59,9 @@ def read_table(
 
     A last row that starts with a word such as Total is refused, unless `allow_summary`.
     """
+    if spec.transpose:
+        as_saved = spec.model_copy(update={"header": False, "label": None, "groups": None})
+        return transposed(_read_path(path, source, as_saved, ()), spec.header)
     table = _read_path(path, source, spec, known)
     # Formats that declare their columns have no such rows.
     if not (allow_summary or table.nominal or table.numeric):
@@ -129,8 +142,10 @@ def _read(source: str, name: str, file: BinaryIO, spec: DataSpec, known: Sequenc
             return read_arrays(source, matlab_variables(source, file.read()), spec)
         case ".npz":
             return read_arrays(source, npz_variables(source, file.read()), spec)
-        case ".ods" | ".json" | ".jsonl" | ".npy" | ".pkl" | ".sav" | ".rds" | ".tar":
-            raise InputError(f"{source}: {suffix} files are not read. Save it as CSV or xlsx.")
+        case _ if suffix in _SAVING_AS_CSV:
+            raise InputError(
+                f"{source}: {suffix} files are not read. Save it as CSV: {_SAVING_AS_CSV[suffix]}."
+            )
     # Rows to predict come with `known`, and their other columns must keep their spelling.
     if size > large_text.LARGE_BYTES and not known and spec.encoding is None:
         head = large_text.first_lines(file)

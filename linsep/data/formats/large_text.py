@@ -3,6 +3,7 @@
 Whatever is out of the ordinary gives None, and is left to the reader that can name the fault.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -15,8 +16,11 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from linsep.common.errors import InputError
+from linsep.data.columns.categories import count_values
+from linsep.data.columns.evidence import MANY, at_the_ends
+from linsep.data.columns.label_choice import LABEL_NAME
 from linsep.data.columns.numerals import MISSING_NUMBERS, all_match, marks_in_use
-from linsep.data.formats.delimited import dialect_of, read_delimited
+from linsep.data.formats.delimited import dialect_of, read_delimited, records
 from linsep.data.formats.raw_table import TEXT, RawTable
 from linsep.data.limits import check_shape
 from linsep.data.spec import DataSpec
@@ -54,9 +58,8 @@ def read_large(source: str, file: BinaryIO, head: list[bytes], spec: DataSpec) -
     blocks = _blocks(file, max(_BLOCK_BYTES, _BLOCK_LINES * len(head[-1])))
     matrix = np.empty((count, plain.sum()))
     try:
-        parsing = csv.ParseOptions(delimiter=dialect[0], quote_char=dialect[1])
-        texts = _parse(blocks, matrix, plain, parsing, mark, spec)
-    except (ValueError, _Irregular):
+        texts = _parse(head[opening.rows[0] - 1], blocks, matrix, plain, dialect, mark, spec)
+    except ValueError:
         return None
     numbers = iter(matrix.T)
     columns = {
@@ -69,18 +72,16 @@ def read_large(source: str, file: BinaryIO, head: list[bytes], spec: DataSpec) -
     )
 
 
-class _Irregular(Exception):
-    """Blank rows, cells of several lines, or quotes that pyarrow would read otherwise."""
-
-
 def _plain_numbers(opening: RawTable, mark: str, spec: DataSpec) -> np.ndarray:
-    """Which columns to parse. Those that may be the label or hold codes keep their spelling."""
+    """Which columns to parse. Those that may be the label or an ID keep their spelling."""
     columns, names = list(opening.columns.values()), list(opening.columns)
-    number = rf"^[+-]?(\d+[{mark}]?\d*|[{mark}]\d+)([eE][+-]?\d+)?$"
+    number = rf"^[+-]?((0|[1-9]\d{{0,14}})([{mark}]\d*)?|[{mark}]\d+)([eE][+-]?\d+)?$"
     plain = all_match(columns, number, spec.missing)
-    ends = sorted({*range(len(names))[:2], *range(len(names))[-2:]})
-    whole = all_match([columns[end] for end in ends], rf"^[+-]?\d+([{mark}]0*)?$", spec.missing)
-    plain[np.array(ends)[whole]] = False
+    respelt = ~all_match(columns, r"^(0|-?[1-9]\d*)$", spec.missing)  # as 1.0, +1 and 3.10 are
+    for at in at_the_ends(range(len(names))):
+        has_few_values = count_values(columns[at]) <= min(len(columns[at]) / 2, 2 * MANY)
+        is_usual = at in (0, len(names) - 1) or LABEL_NAME.fullmatch(names[at])
+        plain[at] &= not (has_few_values and (respelt[at] or is_usual))
     for wanted in (spec.label, spec.groups, spec.nominal):
         with suppress(InputError):
             plain[[names.index(name) for name in opening.find_all(wanted, "")]] = False
@@ -104,42 +105,61 @@ def _count_lines(file: BinaryIO) -> int:
 
 
 def _parse(
+    first_row: bytes,
     blocks: Iterator[bytes],
     matrix: np.ndarray,
     plain: np.ndarray,
-    parsing: csv.ParseOptions,
+    dialect: tuple[str, str],
     mark: str,
     spec: DataSpec,
 ) -> list[pa.Array]:
-    """Fills `matrix` with the plain columns, and returns the others as trimmed text."""
-    converting = csv.ConvertOptions(
-        column_types={
-            f"f{i}": pa.float64() if is_plain else TEXT for i, is_plain in enumerate(plain)
-        },
-        null_values=[*MISSING_NUMBERS, *spec.missing],
-        decimal_point=mark,
-    )
+    """Fills `matrix` with the plain columns, and returns the others as trimmed text.
+
+    Raises ValueError for whatever the usual reader might take otherwise.
+    """
+    delimiter, quote = dialect
+    width = len(next(records("", [first_row.decode("utf-8-sig").strip("\r\n")], *dialect))[1])
+    width += delimiter == " " and first_row.rstrip(b"\r\n").endswith(b" ")
+    beyond = width - len(plain)  # a delimiter may end each line
+    plain = np.append(plain, np.zeros(beyond, bool))
+    types = {str(at): pa.float64() if is_plain else TEXT for at, is_plain in enumerate(plain)}
+    # Between spaces, no cell is empty.
+    nulls = [each for each in (*MISSING_NUMBERS, *spec.missing) if each or delimiter != " "]
+    converting = csv.ConvertOptions(column_types=types, null_values=nulls, decimal_point=mark)
+    parsing = csv.ParseOptions(delimiter=delimiter, quote_char=quote)
+    between = re.escape(delimiter).replace("\\ ", " ")
+    cell = rf"({quote}([^{quote}\n]|{quote}{quote})*{quote}|[^{quote}{between}\n]*)"
+    well_quoted = rf"^\x{{feff}}?({cell}({between}|\r?\n))*{cell}$"
     numbers, others = np.flatnonzero(plain).tolist(), np.flatnonzero(~plain).tolist()
     chunks, done = [], 0
     for block in filter(bytes.strip, blocks):
+        if (
+            quote.encode() in block
+            and not pc.match_substring_regex(block.decode(), well_quoted).as_py()
+        ):
+            raise ValueError("a quote is out of place")
         reading = csv.ReadOptions(
-            use_threads=False, block_size=len(block) + 1, autogenerate_column_names=True
+            use_threads=False, block_size=len(block) + 1, column_names=list(types)
         )
-        parsed = csv.read_csv(pa.BufferReader(block), reading, parsing, converting)
-        beyond = range(len(plain), parsed.num_columns)  # after a delimiter that ends each line
-        fits = parsed.num_columns >= len(plain) and done + len(parsed) <= len(matrix)
-        if not fits or any(parsed.column(i).null_count < len(parsed) for i in beyond):
-            raise _Irregular
-        for batch in parsed.to_batches():
-            tensor = batch.select(numbers).to_tensor(null_to_nan=True, row_major=True)
-            matrix[done : done + len(batch)] = tensor.to_numpy()
+        for batch in csv.read_csv(
+            pa.BufferReader(block), reading, parsing, converting
+        ).to_batches():
+            parsed = batch.select(numbers)
+            values = parsed.to_tensor(null_to_nan=True, row_major=True).to_numpy()
+            odd = values.size - np.count_nonzero(np.isfinite(values))
+            if odd and odd > sum(each.null_count for each in parsed.columns):
+                raise ValueError("a value is infinite, or NaN in an unusual spelling")
+            matrix[done : done + len(batch)] = values
             chunks.append([pc.utf8_trim_whitespace(batch.column(i)) for i in others])
             done += len(batch)
     texts = [pa.concat_arrays(parts) for parts in zip(*chunks, strict=True)]
     blank = np.flatnonzero(np.isnan(matrix[:done, 0]))
     for cells in texts:
         blank = blank[np.asarray(pc.equal(cells.take(blank), ""))]
-    quotes_left = any(pc.starts_with(cells, parsing.quote_char).true_count for cells in texts)
-    if done < len(matrix) or quotes_left or np.isnan(matrix[blank]).all(axis=1).any():
-        raise _Irregular
-    return texts
+    if done < len(matrix) or np.isnan(matrix[blank]).all(axis=1).any():
+        raise ValueError("a row is blank")
+    for position, cells in enumerate(texts[::-1]):
+        stray = "." if position < beyond else r"^$|\t|\x00" if delimiter == " " else r"\x00"
+        if pc.match_substring_regex(cells.unique(), stray).true_count:
+            raise ValueError("a cell is out of place, or is no text")
+    return texts[: len(texts) - beyond]

@@ -11,9 +11,8 @@ import pyarrow.compute as pc
 
 from linsep.common.errors import InputError
 from linsep.common.wording import counted
-from linsep.data.columns.numerals import is_number
-from linsep.data.columns.spelling import quoted
-from linsep.data.formats.header import holds_numbers, is_header, is_word
+from linsep.data.columns.numerals import MISSING_NUMBERS, is_number
+from linsep.data.columns.spelling import natural_order, quoted, spelling_key
 from linsep.data.formats.raw_table import (
     INDEX,
     TEXT,
@@ -25,8 +24,9 @@ from linsep.data.formats.raw_table import (
     unique_names,
 )
 from linsep.data.limits import check_shape
+from linsep.data.questions import Keys, Question, Questions
 
-_MAX_TITLE_ROWS = 100
+_MAX_TITLE_ROWS, _SAMPLE = 100, 200
 _SUMMARY = re.compile(r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|avg):?")
 
 
@@ -95,11 +95,13 @@ def lay_out(
 
     if _holds_names(sheet.row(start), known):
         header = True
-    elif header is None and (header := is_header(columns)) is None:
-        raise InputError(
-            f"{sheet.source}, row {sheet.numbers[start]}: {_shown(sheet.row(start))} could be a"
-            " header or a row of data. Say which, with `header: true` or `header: false`."
-        )
+    elif header is None and (header := _is_header(columns)) is None:
+        choices: dict[str, Keys] = {
+            "a header": {"header": True},
+            "a row of data": {"header": False},
+        }
+        place = f"{sheet.source}, row {sheet.numbers[start]}"
+        raise Questions([Question(f"{place}: {_shown(sheet.row(start))} could be", choices)])
     names = [column[0].as_py() for column in columns] if header else None
     top, body = start, start + header
     is_short = not header and start and sheet.lengths[start - 1] == width - 1
@@ -189,3 +191,68 @@ def refuse_summary(table: RawTable) -> None:
 
 def _shown(row: list[str]) -> str:
     return quoted(", ".join(row[:20]))
+
+
+def is_word(text: str) -> bool:
+    return text not in MISSING_NUMBERS and not is_number(text)
+
+
+def holds_numbers(cells: Sequence[str]) -> bool:
+    return sum(map(is_number, cells)) > sum(map(is_word, cells))
+
+
+def _is_header(columns: Sequence[pa.Array]) -> bool | None:
+    """Judge the columns' first cells against the cells below them. None if it could be either."""
+    if len(columns) > _SAMPLE:
+        columns = [*columns[: _SAMPLE // 2], *columns[-_SAMPLE // 2 :]]
+    if len(columns[0]) == 1:
+        return not any(is_number(column[0].as_py()) for column in columns)
+    words, numbers, new, recurring, fractions = 0, [], [], 0, False
+    for column in columns:
+        first, *below = column[:_SAMPLE].to_pylist()
+        if first in MISSING_NUMBERS:
+            continue
+        if holds_numbers(below):
+            words += is_word(first)
+            numbers += [natural_order(first)[1]] * is_number(first)
+            fractions |= any(natural_order(cell)[1] % 1 for cell in below[:20])
+        elif _recurs(column):
+            recurring += 1
+        else:
+            # Only among repeated values does a new one stand out.
+            new.append(2 * len(set(below)) <= len(below))
+
+    if not numbers:
+        for_header = words + sum(new)
+        return None if for_header == recurring > 0 else for_header >= recurring
+    if words > len(numbers):
+        return True
+    if words and len(numbers) == 1 and is_number(columns[-1][0].as_py()):
+        return None
+    if words or (new and new[-1] and not recurring):
+        return True if _run_in_order(numbers) and not recurring else None
+    if len(numbers) >= 3 and not recurring and _counts_columns(numbers):
+        if len(numbers) >= 6 or not _recurs(columns[-1]):
+            return True
+        return None if fractions or len(columns[0]) > 20 else False
+    return False
+
+
+def _recurs(column: pa.Array) -> bool:
+    folded = pc.utf8_lower(column)
+    if pc.equal(folded[1:], folded[0]).true_count:
+        return True
+    first, *below = column[:_SAMPLE].to_pylist()
+    return is_word(first) and spelling_key(first) in map(spelling_key, set(below))
+
+
+def _run_in_order(numbers: list[float]) -> bool:
+    """As years and wavelengths do, where they name columns."""
+    steps = np.diff(numbers)
+    in_order = bool(np.all(steps > 0) or np.all(steps < 0))
+    return in_order and (len(numbers) > 3 or not any(number % 1 for number in numbers))
+
+
+def _counts_columns(numbers: list[float]) -> bool:
+    """0, 1, 2, …, as pandas writes over columns that have no names."""
+    return numbers[0] in (0, 1) and bool(np.all(np.diff(numbers) == 1))

@@ -23,10 +23,20 @@ def matlab_variables(source: str, content: bytes) -> dict[str, Any]:
             file.visititems(lambda _, item: sizes.append(getattr(item, "nbytes", 0)))
             check_bytes(source, sum(sizes))
             return dict(_hdf5_variables(file, ""))
-    listed = scipy.io.whosmat(BytesIO(content))
-    check_bytes(source, sum(8 * prod(shape) for _, shape, kind in listed if kind != "sparse"))
-    loaded = scipy.io.loadmat(BytesIO(content))
-    return dict(pair for name in loaded if name[:2] != "__" for pair in _fields(name, loaded[name]))
+    variables = {}
+    # Listing a MATLAB string or table fails, so each variable is taken by itself.
+    is_version_5 = scipy.io.matlab.matfile_version(BytesIO(content))[0] == 1
+    whole, size = [("", BytesIO(content))], 0
+    for name, part in scipy.io.matlab.varmats_from_mat(whole[0][1]) if is_version_5 else whole:
+        if name == "None":  # SciPy's name for any object
+            variables["a MATLAB object"] = _OPAQUE
+        elif name or not is_version_5:  # the variable without a name holds the objects' contents
+            listed = scipy.io.whosmat(part)
+            size += sum(8 * prod(shape) for _, shape, kind in listed if kind != "sparse")
+            check_bytes(source, size)
+            for key, array in scipy.io.loadmat(part).items():
+                variables.update(() if key.startswith("__") else _fields(key, array))
+    return variables
 
 
 def _fields(name: str, array: Any) -> Iterator[tuple[str, Any]]:

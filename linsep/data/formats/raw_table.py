@@ -1,7 +1,7 @@
 """A file's cells under their column names, before anything is decided about them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
@@ -29,11 +29,13 @@ class RawTable:
     decimal: str | None = None  # the decimal mark, if no column of text shows it
     sparse: bool = False  # a column that is not mentioned is all zeros
     curated: bool = False  # known to hold no IDs or copies beyond `left_out`
+    transposed: bool = False  # `rows` are the file's columns
     matrix: np.ndarray | None = None  # row-major, if the columns of numbers are views of one
 
     # What the format declares:
     label: str | None = None
     usual_label: str | None = None  # the column that the format's own tools would take
+    inputs: frozenset[str] = frozenset()  # trained on, whatever they look like
     nominal: frozenset[str] = frozenset()  # each text but "" is a category of its own
     numeric: frozenset[str] = frozenset()
     left_out: dict[str, str] = field(default_factory=dict)  # column: why it is no feature
@@ -55,6 +57,8 @@ class RawTable:
     def place(self, positions: np.ndarray, column: str) -> str:
         """Where the first of some cells is, and how many more there are."""
         source, row = self.source_of(positions[0]), self.rows[positions[0]]
+        if self.transposed:
+            return f"{source}, column {row}{and_more(positions)}, row {quoted(column)}"
         return f"{source}, row {row}{and_more(positions)}, {column_words(column)}"
 
     def find(self, wanted: str | int, key: str) -> str:
@@ -90,21 +94,25 @@ class RawTable:
             raise InputError(*problems)
         return list(dict.fromkeys(names))
 
-    def key_value(self, name: str) -> str | int:
-        """How a config best gives a column: by name, or by position if the file has no names."""
-        if name != column_words(name):
-            return name
-        position = list(self.columns).index(name) + 1
-        if str(position) in self.columns:  # a name wins over a position
-            return name
-        return -1 if position == len(self.columns) else position
+    def key_value(self, *names: str) -> str | int | list[str | int]:
+        """How a config best gives these columns: by name, or by position if they have none."""
+        values: list[str | int] = list(names)
+        for at, name in enumerate(names):
+            if name == column_words(name):
+                position = list(self.columns).index(name) + 1
+                position = -1 if position == len(self.columns) else position
+                values[at] = name if self.named_like(str(position)) else position
+        return values[0] if len(values) == 1 else values
 
     def named_like(self, name: str) -> str | None:
         return name if name in self.columns else self._by_key.get(name_key(name))
 
     @cached_property
     def _by_key(self) -> dict[str, str]:
-        return names_by_key(self.columns)
+        """The names by their loose spelling, leaving out any that two columns share."""
+        keyed = [(name_key(name), name) for name in self.columns]
+        uses = Counter(key for key, _ in keyed)
+        return {key: name for key, name in keyed if uses[key] == 1}
 
 
 def and_more(faults: np.ndarray) -> str:
@@ -113,13 +121,6 @@ def and_more(faults: np.ndarray) -> str:
 
 def name_key(name: str) -> str:
     return spelling_key(name.replace("_", " "))
-
-
-def names_by_key(names: Iterable[str]) -> dict[str, str]:
-    """Column names by their loose spelling, leaving out any that two columns share."""
-    keyed = [(name_key(name), name) for name in names]
-    uses = Counter(key for key, _ in keyed)
-    return {key: name for key, name in keyed if uses[key] == 1}
 
 
 def numbered(count: int) -> list[str]:
@@ -146,6 +147,8 @@ def column_words(name: str) -> str:
 def as_text_cells(cells: Cells) -> pa.Array:
     if not isinstance(cells, np.ndarray):
         return cells
+    if cells.dtype.kind in "iu":
+        return pa.array(cells).cast(TEXT)
     values, positions = np.unique(cells, return_inverse=True)
     texts = ["" if value != value else as_text(value) for value in values.tolist()]
     return pa.array(texts, TEXT).take(positions)

@@ -47,8 +47,8 @@ def test_runs_of_one_class_under_any_name_are_asked_about(read, refusal, ids):
     assert read(text, label="y", keep="Proband").X.shape[1] == 4
 
 
-def test_a_few_subjects_are_groups_and_a_few_wards_are_categories(read):
-    assert read(csv(VISITS.assign(patient_id=SUBJECTS % 4)), label="y").groups.max() == 3
+def test_a_few_subjects_are_asked_about_and_a_few_wards_are_categories(read, refusal):
+    assert "`groups: patient_id`" in refusal(csv(VISITS.assign(patient_id=SUBJECTS % 4)), label="y")
     assert read(csv(VISITS.assign(ward_id=SUBJECTS % 4)), label="y").groups is None
 
 
@@ -97,3 +97,52 @@ def test_the_catalogue_keeps_the_literatures_protocol():
     assert (
         named("breast", duplicates="together").groups.max() + 1 == len(data.y) - data.repeated_rows
     )
+
+
+@pytest.mark.parametrize(
+    ("columns", "copies", "whole"), [(8, 3, True), (8, 3, False), (5, 2, True)]
+)
+def test_copied_rows_of_few_values_stay_together(read, columns, copies, whole):
+    flags = (measurements(100, columns) > 0).astype(int).assign(y=[*"ab"] * 50)
+    rows = np.tile(np.arange(100), copies)[0 if whole else 7 :]
+    data = read(csv(flags.iloc[rows]))
+    assert data.groups.max() + 1 == len(flags.iloc[:, :-1].drop_duplicates())
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_as_many_rows_drawn_afresh_repeat_by_chance(read, seed):
+    flags = (measurements(300, 8, seed) > 0).astype(int).assign(y=[*"ab"] * 150)
+    assert read(csv(flags)).groups is None
+
+
+@pytest.mark.parametrize("options", [{"groups": "patient_id"}, {}, {"drop": "patient_id"}])
+def test_a_test_file_may_not_share_subjects(read, refusal, tmp_path, options):
+    frame = VISITS.assign(patient_id=[f"P{n}" for n in SUBJECTS])
+    (tmp_path / "test.csv").write_text(csv(frame[78:]))
+    message = refusal(csv(frame[:78]), test="test.csv", **options)
+    assert "the training and the test rows hold 1 group of it: 'P19'" in message
+    assert read(None, test="test.csv", groups=False).groups is None
+    (tmp_path / "test.csv").write_text(csv(frame[80:]))
+    assert read(csv(frame[:80]), test="test.csv", **options).groups.max() == 29
+
+
+def test_a_test_file_may_start_its_row_numbers_again(read, tmp_path):
+    (tmp_path / "test.csv").write_text(csv(VISITS[80:].assign(id=range(1, 41))))
+    data = read(csv(VISITS[:80].assign(id=range(1, 81))), test="test.csv")
+    assert (data.groups, len(data.columns)) == (None, 3)
+
+
+def test_given_folds_may_not_split_a_group(refusal, tmp_path):
+    frame = VISITS.assign(ward=SUBJECTS)
+    for fold, (training, test) in enumerate(
+        [(frame[62:], frame[:62]), (frame[:62], frame[62:])], 1
+    ):
+        (tmp_path / f"a-2-{fold}tra.csv").write_text(csv(training))
+        (tmp_path / f"a-2-{fold}tst.csv").write_text(csv(test))
+    assert "several given folds hold 1 group of it: '15'" in refusal(None, ".", groups="ward")
+
+
+def test_no_note_says_that_copies_stay_together_across_a_given_split(read, tmp_path):
+    (tmp_path / "test.csv").write_text(csv(VISITS[75:]))
+    notes = " ".join(read(csv(VISITS[:80]), test="test.csv").notes)
+    assert "puts 5 of them on another side" in notes and "one fold" not in notes

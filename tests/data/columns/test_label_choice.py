@@ -44,14 +44,13 @@ def table(first, last, names=None):
 @pytest.mark.parametrize(
     ("first", "last", "label"),
     [
-        *((first, "flag", 5) for first in ("ages", "counts", "scaled flag", "holes", "grades")),
-        *(("flag", last, 1) for last in ("ages", "scaled flag", "holes", "measured", "constant")),
+        *((first, "flag", 5) for first in ("ages", "counts", "scaled flag", "holes")),
+        *(("flag", last, 1) for last in ("ages", "holes", "measured", "constant")),
         ("flag", "signs", 5),
         ("flag", "sorted", 5),
         ("flag", "flag", 5),
         ("measured", "letters", 5),
         ("letters", "measured", 1),
-        ("sorted signs", "flag", 1),
     ],
 )
 def test_the_only_plausible_end_is_the_label(read, first, last, label):
@@ -70,6 +69,9 @@ def test_the_only_plausible_end_is_the_label(read, first, last, label):
         ("flag", "letters"),
         ("flag", "one hole"),
         ("flag", "counts"),
+        ("grades", "flag"),
+        ("flag", "scaled flag"),
+        ("sorted signs", "flag"),
     ],
 )
 def test_two_plausible_ends_are_asked_about(read, refusal, first, last):
@@ -87,13 +89,22 @@ def test_the_question_shows_both_columns_with_their_counts(refusal):
 
 @pytest.mark.parametrize(
     ("names", "label"),
-    [(("Class", "v"), 0), (("target", "y"), 0), (("u", "y"), 1), (("sex", "v"), 1)],
+    [(("Class", "v"), 0), (("u", "y"), 1), (("y", "target"), 1)],
 )
 def test_a_name_settles_it(read, names, label):
     assert read(table("flag", "words", names)).label == names[label]
 
 
-@pytest.mark.parametrize("names", [("class", "label"), ("diagnosis", "died")])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("class", "label"),
+        ("diagnosis", "died"),
+        ("target", "y"),
+        ("sex", "v"),
+        ("Class", "Survived"),
+    ],
+)
 def test_two_names_or_a_mere_hint_settle_nothing(refusal, names):
     assert "Say which" in refusal(table("flag", "words", names))
 

@@ -4,6 +4,7 @@ import pytest
 from tests.data.samples import (
     assert_is_patients,
     csv,
+    measurements,
 )
 
 ARFF = """% A comment
@@ -129,3 +130,54 @@ def test_keels_values_with_spaces(read):
 )
 def test_faults_are_named(refusal, text, message):
     assert message in refusal(text, "a.arff")
+
+
+def arff(frame, roles=""):
+    kinds = (
+        "real" if cells.dtype.kind in "if" else f"{{{','.join(sorted(set(cells) - {'?'}))}}}"
+        for _, cells in frame.items()
+    )
+    head = "".join(f"@attribute {name} {kind}\n" for name, kind in zip(frame, kinds, strict=True))
+    return f"@relation r\n{head}{roles}@data\n{csv(frame, header=False)}"
+
+
+RNG = np.random.default_rng(0)
+TOY = measurements(60, 2).assign(stops=RNG.integers(0, 3, 60), worn=RNG.choice(["no", "yes"], 60))
+
+
+def test_keels_label_is_the_attribute_that_is_no_input(read):
+    data = read(arff(TOY.iloc[:, ::-1], "@inputs m0, m1, worn\n@outputs Survival\n"), "a.dat")
+    assert (data.label, len(data.columns)) == ("stops", 3)
+
+
+def test_a_declared_input_stays_though_it_equals_the_class(read):
+    frame = TOY.assign(stops=(TOY["worn"] == "no") * 1)
+    data = read(arff(frame, "@inputs m0, m1, stops\n@outputs worn\n"), "a.dat")
+    assert len(data.columns) == 3 and "'stops' equals the class" in " ".join(data.notes)
+    assert len(read(arff(frame), "a.arff").columns) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("outcome", RNG.choice(["lived", "died", "?"], 60)),
+        ("label", RNG.integers(0, 2, 60)),
+        ("speaker", RNG.geometric(0.6, 60) - 1),
+    ],
+)
+def test_the_last_nominal_attribute_is_the_label_whatever_the_features_are_called(
+    read, name, values
+):
+    data = read(arff(TOY.assign(m1=values).rename(columns={"m1": name})), "a.arff")
+    assert (data.label, len(data.columns), data.groups) == ("worn", 3, None)
+
+
+def test_a_nominal_class_or_a_later_column_of_codes_is_asked_about(refusal):
+    named = TOY.assign(m0=[*"ab"] * 30).rename(columns={"m0": "class"})
+    assert "`label: class`" in refusal(arff(named), "a.arff")
+    assert "`label: stops`" in refusal(arff(TOY.iloc[:, [0, 1, 3, 2]]), "a.arff")
+
+
+def test_dates_that_are_declared_as_categories_are_left_out(read):
+    data = read(arff(TOY.assign(m0=[f"201103{10 + n // 4}" for n in range(60)])), "a.arff")
+    assert [column.name for column in data.columns] == ["m1", "stops"]

@@ -1,3 +1,5 @@
+import struct
+
 import h5py
 import numpy as np
 import pytest
@@ -125,3 +127,18 @@ def test_version_7_3_with_a_struct_and_a_cell_array(read, tmp_path, sparse):
         cells = file.create_dataset("set/y", data=references, dtype=h5py.ref_dtype)
         cells.attrs["MATLAB_class"] = np.bytes_("cell")
     assert_holds(read(None, "a.mat"), FULL)
+
+
+def test_a_matlab_string_beside_the_data_is_passed_over(read, tmp_path):
+    def element(kind, content):
+        return struct.pack("<II", kind, len(content)) + content + bytes(-len(content) % 8)
+
+    def matrix(array_class, *parts):
+        return element(14, element(6, struct.pack("<II", array_class, 0)) + b"".join(parts))
+
+    number = matrix(13, element(5, struct.pack("<ii", 1, 1)), element(1, b""), element(6, bytes(4)))
+    string = matrix(17, element(1, b"about"), element(1, b"MCOS"), element(1, b"string"), number)
+    scipy.io.savemat(tmp_path / "a.mat", {"X": FULL, "y": IS_ILL})
+    data = read((tmp_path / "a.mat").read_bytes() + string + string + number, "a.mat")
+    assert_holds(data, FULL)
+    assert "Not read: 'a MATLAB object'" in " ".join(data.notes)

@@ -57,3 +57,11 @@ def test_a_guessed_encoding_is_shown_with_a_word(read):
     chinese = csv(PATIENTS.assign(city=1, outcome=np.where(IS_ILL, "恶性", "良性"))).encode("gbk")
     assert "`encoding:`" in read(chinese).notes[0]
     assert read(chinese, encoding="gbk").classes == ("良性", "恶性")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "advice"), [("sav", "read_sav"), ("RData", "load("), ("dta", "export delimited")]
+)
+def test_a_statistics_packages_file_is_refused_with_how_to_save_it(refusal, suffix, advice):
+    message = refusal(b"\x1f\x8b\0", f"a.{suffix}")
+    assert "Save it as CSV" in message and advice in message

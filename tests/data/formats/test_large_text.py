@@ -42,6 +42,11 @@ LATE_LINES = [
     '1,2,3,4, "Zürich",+1\n',
     "1,2,3,4,a,+1\r1,2,3,5,a,+1\n",
     "1,2,3,4,Total,\n",
+    '1,2,3,4,"a"b,+1\n',
+    '""1,2,3,4,a,+1\n',
+    '1,2,3,4,a,"+1',
+    "1,2,3,4,a\0,+1\n",
+    "1,2,3,4,a,+1,NA\n",
 ]
 
 
@@ -86,3 +91,25 @@ def test_another_encoding_late_in_the_file(both):
     text = csv(FRAME.assign(city=["Bern"] * 80 + ["São Paulo"] * 10))
     usual, quick, _ = both(text.encode("cp1252"))
     assert quick == usual
+
+
+@pytest.mark.parametrize(
+    ("options", "line"),
+    [
+        ({"sep": " "}, " 2 3 0 5\n"),
+        ({"sep": ";", "decimal": ","}, "1,5;nan(1);3;0;5\n"),
+        ({"lineterminator": ",\n"}, "1,2,3,0,5,NA\n"),
+        ({}, "1,2,3,1.0,5\n"),
+    ],
+)
+def test_a_late_oddity_among_plain_numbers_has_the_same_outcome(both, options, line):
+    text = csv(measurements(90).assign(label=[0, 1] * 45, last=np.arange(90) / 4), **options)
+    usual, quick, _ = both(text + line)
+    assert quick == usual
+
+
+def test_classes_and_ids_in_the_middle_keep_their_spelling(both):
+    frame = measurements(90, 8).assign(m3=["3.1", "3.10", "3.2"] * 30)
+    frame["m4"] = [f"{n * 37:05}" for n in range(90)]
+    usual, quick, was_quick = both(csv(frame.rename(columns={"m3": "class"})))
+    assert was_quick and quick == usual and "'3.1' and '3.10' could be" in quick[0]

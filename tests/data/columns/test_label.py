@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.data.samples import (
@@ -6,6 +7,7 @@ from tests.data.samples import (
     PATIENTS,
     assert_is_patients,
     csv,
+    measurements,
 )
 
 
@@ -41,3 +43,28 @@ def test_classes_can_be_kept_as_spelt(read):
     text = csv(PATIENTS.assign(outcome=[*"aAb"] * 8))
     assert "`class_spellings: exact`" in " ".join(read(text).notes)
     assert read(text, class_spellings="exact").classes == ("A", "a", "b")
+
+
+def test_section_numbers_that_are_equal_as_numbers_are_asked_about(read, refusal):
+    text = csv(PATIENTS.assign(outcome=["3.1", "3.10", "3.2"] * 8))
+    assert "'3.1' and '3.10' could be different classes" in refusal(text)
+    assert [len(read(text, class_spellings=how).classes) for how in ("exact", "merged")] == [3, 2]
+
+
+FAULTS = measurements(60).join(pd.get_dummies(np.repeat([*"abcd"], 15), dtype=int))
+
+
+def test_one_hot_columns_are_one_label(read, refusal):
+    for options in ({}, {"label": [*"abcd"]}):
+        data = read(csv(FAULTS), **options)
+        assert (data.classes, data.y.tolist()) == (tuple("abcd"), [n // 15 for n in range(60)])
+        assert len(data.columns) == 3
+    assert "row 47 (and 14 more), column 'a'" in refusal(csv(FAULTS), label=[*"abc"])
+
+
+def test_columns_that_give_the_class_away_together_are_asked_about(read, refusal):
+    assert "`drop: [a, b, c]` or `keep: [a, b, c]`" in refusal(csv(FAULTS), label="d")
+    assert len(read(csv(FAULTS), label="d", drop=[*"abc"]).columns) == 3
+    spelt_out = FAULTS.assign(label=np.repeat([*"pqrs"], 15))
+    assert "`drop: [b, c, d]`" in refusal(csv(spelt_out.drop(columns="a")))
+    assert len(read(csv(spelt_out.drop(columns=["a", "b"]))).columns) == 5
