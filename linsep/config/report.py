@@ -66,9 +66,9 @@ class ReportSettings(BaseModel):
         description="The noise setting for sensitivity and other details. Default: the middle one.",
     )
 
-    def problems(self, searched: Collection[str], noises: Sequence[Noise] = ()) -> Iterator[str]:
+    def problems(self, searched: Collection[str], noises: Sequence[Noise]) -> Iterator[str]:
         """`searched` holds the parameters of all the run's grids."""
-        if self.noise and noises:
+        if self.noise:
             yield from self.noise.problems(noises)
         known = sorted({short for name in searched for short in (name, name.split("__")[-1])})
         for name in self.sensitivity:

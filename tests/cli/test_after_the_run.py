@@ -100,7 +100,7 @@ def test_predict_matches_columns_by_name_and_keeps_ids(cli, moved):
     assert "Twin on patients (the best by nested accuracy" in ended.err
     assert "'west' is not in the training data" in ended.err
     labels = pd.read_csv("labels.csv", dtype={"id": str})
-    assert list(labels) == ["id", "predicted", "score"]
+    assert list(labels) == ["id", "predicted", "score", "probability_Ill", "probability_Well"]
     assert labels["id"].tolist() == rows["id"].tolist()
     assert (labels["predicted"] == truth).mean() > 0.8
     assert ((labels["score"] > 0) == (labels["predicted"] == "Ill")).all()

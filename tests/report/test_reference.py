@@ -9,6 +9,7 @@ from linsep import load_results
 from linsep.api.running import write_run
 from linsep.report.build import report_blocks
 from linsep.report.figures import style
+from linsep.store.publish import Maker
 from tests.report.runs import made_run
 from tests.support import contents
 
@@ -45,18 +46,18 @@ def folder(here, monkeypatch):
     monkeypatch.setattr(style, "rendered", lambda figure: (b"png", b"pdf"))
     level = {"A": 0.8, "B, tuned": 0.7, "C": 0.9, "D": 0.6}
     run = made_run(
-        lambda row: level[row["algorithm"]] + row["fold"] / 100 + hash_of(row) / 1e4,
+        lambda row: level[row["algorithm"]] + row["fold"] / 100 + jitter(row) / 1e4,
         list(level),
         datasets=6,
         folds=2,
         claims=[{"text": "A is first", "kind": "first", "method": "A"}],
         with_details=True,
     )
-    write_run(run, here / "run", lambda staging: None, replace=False)
+    write_run(run, here / "run", lambda staging: None, False, Maker.of_run(run.info, "run"))
     return here / "run"
 
 
-def hash_of(row):
+def jitter(row):
     return sum((row["dataset"] + row["algorithm"]).encode()) % 7
 
 

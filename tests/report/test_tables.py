@@ -94,7 +94,9 @@ def test_the_settings_change_decimals_and_the_constant_answer():
     table = headline(run)
     assert table.rows[0] == ["set0", "70.50 ± 0.34", "80.50 ± 0.34", "90.50 ± 0.34"]
     assert {len(row) for row in [table.header, *table.footer]} == {4}
-    assert "Did you mean 'pca__n'" in next(ReportSettings(sensitivity="pca_n").problems(["pca__n"]))
+    assert "Did you mean 'pca__n'" in next(
+        ReportSettings(sensitivity="pca_n").problems(["pca__n"], [])
+    )
 
 
 def test_sets_that_share_rows_count_once_in_tests(blocks):
