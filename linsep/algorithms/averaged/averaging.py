@@ -7,16 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-from linsep.algorithms.averaged.members import (
-    MOST_ROWS_FOR_ALL_MEMBERS,
-    MOST_ROWS_SEARCHED,
-    Evidence,
-    Member,
-    best_first,
-    weigh_members,
-)
+from linsep.algorithms.averaged.members import Evidence, Member, best_first, weigh_members
 from linsep.algorithms.averaged.model import KernelSum
-from linsep.algorithms.averaged.rows import DistinctRows
+from linsep.algorithms.averaged.rows import FEW_ROWS, DistinctRows
 from linsep.algorithms.averaged.views import Views
 from linsep.solvers.averaged.combining import softmax_calibration, stacking_weights
 from linsep.solvers.averaged.exact import ExactRidge, Solution
@@ -25,8 +18,8 @@ from linsep.solvers.averaged.reduced import ReducedRidge
 TEMPERATURE, _LEAST_SHARE = 3.0, 0.001
 MOST_ROWS_SOLVED_EXACTLY, CENTRES = 5000, 2000
 _ROWS_FOR_CALIBRATION = 10_000
-_FEWEST_SOLVED, _ROWS_FOR_FEWEST_SOLVED = 3, 1400
-_ROWS_TO_A_COLUMN, _FOLDS = 4, 5
+_FEWEST_SOLVED, _ROWS_FOR_FEWEST_SOLVED = 3, 1000
+_FOLDS = 5
 
 Shares = dict[Member, float]
 
@@ -41,7 +34,7 @@ def calibrated_average(rows: DistinctRows, leave_out_all: bool = False) -> Avera
     """Its scores are log probabilities, up to a constant in each row."""
     wanted = rows.whole_groups(len(rows) if leave_out_all else _ROWS_FOR_CALIBRATION)
     model, shares, left_out = _average(rows, wanted)
-    if _ROWS_TO_A_COLUMN * rows.X.shape[1] > rows.sample_size and rows.groups.max() >= _FOLDS:
+    if rows.is_wide and rows.groups.max() >= _FOLDS:
         left_out = _scores_by_folds(rows, shares)[wanted]
     slope, biases = softmax_calibration(left_out, rows.targets[wanted], rows.weights[wanted])
     model = replace(
@@ -53,21 +46,21 @@ def calibrated_average(rows: DistinctRows, leave_out_all: bool = False) -> Avera
 
 
 def _average(rows: DistinctRows, wanted: np.ndarray) -> Average:
-    views = Views(rows)
+    views = Views(rows, with_gradient=rows.sample_size > FEW_ROWS and not rows.is_wide)
     evidence = weigh_members(views, rows)
-    if rows.sample_size <= MOST_ROWS_SEARCHED:
+    if rows.sample_size <= rows.search_size:
         return _combine(views, rows, _shares_by_evidence(evidence, len(rows)), wanted)
     # The evidence is that of a sample. All rows may want a narrower kernel, so they get the say.
     best, *others = best_first(evidence)
-    rival = next((member for member in others if member.view != best.view), best)
-    members = dict.fromkeys([best, best.with_width(1), rival], 1.0)
+    rival = next(m for m in others if views.weightings[m.view] != views.weightings[best.view])
+    members = dict.fromkeys([best, best.narrower(), rival], 1.0)
     return _combine(views, rows, members, wanted, stack=True)
 
 
 def _shares_by_evidence(evidence: Evidence, rows: int) -> Shares:
     """Those of the members that are worth solving."""
     members = best_first(evidence)
-    if rows > MOST_ROWS_FOR_ALL_MEMBERS:
+    if rows > FEW_ROWS:
         affordable = _FEWEST_SOLVED * (_ROWS_FOR_FEWEST_SOLVED / rows) ** 2
         members = members[: max(int(affordable), _FEWEST_SOLVED)]
     shares = softmax([evidence[member] / TEMPERATURE for member in members])
@@ -144,6 +137,6 @@ def _scores_by_folds(rows: DistinctRows, shares: Shares) -> np.ndarray:
     for fold in range(_FOLDS):
         is_held = rows.groups % _FOLDS == fold
         rest = rows[~is_held]
-        model = _combine(Views(rest), rest, shares, none).model
+        model = _combine(Views(rest, with_gradient=False), rest, shares, none).model
         scores[is_held] = model(rows.X[is_held])
     return scores

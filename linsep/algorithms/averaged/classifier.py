@@ -1,40 +1,40 @@
 """The classifier with nothing to tune."""
 
-from typing import Any, ClassVar, Self
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from linsep.algorithms.averaged.averaging import calibrated_average
 from linsep.algorithms.averaged.rows import distinct_rows
-from linsep.algorithms.constraints import StrOptions
-from linsep.algorithms.parts.parameters import parameter, with_parameters
+from linsep.algorithms.constraints import StrOptions, check_parameters
+from linsep.algorithms.estimator import Classifier, parameter
+from linsep.algorithms.parts.kernels import check_memory
 from linsep.algorithms.parts.training_set import TrainingSet
 from linsep.solvers.linalg.threads import blas_threads_for
 
+_COPIES_OF_X = 8
 
-@with_parameters
-class AveragedLSSVM(ClassifierMixin, BaseEstimator):
+
+class AveragedLSSVM(Classifier):
     """Least squares SVMs over many kernels and ridges, averaged by their evidence.
 
     It has nothing to tune, needs no scaling, and resists wrong labels. It is linsep's own
     combination of known parts: the least squares SVM, its reading as a Gaussian process, and
     Bayesian model averaging. Past 5,000 rows, time and memory grow linearly.
 
-    Parameters
-    ----------
-    class_weight : "balanced", dict or None, default=None
-        A weight for each class. The probabilities are then those of a population in which each
-        class is that many times as common.
-
     Attributes
     ----------
     classes_ : ndarray
         The sorted classes.
+
+    References
+    ----------
+    Suykens and Vandewalle (1999), for the least squares SVM.
 
     Examples
     --------
@@ -43,16 +43,20 @@ class AveragedLSSVM(ClassifierMixin, BaseEstimator):
     [0, 1]
     """
 
+    solver_name = "Cholesky"
+    references = ("suykens1999",)
+
     class_weight: str | dict[Any, float] | None = parameter(
-        None, StrOptions({"balanced"}), dict, None
+        None,
+        StrOptions({"balanced"}),
+        dict,
+        None,
+        doc="Multiplies each class's probability, as if the class were that many times as common.",
     )
 
-    solver_name: ClassVar[str] = "Cholesky"
-    weights_are_repeats: ClassVar[bool] = False  # Copies of a row count once.
-
-    def default_grid(self) -> dict[str, list]:
-        """No parameter needs a search."""
-        return {}
+    def check_size(self, rows: int, features: int) -> None:
+        """Raise ValueError if a fit of this size cannot be held in memory."""
+        check_memory(rows, features, _COPIES_OF_X, "Use fewer rows or columns.")
 
     def fit(
         self,
@@ -142,21 +146,24 @@ class AveragedLSSVM(ClassifierMixin, BaseEstimator):
 
     def _fit(
         self, X: Any, y: Any, sample_weight: Any, groups: Any, leave_out_all: bool
-    ) -> np.ndarray:
+    ) -> np.ndarray | None:
         """With `leave_out_all`, gives every row's left-out scores."""
-        self._validate_params()
+        check_parameters(self)
         X, y = validate_data(self, X, y, dtype=np.float64, order="C")
+        self.check_size(*X.shape)
         data = TrainingSet(X, y, sample_weight)
-        codes = data.codes.astype(int)
-        weights = np.array(data.class_weights(self.class_weight))[codes]
-        if data.weights is not None:
-            weights = weights * (data.weights[data.kept] / data.weights.max())
+        class_weights = np.array(data.class_weights(self.class_weight))
+        weights = np.ones(len(y)) if data.weights is None else data.weights / data.weights.max()
         subjects = None if groups is None else _codes_of(groups, len(y))[data.kept]
-        rows, places = distinct_rows(X[data.kept], codes, weights, subjects)
+        rows, places = distinct_rows(X[data.kept], data.codes, weights[data.kept], subjects)
+        if self.class_weight == "balanced":  # Among the rows as they count, with copies merged.
+            class_weights = 1 / (rows.weights @ rows.targets)
         with blas_threads_for(len(rows)):
-            self.model_, _, left_out = calibrated_average(rows, leave_out_all)
+            model, _, left_out = calibrated_average(rows, leave_out_all)
+        shifts = np.log(class_weights) - np.log(class_weights).mean()
+        self.model_ = replace(model, intercept=model.intercept + shifts)
         self.classes_ = data.classes
-        return left_out[places] if leave_out_all else left_out
+        return left_out[places] + shifts if leave_out_all else None
 
 
 def _codes_of(groups: Any, rows: int) -> np.ndarray:

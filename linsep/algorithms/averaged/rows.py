@@ -12,6 +12,10 @@ from typing import Self
 import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
+from scipy.stats import rankdata
+
+FEW_ROWS = 320  # Up to this, every member is weighed.
+_MOST_SAMPLES = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +60,16 @@ class DistinctRows:
         """The rows in one full sample."""
         return max(2, round(float(np.minimum(self.shares, 1).sum())))
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether there are so many columns that weights learned for them fit the labels' noise."""
+        return 4 * self.X.shape[1] > self.sample_size
+
+    @property
+    def search_size(self) -> int:
+        """The most rows that members are compared on, which keeps that cheap beside solving."""
+        return min(max(self.sample_size // 3, 1000), 2500)
+
     def samples(self, most_rows: int) -> list[np.ndarray]:
         """Samples that take each row with a chance of its share, up to `most_rows` in all.
 
@@ -67,7 +81,7 @@ class DistinctRows:
         classes = self.targets.argmax(axis=1)
         order = np.lexsort([classes, self.groups, classes[first_of_group]])
         ends = np.cumsum(np.minimum(self.shares[order], 1))
-        count = min(math.ceil(len(self) / size), most_rows // size, 10)
+        count = min(math.ceil(len(self) / size - 0.1), most_rows // size, _MOST_SAMPLES)
         steps = np.add.outer((np.arange(count) + 0.5) / count, np.arange(size))
         return list(order[np.searchsorted(ends, steps * ends[-1] / size)])
 
@@ -76,17 +90,23 @@ def distinct_rows(
     X: np.ndarray, codes: np.ndarray, weights: np.ndarray, groups: np.ndarray | None
 ) -> tuple[DistinctRows, np.ndarray]:
     """Also gives the place of each row of X among them. Weights must be positive."""
-    labels = np.eye(codes.max() + 1)[codes]
+    labels = (codes[:, None] == np.arange(codes.max() + 1)).astype(float)
     places = _places(X, codes)
     totals = np.bincount(places, weights)
     first = np.unique(places, return_index=True)[1]
     targets = _sums(places, weights[:, None] * labels) / totals[:, None]
-    counts, shares = _worth(places, labels), totals / np.bincount(places)
+    copies, distinct = np.bincount(places), X[first]
+    counts = 1 + (copies - 1) * _independence(places, labels)
+    shares = totals / copies
     shares /= shares.mean()
-    shares *= np.minimum(shares, 1).mean()  # The weights then add up to a sample's size.
+    shares *= np.minimum(shares, 1).mean()  # The weights then add up to about a sample's size.
     joined = np.arange(len(first)) if groups is None else _joined(places, groups)
-    shares *= (_worth(joined, targets) / np.bincount(joined))[joined]
-    return DistinctRows(X[first], targets, counts, shares, joined), places
+    sizes = np.bincount(joined)[joined]
+    if sizes.max() > 1:
+        ranks = rankdata(distinct, axis=0)
+        independence = min(_independence(joined, targets), _independence(joined, ranks))
+        shares *= (1 + (sizes - 1) * independence) / sizes
+    return DistinctRows(distinct, targets, counts, shares, joined), places
 
 
 def _places(X: np.ndarray, codes: np.ndarray) -> np.ndarray:
@@ -116,16 +136,16 @@ def _expected_repeats(X: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return expected
 
 
-def _worth(sets: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """How many independent rows each set of rows is worth.
+def _independence(sets: np.ndarray, values: np.ndarray) -> float:
+    """What each row of a set is worth after its first: the share of the variance within sets.
 
-    One, if the rows of a set always share a label; all, if they differ as much as any rows do.
+    That is 0 if the rows of a set always agree, and 1 if they differ as much as any rows do.
     """
     sizes = np.bincount(sets)
-    means = _sums(sets, labels) / sizes[:, None]
-    within = ((labels - means[sets]) ** 2).sum() / max(len(sets) - len(sizes), 1)
-    overall = labels.var(axis=0).sum()
-    return 1 + (sizes - 1) * (within / overall if within < overall else 1.0)
+    means = _sums(sets, values) / sizes[:, None]
+    within = ((values - means[sets]) ** 2).sum() / max(len(sets) - len(sizes), 1)
+    overall = values.var(axis=0).sum()
+    return float(within / overall) if within < overall else 1.0
 
 
 def _joined(places: np.ndarray, groups: np.ndarray) -> np.ndarray:
@@ -140,4 +160,4 @@ def _joined(places: np.ndarray, groups: np.ndarray) -> np.ndarray:
 
 
 def _sums(sets: np.ndarray, values: np.ndarray) -> np.ndarray:
-    return np.column_stack([np.bincount(sets, column) for column in values.T])
+    return coo_array((np.ones(len(sets)), (sets, np.arange(len(sets))))) @ values

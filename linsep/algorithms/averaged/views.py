@@ -7,36 +7,48 @@ from itertools import product
 import numpy as np
 
 from linsep.algorithms.averaged.model import Scale, View, mid_ranks
-from linsep.algorithms.averaged.rows import DistinctRows
+from linsep.algorithms.averaged.rows import FEW_ROWS, DistinctRows
+from linsep.algorithms.parts.kernels import Gaussian, squared_distances
+from linsep.solvers.averaged.exact import ExactRidge
 
 _VALUES, _RANKS = 0, 1
-_MOST_KNOTS, _ROWS_FOR_THE_MEAN_DISTANCE, _MOST_COLUMNS_WHITENED = 2048, 320, 500
-_WHITENING_RIDGE = 0.1
+_MOST_KNOTS = 2048
+_MOST_COLUMNS_WHITENED, _WHITENING_RIDGE = 500, 0.1
+_GRADIENT_ROUNDS, _GRADIENT_ROWS = 3, 300
 
 
 class Views:
-    """Values or ranks; equal or relevance weights; Euclidean or Manhattan. One more is whitened.
+    """Each way to weight the columns, on values and on ranks, with both distances.
 
-    In each, the mean distance between training rows is 1.
+    One more view is whitened. In each, the mean distance between training rows is 1.
+
+    `weightings` names each view's way. `penalties` are taken off its log evidence, as an allowance
+    for weights that were fitted to the same labels.
     """
 
-    def __init__(self, rows: DistinctRows) -> None:
+    def __init__(self, rows: DistinctRows, with_gradient: bool) -> None:
         places = np.linspace(0, len(rows) - 1, min(len(rows), _MOST_KNOTS)).round().astype(int)
         knots = np.ascontiguousarray(np.sort(rows.X, axis=0)[places].T)
         ranks = mid_ranks(knots, rows.X)
         of_values, of_ranks = _standard_scale(rows.X), _standard_scale(ranks)
         self.scales = [of_values, replace(of_ranks, knots=knots)]
-        self._scaled = [of_values(rows.X), of_ranks(ranks)]
-        varies = (np.ptp(ranks, axis=0) > 0).astype(float)
-        weights = varies, varies * _relevance(self._scaled[_RANKS], rows)
-        views = [View(*choice) for choice in product((_VALUES, _RANKS), weights, (False, True))]
-        if rows.X.shape[1] <= _MOST_COLUMNS_WHITENED:
-            whitening = varies[:, None] * _whitening(self._scaled[_VALUES])
-            views.append(View(_VALUES, whitening, manhattan=False))
-        self.views = [self._with_mean_distance_of_one(view) for view in views]
+        self._scaled = values, ranks = of_values(rows.X), of_ranks(ranks)
+        self.views: list[View] = []
+        self.weightings: list[str] = []
+        self.penalties: list[float] = []
+
+        varies = ranks.any(axis=0).astype(float)
+        self._add_weighting("equal", varies)
+        self._add_weighting("correlation", varies * _correlation_weights(ranks, rows))
+        if len(varies) <= _MOST_COLUMNS_WHITENED:
+            self._add("whitened", View(_VALUES, varies[:, None] * _whitening(values), False))
+        if with_gradient:
+            weights = _gradient_weights(ranks, rows)
+            columns_in_use = (weights @ weights) ** 2 / max((weights**4).sum(), 1)
+            self._add_weighting("gradient", weights, columns_in_use / 2)
 
     def distances_to(self, view: int, rows: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
-        """A function of other training rows' places."""
+        """A function of the indices of other training rows."""
         scaled = self._scaled[self.views[view].scale]
         measure = self.views[view].distances_to(scaled[rows])
         return lambda others: measure(scaled[others])
@@ -44,10 +56,17 @@ class Views:
     def distances_among(self, view: int, rows: np.ndarray) -> np.ndarray:
         return self.distances_to(view, rows)(rows)
 
-    def _with_mean_distance_of_one(self, view: View) -> View:
-        scaled = self._scaled[view.scale][:_ROWS_FOR_THE_MEAN_DISTANCE]
-        mean = view.distances_to(scaled)(scaled).mean() or 1.0
-        return replace(view, mixing=view.mixing / (mean if view.manhattan else np.sqrt(mean)))
+    def _add_weighting(self, name: str, weights: np.ndarray, penalty: float = 0.0) -> None:
+        for scale, manhattan in product((_VALUES, _RANKS), (False, True)):
+            self._add(name, View(scale, weights, manhattan), penalty)
+
+    def _add(self, weighting: str, view: View, penalty: float = 0.0) -> None:
+        some_rows = self._scaled[view.scale][:FEW_ROWS]
+        mean = view.distances_to(some_rows)(some_rows).mean() or 1.0
+        unit = mean if view.manhattan else np.sqrt(mean)
+        self.views.append(replace(view, mixing=view.mixing / unit))
+        self.weightings.append(weighting)
+        self.penalties.append(penalty)
 
 
 def _standard_scale(values: np.ndarray) -> Scale:
@@ -60,7 +79,7 @@ def _standard_scale(values: np.ndarray) -> Scale:
     return Scale(None, low + half_range * within_range.mean(axis=0), unit)
 
 
-def _relevance(ranks: np.ndarray, rows: DistinctRows) -> np.ndarray:
+def _correlation_weights(ranks: np.ndarray, rows: DistinctRows) -> np.ndarray:
     """√(η² + 1/n), where η² is the share of a column's variance that lies between the classes."""
     total = rows.weights.sum()
     centred = ranks - rows.weights @ ranks / total
@@ -68,6 +87,32 @@ def _relevance(ranks: np.ndarray, rows: DistinctRows) -> np.ndarray:
     sizes = np.maximum(of_classes.sum(axis=0), 1e-300)
     between = ((of_classes.T @ centred) ** 2 / sizes[:, None]).sum(axis=0)
     return np.sqrt(between / np.maximum(rows.weights @ centred**2, 1e-12) + 1 / total)
+
+
+def _gradient_weights(ranks: np.ndarray, rows: DistinctRows) -> np.ndarray:
+    """How steeply a Gaussian kernel's fit changes along each column, as a share of the steepest.
+
+    Each round fits again with the last round's weights. This finds columns that matter only
+    together, which no correlation with the classes shows.
+    """
+    sample = rows.samples(rows.search_size)[0]
+    ranks, targets, counts = ranks[sample], rows.targets[sample], rows.counts[sample]
+    probes = slice(None, None, 1 + len(sample) // _GRADIENT_ROWS)
+    width, ridge, weights = 2.0, 1.0, np.ones(ranks.shape[1])
+    kernel = Gaussian(sigma=(2 * width) ** -0.5)
+    for _ in range(_GRADIENT_ROUNDS):
+        points = ranks * weights
+        points /= np.sqrt(2 * points.var(axis=0).sum()) or 1.0
+        distances = squared_distances(points, points)
+        coefficients = ExactRidge(distances, width, ridge, targets, counts).coefficients()
+        at_probes = np.exp(-width * distances[probes])
+        squares = sum(
+            (kernel.gradients(points[probes], points, of_class, at_probes) ** 2).sum(axis=0)
+            for of_class in coefficients.T
+        )
+        weights = weights * np.sqrt(squares)
+        weights /= weights.max() or 1.0
+    return weights
 
 
 def _whitening(scaled: np.ndarray) -> np.ndarray:

@@ -34,8 +34,9 @@ class ReducedRidge:
         among_centres = np.exp(-width * distances(centres))
         self._means = among_centres.mean(axis=0)
         self._gram, self._right = self._normal_equations(np.arange(len(targets)))
+        ridge *= spread_of(among_centres)
         among_centres.flat[:: len(centres) + 1] += _JITTER
-        self._gram[1:, 1:] += ridge * spread_of(self._means.mean()) * among_centres
+        self._gram[1:, 1:] += ridge * among_centres
         self._factor = _factor_of(self._gram)
         self._solved = self._factor.solve(self._right)
 
