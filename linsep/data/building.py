@@ -198,7 +198,7 @@ class _Builder:
             values = numbers.require(name) if name in table.numeric else numbers.read(name)
             if values is not None:
                 return {Column(name): values}
-        if name not in self.trusted and roles.are_tags(table, name):
+        if name not in self.trusted and roles.rarely_repeats(table, name):
             self.left_out[name] = roles.ID
             return {}
         cells, missing = table.columns[name], self._missing(name)
@@ -273,7 +273,7 @@ class _Builder:
             for name, cells in table.columns.items()
             if self.left_out.get(name) in (roles.ID, roles.COUNT, INDEX)
             or name in groups
-            or (name in self.given["drop"] and roles.is_only_a_tag(table, name, False))
+            or (name in self.given["drop"] and roles.is_id_or_date(table, name, False))
         }
         places = RowPlaces(((0, table.source), *table.later_sources), table.rows, ids)
         return replace(dataset, decided=decided | dataset.decided, places=places)

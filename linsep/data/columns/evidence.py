@@ -9,9 +9,9 @@ import numpy as np
 Item = TypeVar("Item")
 
 MANY = 10  # values or rows; among fewer, patterns come about by chance
-FALSE_ALARMS = 0.005  # the most often that chance may pass a test
+FALSE_ALARMS = 0.005  # how often chance may pass a test
 _COLUMNS_AT_EACH_END = 200
-_WIDEST_BLOCK = 100
+_WIDEST_BLOCK, _MOST_CODES = 100, 30
 
 
 def at_the_ends(columns: Sequence[Item]) -> list[Item]:
@@ -40,12 +40,20 @@ def surprise_of_share(share: float, expected: float, trials: int) -> float:
     return float(trials * (share * np.log(share / expected) + rest))
 
 
+def binned(values: np.ndarray, is_ordered: bool = True) -> np.ndarray:
+    """A few codes for `dependence`: quarters by rank, or the categories. NaN is −1."""
+    distinct, codes = np.unique(values, return_inverse=True)
+    if is_ordered and len(distinct) > 4:
+        codes = 4 * np.searchsorted(np.sort(codes), codes) // len(codes)
+    return np.where(np.isnan(values), -1, codes % _MOST_CODES)
+
+
 def dependence(codes: np.ndarray, others: np.ndarray) -> float:
     """How much a column of classes goes with other columns of codes: the sum of Cramér's V.
 
     Codes are −1 or more. Only pairs that pass a G-test count, less what chance gives.
     """
-    rows, width = others.shape
+    (rows, width), codes = others.shape, codes % _MOST_CODES
     levels, classes = others.max(initial=0) + 2, codes.max() + 2
     cells = (np.arange(width) * levels + others + 1) * classes + codes[:, None] + 1
     seen = np.bincount(cells.ravel(), minlength=width * levels * classes)

@@ -11,10 +11,17 @@ from functools import cache, cached_property
 import numpy as np
 
 from linsep.data.columns.categories import Categories, as_codes, categorise, count_values
-from linsep.data.columns.evidence import MANY, at_the_ends, dependence, one_hot_blocks, sample_rows
+from linsep.data.columns.evidence import (
+    MANY,
+    at_the_ends,
+    binned,
+    dependence,
+    one_hot_blocks,
+    sample_rows,
+)
 from linsep.data.columns.label import MAX_NUMERIC_CLASSES, is_fraction, is_measured, read_one_hot
 from linsep.data.columns.numerals import is_number
-from linsep.data.columns.roles import is_only_a_tag
+from linsep.data.columns.roles import is_id_or_date
 from linsep.data.columns.spelling import natural_order, quoted
 from linsep.data.formats.layout import is_word
 from linsep.data.formats.raw_table import RawTable, column_words
@@ -47,7 +54,7 @@ class _Candidate:
     is_flawed: bool  # it has gaps or fractions, or looks like a quantity or a subject's ID
     is_numeric: bool  # numbers that are more than a yes or no
     is_binary: bool  # 0 and 1
-    has_habit: bool  # the rows are sorted by it, or its codes are −1 and 1
+    is_typical: bool  # of labels: the rows are sorted by it, or its codes are −1 and 1
 
     @property
     def is_unusual(self) -> bool:
@@ -91,7 +98,7 @@ class _Choice:
         self.rows = sample_rows(len(table.rows), _ROWS_COMPARED)
         names = names or list(table.columns)
         ends = at_the_ends(names)
-        self.names = [name for name in ends if not is_only_a_tag(table, name, name == ends[-1])]
+        self.names = [name for name in ends if not is_id_or_date(table, name, name == ends[-1])]
         self.names = self.names or ends
         self.first, self.last = self.names[0], self.names[-1]
         self.has_x = table.named_like("x") is not None
@@ -106,20 +113,17 @@ class _Choice:
         return max(self.candidates, key=claim)
 
     def is_contested(self, favourite: _Candidate) -> bool:
-        is_placed = favourite.naming or self._is_usual(favourite) or self._is_last(favourite)
-        is_backed = is_placed or self._is_first(favourite)
-        is_backed = is_backed or (len(self.candidates) == 1 and self.score(favourite) > 0)
-        if not is_backed or (favourite.is_flawed and not is_placed):
-            return True
-        return any(
-            self._contests(rival, favourite)
-            for rival in self.candidates
-            if not _are_alike(rival, favourite)
-        )
+        rivals = [each for each in self.candidates if not _are_alike(each, favourite)]
+        if not (favourite.naming or self._is_usual(favourite) or self._is_last(favourite)):
+            # In the middle, a column needs to be the only one, and to go with the features.
+            is_backed = self._is_first(favourite) or (not rivals and self.score(favourite) > 0)
+            if favourite.is_flawed or not is_backed:
+                return True
+        return any(self._contests(rival, favourite) for rival in rivals)
 
     def _contests(self, rival: _Candidate, favourite: _Candidate) -> bool:
         if self._is_usual(favourite):
-            name = rival.columns[0]
+            name = rival.columns[0]  # `outcome` is a common name of an ARFF file's features
             is_named = rival.naming == _NAMED and name in self.table.nominal
             has_claim = (is_named and "outcome" not in name.lower()) or self._is_last(rival)
             return has_claim and favourite.naming < _NAMED
@@ -145,10 +149,10 @@ class _Choice:
         return self.score(last) > 0 and not self._beats(named, last)
 
     def _contests_the_last(self, rival: _Candidate, last: _Candidate) -> bool:
-        if rival.has_habit:
+        if rival.is_typical:
             return True
         if self._is_first(rival) or last.is_numeric:
-            if last.has_habit or self._is_the_only_words(last):
+            if last.is_typical or self._only_the_last_has_words():
                 return self._beats(rival, last)
             return not self._beats(last, rival)
         if not self.score(last):
@@ -158,14 +162,9 @@ class _Choice:
     def _beats(self, one: _Candidate, other: _Candidate, margin: float = CLEARLY) -> bool:
         return self.score(one) > margin * self.score(other)
 
-    def _is_the_only_words(self, last: _Candidate) -> bool:
-        others = (str(self.table.columns[name][0]) for name in self.names[:-1])
-        is_wide = len(self.names) > 2 * MANY
-        return (
-            is_wide
-            and not any(map(is_word, others))
-            and is_word(str(self.table.columns[self.last][0]))
-        )
+    def _only_the_last_has_words(self) -> bool:
+        *others, own = (is_word(str(self.table.columns[name][0])) for name in self.names)
+        return own and not any(others) and len(others) >= 2 * MANY
 
     def _is_usual(self, each: _Candidate) -> bool:
         return each.columns == (self.table.usual_label,)
@@ -198,8 +197,8 @@ class _Choice:
     def _weigh(self, name: str) -> Iterator[_Candidate]:
         """The column, if it is plausible at all."""
         cells = self.table.columns[name]
-        sample = cells.take(self.rows)
-        if count_values(sample) > len(sample) * 0.75 + 2 or count_values(cells) > MAX_CLASSES:
+        most = min(MAX_CLASSES, len(cells) // 2) + MANY  # spares sorting out measurements
+        if count_values(cells[: 2 * most]) > most or count_values(cells) > most:
             return
         classes = categorise(cells, self.missing(name), exact=name in self.table.nominal)
         if len(classes.names) < 2 or is_measured(classes):
@@ -208,7 +207,7 @@ class _Choice:
         naming = _NAMED if LABEL_NAME.fullmatch(name) else _LIKELY if is_likely else _UNNAMED
         is_numeric = name not in self.table.nominal and all(map(is_number, classes.names))
         flaws = _flaws(classes, is_numeric)
-        if flaws < 2 or naming == _NAMED or name == self.table.usual_label or is_likely:
+        if flaws < 2 or naming or name == self.table.usual_label:
             yield self._candidate((name,), classes, naming, flaws > 0, is_numeric)
 
     def _with_blocks(self, singles: list[_Candidate]) -> list[_Candidate]:
@@ -262,20 +261,12 @@ class _Choice:
     @cached_property
     def _binned(self) -> np.ndarray:
         """The sampled rows of each column, as a few codes."""
-        columns = []
-        for name in self.names:
-            values, is_ordered = as_codes(
-                self.table.columns[name].take(self.rows), self.missing(name)
-            )
-            distinct, codes = np.unique(values, return_inverse=True)
-            if is_ordered and len(distinct) > 4:  # quarters, by rank
-                codes = 4 * np.searchsorted(np.sort(codes), codes) // len(codes)
-            columns.append(np.where(np.isnan(values), -1, codes % (2 * MANY)))
-        return np.column_stack(columns)
+        cells = ((self.table.columns[name].take(self.rows), name) for name in self.names)
+        return np.column_stack([binned(*as_codes(each, self.missing(n))) for each, n in cells])
 
     def _dependence(self, each: _Candidate) -> float:
         others = [name not in each.columns for name in self.names]
-        return dependence(each.codes % (5 * MANY), self._binned[:, others])
+        return dependence(each.codes, self._binned[:, others])
 
 
 def _flaws(classes: Categories, is_numeric: bool) -> int:
@@ -297,7 +288,5 @@ def _flaws(classes: Categories, is_numeric: bool) -> int:
 
 def _are_alike(one: _Candidate, other: _Candidate) -> bool:
     """Whether both sort the rows into the same classes."""
-    pairs = np.unique(one.codes * (MAX_CLASSES + 1) + other.codes)
-    return len(pairs) <= len(one.counts) and np.array_equal(
-        np.sort(one.counts), np.sort(other.counts)
-    )
+    pairs = np.unique(one.codes * (2 * MAX_CLASSES) + other.codes)
+    return len(pairs) <= len(one.counts) and sorted(one.counts) == sorted(other.counts)

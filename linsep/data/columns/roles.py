@@ -12,23 +12,30 @@ import pyarrow.compute as pc
 
 from linsep.common.wording import listed
 from linsep.data.columns.categories import count_values
-from linsep.data.columns.evidence import MANY, beyond_chance, one_hot_blocks, sample_rows
+from linsep.data.columns.evidence import (
+    MANY,
+    beyond_chance,
+    binned,
+    dependence,
+    one_hot_blocks,
+    sample_rows,
+)
 from linsep.data.columns.features import Features
 from linsep.data.columns.numerals import MISSING_MARKS, blank_out, is_number
 from linsep.data.columns.spelling import quoted
-from linsep.data.formats.raw_table import DATES, RawTable, as_text_cells, column_words
-from linsep.data.questions import Keys, Question
+from linsep.data.formats.raw_table import DATES, Cells, RawTable, as_text_cells, column_words
+from linsep.data.questions import Question
 
 ID, COUNT = "it looks like an ID", "it looks like a row count or an ID"
 COPY = "it is a copy of the label"
 MOSTLY = 0.9  # of an ID's values are new, and of a count's steps go up
 IN_ORDER = 0.95  # of a sorted column's steps go one way
-SELDOM = 0.2  # of the changes of class that chance gives, in a column that sorts the classes
 RARELY_REPEATED = 2 / 3  # the share of new values above which words cannot be learned
 LONGEST_CYCLE = 31  # a count that starts again by then may be a calendar's
+LARGE, LONG = 1000, 100_000  # whole numbers that may be record numbers, and that look like them
 _ROWS_SEEN = 1000
 
-ID_IN_NAME = re.compile(r"(^|[\W_])(?i:id|uuid|guid)($|[\W_])|[a-z](Id|ID)$")
+_ID_IN_NAME = re.compile(r"(^|[\W_])(?i:id|uuid|guid)($|[\W_])|[a-z](Id|ID)$")
 _NUMBER = r"[\W_]*+(code|name)?[\W_]*+(id|no|nr|num|number)?\.?"
 SUBJECT_NAME = re.compile(
     r"(?i)(subject|subj|patient|participant|person|individual|user|customer|client|speaker|writer"
@@ -48,7 +55,7 @@ _EARLIEST_DATE = 15_000  # 1941 in a spreadsheet's days, for a column that is na
 
 
 def names_ids(name: str) -> bool:
-    return bool(ID_IN_NAME.search(name) or SUBJECT_NAME.fullmatch(name))
+    return bool(_ID_IN_NAME.search(name) or SUBJECT_NAME.fullmatch(name))
 
 
 def role_of_text(table: RawTable, name: str) -> str | None:
@@ -67,13 +74,13 @@ def role_of_text(table: RawTable, name: str) -> str | None:
     return ID if has_words and not has_fractions and _are_new(filled, MOSTLY) else None
 
 
-def are_tags(table: RawTable, name: str) -> bool:
+def rarely_repeats(table: RawTable, name: str) -> bool:
     """Whether a column of words repeats too rarely for its categories to be learned."""
     filled = _filled(as_text_cells(table.columns[name][: table.train_count]))
     return _are_new(filled, RARELY_REPEATED) and count_values(filled) >= MANY
 
 
-def is_only_a_tag(table: RawTable, name: str, is_last: bool) -> bool:
+def is_id_or_date(table: RawTable, name: str, is_last: bool) -> bool:
     """Whether to look past a column for the table's first or last: an ID, a date or nothing."""
     cells = table.columns[name]
     filled = _filled(as_text_cells(cells[:_ROWS_SEEN]))
@@ -84,15 +91,15 @@ def is_only_a_tag(table: RawTable, name: str, is_last: bool) -> bool:
     # Whole numbers that come last may be a quantity to predict, and then there is no label.
     is_numeric = pc.match_substring_regex(filled, r"^[-+−]?[\d.,]").true_count == len(filled)
     is_whole = not pc.match_substring_regex(filled, r"[.,]\d*[1-9]").true_count
-    is_tag = not is_numeric or (is_whole and (not is_last or bool(_ROW_NAME.fullmatch(name))))
-    return is_tag and _are_new(filled, MOSTLY) and len(filled) >= MANY
+    may_be_id = not is_numeric or (is_whole and (not is_last or bool(_ROW_NAME.fullmatch(name))))
+    return may_be_id and _are_new(filled, MOSTLY) and len(filled) >= MANY
 
 
 def _filled(cells: pa.Array) -> pa.Array:
     return blank_out(cells, MISSING_MARKS).drop_null()
 
 
-def _are_new(cells: pa.Array, share: float) -> bool:
+def _are_new(cells: Cells, share: float) -> bool:
     return count_values(cells) >= share * len(cells) > 0
 
 
@@ -122,68 +129,57 @@ def _role(
     low, high, rows, steps = values.min(), values.max(), len(values), np.diff(values)
     rises, falls = np.count_nonzero(steps > 0), np.count_nonzero(steps < 0)
     in_order = max(rises, falls) >= IN_ORDER * (rises + falls) >= MANY
-    if _DATE_IN_NAME.search(name) and low > _EARLIEST_DATE:
+    is_date_sized = _date_sized(low, high)
+    if (in_order and is_date_sized) or (_DATE_IN_NAME.search(name) and low > _EARLIEST_DATE):
         return DATES
-    if in_order and _date_sized(low, high):
-        return DATES
-    counts_up = (
-        rows >= MANY and 2 * np.count_nonzero(steps == 1) >= rows and rises >= MOSTLY * (rows - 1)
-    )
-    is_named = names_ids(name) or bool(_ROW_NAME.fullmatch(name))
-    may_be_new = _are_new(pa.array(values[:_ROWS_SEEN]), MOSTLY)
-    if not (in_order or may_be_new or _date_sized(low, high)) or np.any(values % 1):
+    may_be_new = _are_new(values[:_ROWS_SEEN], MOSTLY)  # spares sorting most columns
+    if not (in_order or is_date_sized or may_be_new) or np.any(values % 1):
         return None
-    distinct = np.unique(values)
-    if counts_up and 2 * len(distinct) >= rows:
-        return COUNT
-    if counts_up and len(distinct) > LONGEST_CYCLE:
-        return _id_question(table, name, "its values count up, and start again")
-    are_new = len(distinct) >= MOSTLY * rows
-    is_long = low > 2**53 or (np.median(distinct) >= 1e5 and name == "column 1")
-    if are_new and (is_named or (is_long and rows >= MANY)):
-        return COUNT if len(distinct) == rows == high - low + 1 and low in (0, 1) else ID
-    if rows < MANY or low == high:
-        return None
-    # Measurements that lie this close together would often be equal.
-    step = np.gcd.reduce(np.diff(distinct).astype(np.int64)) if high - low < 2**53 else 1
-    never_repeats = len(distinct) == rows and beyond_chance(rows**2 * step / (high - low) / 2)
-    is_full_range = len(distinct) == high - low + 1
-    could_be_id = never_repeats or (
-        (in_order or _date_sized(low, high)) and (are_new or low >= 1000)
-    )
-    if could_be_id and any(_sorts_classes(values, y) for y in targets):
-        return _id_question(
-            table, name, "its values sort the rows by class", bool(in_order or step == 1)
+
+    def ask(finding: str) -> Question:
+        value = table.key_value(name)
+        return Question(
+            f"{table.source}, {column_words(name)}: {finding}. It could be",
+            {"a record number or date": {"drop": value}, "a measurement": {"keep": value}},
         )
-    if never_repeats and step == 1:
-        if is_full_range and low not in (0, 1):
-            return _id_question(table, name, "it holds each number of a range once")
-        return COUNT
-    return None
+
+    distinct = np.unique(values)
+    if rows >= MANY and np.mean(steps == 1) >= 0.5 and rises >= MOSTLY * len(steps):
+        if 2 * len(distinct) >= rows:
+            return COUNT
+        return ask("it counts up, and starts again") if len(distinct) > LONGEST_CYCLE else None
+    are_new = len(distinct) >= MOSTLY * rows
+    is_long = low > 2**53 or (name == "column 1" and np.median(distinct) >= LONG)
+    if are_new and is_long and rows >= MANY:
+        return ID
+    is_named = are_new and (names_ids(name) or bool(_ROW_NAME.fullmatch(name)))
+    is_numbering = len(distinct) == rows and _are_too_close(distinct)
+    is_suspect = is_numbering or ((in_order or is_date_sized) and (are_new or low >= LARGE))
+    is_in_doubt = not in_order if is_named else is_suspect
+    if is_in_doubt and any(dependence(y, binned(values)[:, None]) for y in targets):
+        return ask("its values sort the rows by class")
+    if len(distinct) == rows == high - low + 1 and (is_named or is_numbering):
+        if low in (0, 1):
+            return COUNT
+        return ID if is_named or low >= LARGE else ask("it holds each number of a range once")
+    return ID if is_named or is_numbering else None
 
 
 def _date_sized(low: float, high: float) -> bool:
     return any(start < low and high < end for start, end in _DATE_RANGES)
 
 
-def _sorts_classes(values: np.ndarray, y: np.ndarray) -> bool:
-    """Whether the class seldom changes from one value to the next."""
-    shares = np.bincount(y) / len(y)
-    changes = np.count_nonzero(np.diff(y[np.argsort(values, kind="stable")]))
-    is_seldom = changes < np.count_nonzero(shares) or changes <= SELDOM * len(y) * (
-        1 - shares @ shares
-    )
-    return bool(is_seldom) and len(y) >= 2 * MANY
+def _are_too_close(distinct: np.ndarray) -> bool:
+    """Whether measurements this close together would have repeated.
 
-
-def _id_question(table: RawTable, name: str, finding: str, is_likely: bool = True) -> Question:
-    value = table.key_value(name)
-    choices: list[tuple[str, Keys]] = [
-        ("a record number or date", {"drop": value}),
-        ("a measurement", {"keep": value}),
-    ]
-    text = f"{table.source}, {column_words(name)}: {finding}. It could be"
-    return Question(text, dict(choices if is_likely else choices[::-1]))
+    Small numbers in wider steps, such as 200, 202, 204, are taken for an experiment's settings.
+    """
+    span = distinct[-1] - distinct[0]
+    if len(distinct) < MANY or span > 2**53:
+        return False
+    step = np.gcd.reduce(np.diff(distinct).astype(np.int64))
+    expected_repeats = len(distinct) ** 2 * step / span / 2
+    return (step == 1 or distinct[0] >= LONG) and beyond_chance(expected_repeats)
 
 
 def copies_of_label(features: Features, y: np.ndarray) -> tuple[list[str], list[str]]:

@@ -122,7 +122,7 @@ def _examine(
     usual = np.median(all_sizes)
     is_even = np.ptp(all_sizes) <= 1 or np.mean(all_sizes == usual) >= MOSTLY
     is_in_runs = np.count_nonzero(np.diff(values[present])) < len(distinct)
-    is_numbered = not is_ordered or distinct[0] in (0, 1) or distinct[0] >= 100
+    is_numbered = not is_ordered or distinct[0] in (0, 1) or distinct[0] > 100
     is_patterned = bool(usual > 1 and (is_even or (is_in_runs and is_numbered)))
 
     rows = np.random.default_rng(0).permutation(np.flatnonzero(present & counted))
