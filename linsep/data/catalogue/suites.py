@@ -1,1 +1,0 @@
-from linsep.data.catalogue.entries import expand_suite  # noqa: F401
