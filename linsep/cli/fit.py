@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from linsep.cli.console import ask_to_run
 from linsep.cli.options import DataFolder, Yes
 from linsep.cli.reading import load_one, with_reading_options
-from linsep.cli.rerun import ask_to_run
 from linsep.common.errors import InputError
 
 if TYPE_CHECKING:

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from linsep.cli.console import ask_to_run
 from linsep.cli.fit import RunDataset, refuse_options
 from linsep.cli.options import DataFolder, Yes
 from linsep.cli.reading import COLUMN_OPTIONS, FOLD_OPTIONS, spec_of, with_reading_options
-from linsep.cli.rerun import ask_to_run
 from linsep.common.errors import InputError
 
 

@@ -107,8 +107,16 @@ class Metric(Measure):
 
 
 def tally_of(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
-    parts = truth[truth == predicted], truth, predicted
-    return np.array([np.bincount(part, minlength=n_classes) for part in parts])
+    """One tally, or one for each row of a two-dimensional `predicted`."""
+    stack = predicted.shape[:-1]
+    count = math.prod(stack)
+    places = predicted + n_classes * np.arange(count).reshape(*stack, 1)
+    hits, said = (
+        np.bincount(part, minlength=count * n_classes).reshape(*stack, n_classes)
+        for part in (places[predicted == truth], places.ravel())
+    )
+    true = np.broadcast_to(np.bincount(truth, minlength=n_classes), hits.shape)
+    return np.stack([hits, true, said], axis=-2)
 
 
 def tally_in(details: Mapping[str, Any]) -> np.ndarray | None:

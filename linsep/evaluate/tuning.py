@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from linsep.algorithms.contract import (
     session_of,
 )
 from linsep.common.errors import NotEnoughMemoryError
-from linsep.common.metrics import MANY_CLASSES, METRICS, tally_of
+from linsep.common.metrics import MANY_CLASSES, METRICS, TRUE, tally_of
 from linsep.data.dataset import Dataset
 from linsep.evaluate.folds import Split, inner_folds
 from linsep.evaluate.scoring import checked, needs_pooling, own_probabilities
@@ -114,16 +114,19 @@ def choose(task: Task, dataset: Dataset, method: Method, holdouts: Holdouts) -> 
     return Choice(best, scores, scorer.first_error)
 
 
-class _Answer(NamedTuple):
-    """What one setting said of some held-out rows. It holds only what the metric needs."""
+class _Answers(NamedTuple):
+    """What some settings said of the rows of one holdout, or of several together."""
 
-    tally: np.ndarray
     truth: np.ndarray
-    scores: np.ndarray | None
-    probabilities: np.ndarray | None
+    tallies: np.ndarray
+    failed: np.ndarray
+    # One for each setting. They are None unless the metric needs them.
+    scores: list[np.ndarray | None]
+    probabilities: list[np.ndarray | None]
 
 
-_Answerer = Callable[[list[Setting]], list[_Answer | None]]  # None where a setting failed
+# As a `Session`, but each outcome comes with the method's own probabilities, if they are needed.
+_Predictor = Callable[[list[Setting]], Iterable[tuple[Predictions | Exception, np.ndarray | None]]]
 
 
 class _Scorer:
@@ -133,7 +136,7 @@ class _Scorer:
         self.metric = METRICS[task.metric]
         self.by_setting: dict[tuple[Any, ...], list[float]] = {}
         self.first_error: Exception | None = None
-        self._held: list[tuple[Holdout, _Answerer]] = []
+        self._held: list[tuple[Holdout, _Predictor]] = []
 
     def merits(self, settings: list[Setting]) -> list[float]:
         """Each setting's mean score, turned so that higher is better."""
@@ -147,103 +150,116 @@ class _Scorer:
 
     def _table(self, settings: list[Setting]) -> np.ndarray:
         """The scores, with a row for each holdout and a column for each setting."""
-        answers, tested, built = [], [], dict[int, list[Setting]]()
-        for (split, seed, _), answerer in self._answerers():
+        answers, built = [], dict[int, list[Setting]]()
+        for (split, seed, _), predictor in self._predictors():
             if seed not in built:
                 built = {seed: [self.method.settings(setting, seed) for setting in settings]}
-            answers.append(answerer(built[seed]))
-            tested.append(np.bincount(split.y_test, minlength=self.n_classes) > 0)
+            answers.append(self._answers(split, predictor, built[seed]))
         if not answers:
             raise ValueError("no inner fold has two classes to train on. Use `grid: {}`.")
-        is_pooled = needs_pooling(self.task, np.array(tested))
-        columns = [self._scores(each, is_pooled) for each in zip(*answers, strict=True)]
-        return np.ascontiguousarray(np.transpose(columns))
+        if self.metric.needs_probabilities:
+            self._calibrate(answers)
+        if needs_pooling(self.task, np.array([each.tallies[0, TRUE] > 0 for each in answers])):
+            return np.array([self._scores(_together(answers))] * len(answers))
+        return np.array([self._scores(each) for each in answers])
 
-    def _answerers(self) -> Iterator[tuple[Holdout, _Answerer]]:
+    def _predictors(self) -> Iterator[tuple[Holdout, _Predictor]]:
         if self._held:
             yield from self._held
             return
         has_steps = (self.task.budget or math.inf) < self.method.grid.size
-        held: list[tuple[Holdout, _Answerer]] = []
+        held: list[tuple[Holdout, _Predictor]] = []
         room = _MAX_BYTES_HELD if has_steps else 0
         for holdout in self.holdouts():
-            opened = holdout, self._answerer(holdout)
-            size = 8 * (holdout.split.X.size + holdout.split.X_test.size)
+            opened = holdout, self._predictor(holdout)
+            size = holdout.split.X.nbytes + holdout.split.X_test.nbytes
             room -= max(size, _MAX_BYTES_HELD // _MAX_SPLITS_HELD)
             held = [*held, opened] if room >= 0 else []
             yield opened
         self._held = held
 
-    def _answerer(self, holdout: Holdout) -> _Answerer:
+    def _predictor(self, holdout: Holdout) -> _Predictor:
         split, seed, groups = holdout
         if self.metric.needs_probabilities and any(
             hasattr(self.method.estimator(seed, corner), "predict_proba")
             for corner in self.method.corners
-        ):  # work that settings share gives no probabilities
-            return lambda settings: [
-                self._attempt(partial(self._by_fit, holdout, setting)) for setting in settings
-            ]
+        ):  # a session gives no probabilities
+            return partial(map, partial(self._fit_and_predict, holdout))
         with_scores = self.metric.of_tally is None
         session = session_of(self.method.estimator(seed), *split[:3], with_scores, groups)
-        return lambda settings: [
-            self._attempt(partial(self._answer, split, outcome)) for outcome in session(settings)
+        return lambda settings: ((outcome, None) for outcome in session(settings))
+
+    def _fit_and_predict(
+        self, holdout: Holdout, setting: Setting
+    ) -> tuple[Predictions | Exception, np.ndarray | None]:
+        (X, y, X_held, _), seed, groups = holdout
+        try:
+            model = self.method.estimator(seed).set_params(**clone(setting, safe=False))
+            fit_model(model, X.copy(), y.copy(), groups)
+            own = own_probabilities(model, X_held.copy(), self.n_classes, y)
+            return predictions_of(model, X_held.copy(), with_scores=own is None), own
+        except Exception as error:
+            return error, None
+
+    def _answers(self, split: Split, predictor: _Predictor, settings: list[Setting]) -> _Answers:
+        truth, count = split.y_test, len(settings)
+        labels, failed = np.zeros((count, len(truth)), int), np.zeros(count, bool)
+        scores: list[np.ndarray | None] = [None] * count
+        probabilities = scores.copy()
+        for index, (outcome, own) in enumerate(predictor(settings)):
+            try:
+                if isinstance(outcome, Exception):
+                    raise outcome
+                answers = checked(outcome, len(truth), self.n_classes, split.y)
+            except (MemoryError, NotEnoughMemoryError, OSError):
+                raise  # the machine's fault: skipping the setting would cache a wrong choice
+            except Exception as error:
+                self.first_error, failed[index] = self.first_error or error, True
+                continue
+            labels[index], probabilities[index] = answers.labels, own
+            if self.metric.needs_scores:
+                scores[index] = answers.scores
+            elif self.metric.needs_probabilities and own is None:
+                scores[index] = scores_to_calibrate(answers, self.n_classes)
+        tallies = tally_of(truth, labels, self.n_classes)
+        return _Answers(truth, tallies, failed, scores, probabilities)
+
+    def _calibrate(self, answers: list[_Answers]) -> None:
+        """On the rows that are scored: that needs no more fits, and favours no setting."""
+        together = _together(answers)
+        ends = np.cumsum([len(each.truth) for each in answers])[:-1]
+        for index, scores in enumerate(together.scores):
+            if scores is not None:
+                calibration = Calibration.of(scores, together.truth, self.n_classes)
+                parts = np.split(calibration.probabilities(scores), ends)
+                for each, part in zip(answers, parts, strict=True):
+                    each.probabilities[index] = part
+
+    def _scores(self, answers: _Answers) -> np.ndarray:
+        truth, tallies, failed, scores, probabilities = answers
+        if self.metric.of_tally is not None:
+            values = self.metric.of_tally(tallies)
+        else:
+            by_setting = zip(tallies, scores, probabilities, strict=True)
+            values = np.array([self.metric(tally, truth, *rest) for tally, *rest in by_setting])
+            if np.isnan(values[~failed]).any():
+                needs = f"{self.metric.title} needs decision values, and two classes to test on"
+                self.first_error = self.first_error or ValueError(needs)
+        return np.where(failed, math.nan, values)
+
+
+def _together(answers: list[_Answers]) -> _Answers:
+    def joined(by_holdout: Iterable[list[Any]]) -> list[np.ndarray | None]:
+        return [
+            None if any(part is None for part in parts) else np.concatenate(parts)
+            for parts in zip(*by_holdout, strict=True)
         ]
 
-    def _attempt(self, answer: Callable[[], _Answer]) -> _Answer | None:
-        try:
-            return answer()
-        except (MemoryError, NotEnoughMemoryError, OSError):
-            raise  # the machine's fault: skipping the setting would cache a wrong choice
-        except Exception as error:
-            self.first_error = self.first_error or error
-            return None
-
-    def _by_fit(self, holdout: Holdout, setting: Setting) -> _Answer:
-        (X, y, X_held, _), seed, groups = holdout
-        model = self.method.estimator(seed).set_params(**clone(setting, safe=False))
-        fit_model(model, X.copy(), y.copy(), groups)
-        probabilities = own_probabilities(model, X_held.copy(), self.n_classes, y)
-        answers = predictions_of(model, X_held.copy(), with_scores=probabilities is None)
-        return self._answer(holdout.split, answers)._replace(probabilities=probabilities)
-
-    def _answer(self, split: Split, outcome: Predictions | Exception) -> _Answer:
-        if isinstance(outcome, Exception):
-            raise outcome
-        truth, scores = split.y_test, None
-        answers = checked(outcome, len(truth), self.n_classes, split.y)
-        if self.metric.needs_scores:
-            scores = answers.scores
-        elif self.metric.needs_probabilities:
-            scores = scores_to_calibrate(answers, self.n_classes)
-        return _Answer(tally_of(truth, answers.labels, self.n_classes), truth, scores, None)
-
-    def _scores(self, attempts: Sequence[_Answer | None], is_pooled: bool) -> list[float]:
-        """One setting's score on each holdout."""
-        answers = [answer for answer in attempts if answer is not None]
-        if len(answers) < len(attempts):
-            return [math.nan] * len(attempts)
-        if self.metric.needs_probabilities and answers[0].probabilities is None:
-            answers = self._calibrated(answers)
-        if is_pooled:
-            scores = [self.metric(*_together(answers))] * len(answers)
-        else:
-            scores = [self.metric(*answer) for answer in answers]
-        if any(map(math.isnan, scores)):
-            needs = f"{self.metric.title} needs decision values, and two classes to test on"
-            self.first_error = self.first_error or ValueError(needs)
-            return [math.nan] * len(scores)
-        return scores
-
-    def _calibrated(self, answers: list[_Answer]) -> list[_Answer]:
-        """On the rows that are scored: that needs no more fits, and favours no setting."""
-        _, truth, scores, _ = _together(answers)
-        assert scores is not None
-        probabilities = Calibration.of(scores, truth, self.n_classes).probabilities(scores)
-        parts = np.split(probabilities, np.cumsum([len(answer.truth) for answer in answers])[:-1])
-        return [a._replace(probabilities=part) for a, part in zip(answers, parts, strict=True)]
-
-
-def _together(answers: list[_Answer]) -> _Answer:
-    tallies, truths, *values = zip(*answers, strict=True)
-    joined = (None if any(p is None for p in parts) else np.concatenate(parts) for parts in values)
-    return _Answer(np.sum(tallies, axis=0), np.concatenate(truths), *joined)
+    truths, tallies, failed, scores, probabilities = zip(*answers, strict=True)
+    return _Answers(
+        np.concatenate(truths),
+        np.sum(tallies, axis=0),
+        np.any(failed, axis=0),
+        joined(scores),
+        joined(probabilities),
+    )

@@ -46,7 +46,7 @@ def test_metrics_equal_scikit_learns(seed, classes):
     for metric, value in expected.items():
         assert METRICS[metric](tally, truth, given_scores, probabilities) == pytest.approx(value)
         if of_tally := METRICS[metric].of_tally:
-            stack = np.array([tally_of(truth, truth, classes), tally])
+            stack = tally_of(truth, np.array([truth, said]), classes)
             assert of_tally(stack) == pytest.approx([1, value])
 
 
