@@ -34,9 +34,12 @@ def calibrated_average(rows: DistinctRows, leave_out_all: bool = False) -> Avera
     """Its scores are log probabilities, up to a constant in each row."""
     wanted = rows.whole_groups(len(rows) if leave_out_all else _ROWS_FOR_CALIBRATION)
     model, shares, left_out = _average(rows, wanted)
-    if rows.is_wide and rows.groups.max() >= _FOLDS:
-        left_out = _scores_by_folds(rows, shares)[wanted]
-    slope, biases = softmax_calibration(left_out, rows.targets[wanted], rows.weights[wanted])
+    # Leave-one-out keeps the columns' weights, which flatter every label if columns are many.
+    needs_folds = rows.is_wide and rows.groups.max() >= _FOLDS
+    held_out = _scores_by_folds(rows, shares)[wanted] if needs_folds else left_out
+    if rows.X.shape[1] > len(rows):
+        left_out = held_out
+    slope, biases = softmax_calibration(held_out, rows.targets[wanted], rows.weights[wanted])
     model = replace(
         model,
         coefficients=[slope * of_view for of_view in model.coefficients],
@@ -132,7 +135,7 @@ def _centres(views: Views, rows: DistinctRows, best: Member) -> np.ndarray:
 
 
 def _scores_by_folds(rows: DistinctRows, shares: Shares) -> np.ndarray:
-    """For wide data. Leave-one-out keeps the columns' weights, which many columns overfit."""
+    """Each row's scores from the same members, with views and fits from the other folds."""
     scores, none = np.empty_like(rows.targets), np.arange(0)
     for fold in range(_FOLDS):
         is_held = rows.groups % _FOLDS == fold

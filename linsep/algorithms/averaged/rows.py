@@ -14,7 +14,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.stats import rankdata
 
-FEW_ROWS = 320  # Up to this, every member is weighed.
+FEW_ROWS = 400  # Up to this, every member is weighed.
 _MOST_SAMPLES = 10
 
 

@@ -16,7 +16,7 @@ from scipy.linalg import get_lapack_funcs, lapack
 
 from linsep.solvers.linalg.tridiagonal import Tridiagonal
 
-_MOST_ROWS_IN_DOUBLE_PRECISION = 320
+_MOST_ROWS_IN_DOUBLE_PRECISION = 400
 
 
 class Solution(NamedTuple):
