@@ -70,14 +70,15 @@ def winner_of(
     dataset = _chosen_dataset(run, dataset, folder)
     labels, metric = [about.label for about in run.info.algorithms], run.info.config.metrics[0]
     measure, means = METRICS[metric], _nested_means(run, dataset)
-    source = "on the run's test rows"
+    is_noisy = run.scores["noise_share"].min() > 0
+    source = "on the run's test rows" + (", under its least noise" if is_noisy else "")
     if algorithm is None and means.empty:
         raise InputError(f"{folder}: no method has nested scores on {dataset}. Pass --algorithm.")
     if algorithm is None:
         algorithm = str((measure.sign * means).idxmax())
         reason = f"the best by nested {measure.title}, {measure.text(means[algorithm])}"
         if len(means) > 1:
-            source += f", a little flattered by being the best of {len(means)} methods"
+            source += f", and a little optimistic as the best of {len(means)} methods"
     elif algorithm in labels:
         reason = "as asked"
     else:

@@ -59,7 +59,7 @@ def fit(
     print(f"{winner.account}, {described(model.info_)}.")
     if winner.estimate is not None:
         print(expected(winner.estimate))
-    print(f"Wrote {out} ({len(content) / 1e6:,.2f} MB). Use it with: linsep predict {out} DATA")
+    print(f"Wrote {out} ({len(content) / 1000:,.0f} kB). Use it with: linsep predict {out} DATA")
     print("Kernel and nearest-neighbour models hold training rows: share it as you would the data.")
     if code:
         print(f"Opening it will ask before it runs {', '.join(code)}.")

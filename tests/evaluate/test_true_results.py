@@ -42,7 +42,7 @@ def test_shuffled_labels_give_chance_accuracy_and_best_on_test_flatters(here):
 
 @pytest.mark.parametrize(
     "algorithm",
-    [{"name": "ulstsvm", "params": {"n_centers": 30}}, {"name": "svm", "denoise": True}],
+    [{"name": "ulstsvm", "params": {"n_centers": 30}}, {"name": "svm", "steps": ["denoise"]}],
 )
 def test_test_rows_touch_nothing_in_training(monkeypatch, algorithm):
     monkeypatch.setattr(Task, "seed_for", lambda *_: 5)  # or else the fingerprint moves the folds
