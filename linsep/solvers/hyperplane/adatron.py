@@ -4,7 +4,7 @@
 
 A true bias adds the constraint Σ a y = 0. Appending a constant feature instead would penalise b
 and narrow the margin, so b is found by proximal iteration: solve with the kernel K + λ and the
-targets 1 − y b, add λ Σ a y to b, and repeat until b stands still.
+targets 1 − y b, add λ Σ a y to b, and repeat until b stops changing.
 """
 
 import numpy as np
@@ -82,7 +82,7 @@ def _sweep(
                     add_row(state, change * signs[i], rows, i)
                     shift += proximity * change * signs[i]
                 mass += a[i]
-        # Gradients seen during a moving sweep are stale by its end, so a still one confirms them.
+        # A sweep with updates leaves its gradients stale, so one without updates confirms them.
         if worst <= tol and not moving:
             bias += shift
             if abs(shift) <= tol:

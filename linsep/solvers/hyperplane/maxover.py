@@ -42,8 +42,8 @@ def maxover(
     lengths = np.linalg.norm(Z, axis=1)
     if not lengths.any():
         return np.zeros(N), 0, Outcome.NO_SOLUTION
-    # Scaling patterns singly would move algorithm 1's optimum; it moves no count of errors.
-    # No J can mend a pattern of length 0, so those are left out.
+    # Scaling each pattern would move algorithm 1's optimum, but changes no count of errors.
+    # No J can correct a pattern of length 0, so those are left out.
     divisors = lengths.max() if algorithm == 1 else lengths[lengths > 0, None]
     patterns = Z[lengths > 0] * (np.sqrt(N) / divisors)
 

@@ -46,7 +46,7 @@ def optimal_hyperplane(
         V = X[pairs[:, 0]] - X[pairs[:, 1]]
         allowance = min(step_allowance(V), max_steps - steps)
         made, code = maximise_in_quadrant(V, np.ones(len(V)), a, psi, ceiling, tol / 100, allowance)
-        # A round always counts, so that one which rounding leaves idle cannot recur for ever.
+        # Every round counts as a step, or one that rounding stalls could recur for ever.
         steps += max(made, 1)
         outcome = OUTCOMES[code] if steps <= max_steps else Outcome.OUT_OF_STEPS
     contributions = _credit_rows(pairs, a * (1 - V @ psi / 2), len(X))

@@ -1,4 +1,4 @@
-"""Vapnik's algorithm 11-2: while 11-1 fails, remove the row that gave most to its dual.
+"""Vapnik's algorithm 11-2: while 11-1 fails, remove the row that adds most to its dual.
 
 It is a heuristic for the fewest errors. A row's part of the dual is a reconstruction.
 """

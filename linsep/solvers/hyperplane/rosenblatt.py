@@ -23,7 +23,7 @@ def rosenblatt(
 ) -> Plane:
     """Learn the boolean `targets`; a step is an update. With `rng`, each pass is shuffled.
 
-    With `average`, a run that never settles returns its mean weights instead of its last.
+    With `average`, a run that never converges returns its mean weights instead of its last.
     """
     X = np.require(X, np.float64, "C")
     targets = np.require(targets, np.bool_, "C")

@@ -94,7 +94,7 @@ class GramBoxQP(BoxQP):
         return solution
 
     def _by_multipliers(self, terms: Terms, alpha: np.ndarray, total: float) -> QPSolution:
-        """Once few variables are in doubt, working sets finish sooner, and exactly."""
+        """Once few variables may still change, working sets finish sooner, and exactly."""
         _, lower, upper = terms
         few, settled = 100 + 2 * self.rows.shape[1], np.zeros(len(alpha), np.int8)
         make_feasible(alpha, lower, upper, total)

@@ -77,7 +77,7 @@ def _first_steps(
 ) -> None:
     """Go on while these steps bring variables to and from bounds for less than Newton steps would.
 
-    A loose tolerance they may reach alone, so they then get as long as Newton's would take.
+    They may reach a loose tolerance alone, so they then get as much time as Newton's steps would.
     """
     n, taken = len(alpha), 0
     sides = np.zeros(n, np.int8)

@@ -34,7 +34,7 @@ class GramMatrix:
 class KernelMatrix:
     """Q = K(X, X). A row is computed when a product needs it, and kept if there is room.
 
-    Only a row that has long been idle gives way. Rows tend to be needed in turn, so dropping the
+    Only a row that has long been unused is dropped. Rows tend to be needed in turn, so dropping the
     least recently used at once would drop each just before its turn.
     """
 

@@ -95,7 +95,7 @@ def snap_to_bounds(alpha: np.ndarray, lower: np.ndarray, upper: np.ndarray) -> N
 def make_feasible(alpha: np.ndarray, lower: np.ndarray, upper: np.ndarray, total: float) -> None:
     """Move α within its bounds and, unless `total` is NaN, to that sum.
 
-    Variables between their bounds give way first, so that a good start stays good.
+    Variables between their bounds move first, so that a good start stays good.
     """
     snap_to_bounds(alpha, lower, upper)
     if np.isnan(total):

@@ -35,7 +35,7 @@ def multiplier_rounds(
     total: float,
     neighbour: QPSolution | None,
 ) -> Iterator[QPSolution]:
-    """Ever better solutions. Σα is `total` unless that is NaN.
+    """A sequence of better and better solutions. Σα is `total` unless that is NaN.
 
     `neighbour` solves another programme with the same G, and its plane is the first guess.
     """
@@ -116,7 +116,7 @@ def _bent(
 def _line_minimum(
     descent: float, unclipped: np.ndarray, change: np.ndarray, lower: np.ndarray, upper: np.ndarray
 ) -> float:
-    """The slope along a Newton step would rise evenly from −descent to 0, but for the bent rows."""
+    """But for the `_bent` rows, the slope along a Newton step rises evenly from −descent to 0."""
     alpha = np.clip(unclipped, lower, upper)
     offset, rate = change @ alpha, change @ np.where(alpha == unclipped, change, 0.0)
 

@@ -66,7 +66,7 @@ def solve_by_working_sets(
 
 
 class _Chooser:
-    """Picks the free variables, and those at each bound that most want to leave it.
+    """Picks the free variables, and those at each bound that would gain most by leaving it.
 
     Leaving out free variables is cheap, but crawls if they are strongly coupled. So there is room
     for a limited number, and more whenever the violation stops falling.
@@ -95,7 +95,8 @@ class _Chooser:
         return np.unique(np.concatenate(parts)), not restless and len(free) <= self._room
 
     def _note_progress(self, free: int, violation: float) -> None:
-        is_crowded = self._room < free < self._free + _MAX_ENTERING  # and no longer filling up
+        # More variables are free than there is room for, and their number has stopped growing.
+        is_crowded = self._room < free < self._free + _MAX_ENTERING
         recent = [*self._violations[-_PATIENCE:], violation] if is_crowded else []
         if len(recent) > _PATIENCE and recent[-1] > recent[0] / 2:
             self._room, recent = min(3 * self._room, _MAX_ROOM), []

@@ -13,7 +13,7 @@ from linsep.solvers.compiled import compiled
 
 LOSSES = ("wave", "guardian", "roboss")
 _WAVE, _ROBOSS = LOSSES.index("wave"), LOSSES.index("roboss")
-Loss = tuple[int, float, float]  # its place in LOSSES, a and λ
+Loss = tuple[int, float, float]  # its index in LOSSES, a and λ
 
 _MAX_STEPS = 1000
 _STEPS_FOR_A_FACTOR = 4

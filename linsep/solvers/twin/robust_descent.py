@@ -1,6 +1,6 @@
-"""Newton's method on the dual of R-TWSVM's cone programme, along a line of rising C.
+"""Newton's method on the dual of R-TWSVM's cone programme, for a rising sequence of C.
 
-Each step is a box QP in the few variables that are in doubt, and a line search makes the steps
+Each step is a box QP in the few variables that may change, and a line search makes the steps
 converge from anywhere. The iteration stops on the duality gap.
 """
 
@@ -55,7 +55,7 @@ def descend_line(
     first: int,
     max_steps: int,
 ) -> int:
-    """Solves from place `first` on. Returns the place where too many rows were in doubt."""
+    """Solves from index `first` on. Returns the index at which too many variables might change."""
     empty = np.empty(0)
     point, has_previous = Point(empty, empty, np.inf, empty, 0.0, np.empty((3, 0))), False
     for place in range(first, len(line.penalties)):
@@ -147,7 +147,7 @@ def _gap(point: Point, c: np.ndarray, flat: float) -> tuple[float, bool]:
 
 @_compiled
 def _is_within(some: np.ndarray, others: np.ndarray) -> bool:
-    """For rising numbers."""
+    """Whether one sorted array of indices lies within another."""
     found = 0
     for other in others:
         found += found < len(some) and some[found] == other

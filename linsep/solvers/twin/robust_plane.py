@@ -63,7 +63,7 @@ class RobustPlaneSolver:
                 (alphas > 0) & (alphas < c) & line.is_sloped[:, None]
             )
             alphas = np.clip(alphas + (r - radius) / (radius - earlier_radius) * trend, 0.0, c)
-        # A larger radius costs every plane more, but for the flat one.
+        # A larger radius costs every plane more, except the one with w = 0.
         gaps = np.where(line.is_sloped | (r < radius), 1.0, line.gaps)
         return Line(penalties, alphas, line.taus * (radius / r), vs, gaps, is_sloped)
 
