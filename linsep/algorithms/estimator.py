@@ -144,9 +144,9 @@ class Estimator(BaseEstimator):
         "reconstruction": None,
         "references": (),
     }
-    _parameters: ClassVar[dict[str, _Parameter]] = {}
+    _parameters: ClassVar[dict[str, _Parameter]] = {}  # inherited ones too
     _own_parameters: ClassVar[dict[str, _Parameter]] = {}
-    _axes: ClassVar[dict[str, tuple[Any, ...]]] = {}
+    _axes: ClassVar[dict[str, tuple[Any, ...]]] = {}  # in the order that breaks a search's ties
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -243,9 +243,11 @@ def _document_parameters(cls: type[Estimator]) -> None:
     arguments = inspect.signature(cls).parameters
     if not text or not arguments or re.search(r"^Parameters\n-{3,}$", text, re.MULTILINE):
         return
+    source = cls.__mro__[_nearest_defining(cls, "__init__")]
+    if _has_handwritten_init(cls) and issubclass(source, Estimator):
+        return  # Only its author knows what its parameters mean.
     entries = [_entry(name, cls._parameters[name]) for name in arguments if name in cls._parameters]
     if others := [name for name in arguments if name not in cls._parameters]:
-        source = cls.__mro__[_nearest_defining(cls, "__init__")]
         package = source.__module__.partition("._")[0]
         entries.append(f"{', '.join(others)}\n    As in `{package}.{source.__name__}`.")
     head, tail = _FIRST_SECTION.split(text, maxsplit=1)

@@ -1,15 +1,27 @@
 """What the author of a variant meets: each likely slip is harmless, or is refused by name."""
 
+import re
 from dataclasses import dataclass
 from inspect import signature
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from linsep import IFTSVM, LSTSVM, TWSVM, Hinge, Parts, Pinball, Square, TwinClassifier
-from linsep.algorithms.checks import check_estimator
-from linsep.algorithms.constraints import POSITIVE
-from linsep.algorithms.estimator import parameter, with_parameters
+from linsep import (
+    IFTSVM,
+    LSTSVM,
+    POSITIVE,
+    TWSVM,
+    Hinge,
+    Parts,
+    Pinball,
+    Square,
+    TwinClassifier,
+    check_estimator,
+    parameter,
+    with_parameters,
+)
 from tests.algorithms.twin.samples import assert_grid_matches_fit, overlapping
 
 X, y = overlapping(40)
@@ -74,10 +86,11 @@ class NotFrozen:
     [
         (lambda: None, r"must return Parts\(...\), not None"),
         (lambda: Parts(), "needs solve_plane"),
-        (lambda: Parts(Hinge), r"is the class Hinge. Make one of it"),
+        (lambda: Parts(Hinge), "is the class Hinge. Write Hinge"),
         (lambda: Parts("hinge"), "needs a method solve"),
         (lambda: Parts(Hinge(), other_weights=np.ones(40)), "must be a function"),
         (lambda: Parts(Hinge(), other_weights=NotFrozen()), r"frozen=True\) above NotFrozen"),
+        (lambda: Parts(Hinge(), other_weights=NearTheMedian([1])), "tuples in place of lists"),
         (lambda: Parts(Hinge(), own_weights=lambda pair: np.ones(3)), r"40 rows.*shape \(3,\)"),
         (lambda: Parts(Hinge(), own_weights=lambda pair: np.ones(99)), r"40 rows.*shape \(99,\)"),
         (lambda: Parts(Hinge(), own_weights=lambda pair: pair.X[:, 0]), "0 or more.*from -"),
@@ -116,7 +129,7 @@ def test_shared_work_never_bypasses_the_authors_code(body):
 
 @dataclass(frozen=True)
 class Halving:
-    """Goes half way to the least-squares plane in each step."""
+    """Reports two steps for one plane, and three for the other."""
 
     def solve(self, problem, C):
         best = problem.solve_squares(C * problem.other_weight)
@@ -164,3 +177,14 @@ def test_check_estimator_passes_a_sound_variant_and_names_each_fault_of_another(
         check_estimator(Faulty, weights_are_repeats=True)
     for fault in ("its default grid: The 'share' parameter", "rotation_invariant: its scores"):
         assert fault in str(raised.value)
+
+
+def test_the_manuals_examples_run():
+    page = Path(__file__).parents[2] / "docs" / "twin-svms.md"
+    names = {"__name__": __name__}
+    for example in re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
+        exec(example, names)
+    assert names["MedianTSVM"](sigma=0.5).fit(names["X"], names["y"]).converged_
+    objectives = names["ReweightedTSVM"]().fit(X, y).diagnostics()["objective_by_round"]
+    assert len(objectives) == 10
+    assert (np.diff(objectives) < 0).all()

@@ -1,6 +1,7 @@
 """What the single-plane classifiers share: labels, several classes, and what a fit reports."""
 
 from collections.abc import Sequence
+from math import log, sqrt
 from numbers import Real
 from typing import Any, NamedTuple, Self
 
@@ -18,7 +19,6 @@ from linsep.algorithms.constraints import (
 )
 from linsep.algorithms.contract import PlaneValues
 from linsep.algorithms.estimator import Classifier, parameter
-from linsep.algorithms.hyperplane.bound import error_bound, error_estimate
 from linsep.algorithms.parts.one_vs_one import (
     class_pairs,
     combine_scores,
@@ -221,3 +221,30 @@ class WidestMarginClassifier(PlaneClassifier):
         svm.fit(Z, signs)
         plane = failed.plane._replace(weights=svm.coef_[0], bias=np.ravel(svm.intercept_)[0])
         return PlaneFit.of(in_original_units(plane, centre, scale), X, signs)
+
+
+def error_bound(rows: int, parameters: int, share: float, eta: float = 0.05) -> float:
+    """Vapnik's bound (11.2) on the probability that a hyperplane errs on a new row.
+
+        P(error) ≤ ν + (e / 2) (1 + √(1 + 4ν / e))     with confidence 1 − η
+
+    ν is the `share` of the l training `rows` that the plane gets wrong, and h the number of its
+    `parameters`. This takes Vapnik's later, proved e = 4 (h (ln(2l / h) + 1) − ln(η / 4)) / l.
+    The book's formulas were not available, so both forms of e are reconstructions.
+    """
+    if rows <= parameters:
+        return 1.0
+    growth = parameters * (log(2 * rows / parameters) + 1)
+    return _risk(share, 4 * (growth - log(eta / 4)) / rows)
+
+
+def error_estimate(rows: int, parameters: int, share: float, eta: float = 0.05) -> float:
+    """With what was probably the e of 1979, (h (ln(l / h) + 1) − ln η) / l. It is no guarantee."""
+    if rows <= parameters:
+        return 1.0
+    growth = parameters * (log(rows / parameters) + 1)
+    return _risk(share, (growth - log(eta)) / rows)
+
+
+def _risk(share: float, e: float) -> float:
+    return min(1.0, share + e / 2 * (1 + sqrt(1 + 4 * share / e)))

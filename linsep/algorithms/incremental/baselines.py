@@ -26,17 +26,21 @@ class NewestBatch(BatchLearner):
 
     @property
     def estimators_(self) -> list[Any]:
+        """The model, or its members if it is an ensemble."""
         return list(getattr(self.model_, "estimators_", [self.model_]))
 
     @property
     def converged_(self) -> bool:
+        """Whether the model's latest fit converged."""
         return has_converged(self.model_)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
+        """The class of each row."""
         rows = self._checked_rows(X)
         return self.model_.predict(rows)
 
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
+        """The model's probabilities or, if it has none, 1 for the class that it predicts."""
         rows = self._checked_rows(X)
         columns = np.eye(len(self.classes_))
         if hasattr(self.model_, "predict_proba"):

@@ -64,13 +64,16 @@ class Ensemble(BatchLearner):
 
     @property
     def estimators_(self) -> list[Any]:
+        """The learners, oldest first."""
         return [hypothesis.model for hypothesis in self.hypotheses_]
 
     @property
     def estimator_weights_(self) -> np.ndarray:
+        """Each learner's weight in the vote, before any variant adjusts it."""
         return np.array([hypothesis.weight for hypothesis in self.hypotheses_])
 
     def diagnostics(self) -> dict[str, Any]:
+        """How many learners were discarded, and how many rows wait for the next batch."""
         return {
             "discarded": sum(log.discarded for log in self.batch_log_),
             "held_rows": 0 if self.held_ is None else len(self.held_[1]),
@@ -85,6 +88,7 @@ class Ensemble(BatchLearner):
         return scores / scores.sum(1, keepdims=True)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
+        """The class with the most votes for each row."""
         best = self.predict_proba(X).argmax(1)
         return self.classes_[best]
 

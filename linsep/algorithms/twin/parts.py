@@ -1,6 +1,6 @@
 """The choices that make a twin SVM, beside its features. Each is a small immutable value."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
@@ -66,18 +66,22 @@ class Parts:
 
 
 def _check_part(role: str, part: object) -> None:
+    name = f"In Parts, `{role}`"
     if isinstance(part, type):
-        fault = f"is the class {part.__name__}. Make one of it: {part.__name__}(...)"
-    elif role == "loss":
-        fault = "" if hasattr(part, "solve") else f"needs a method solve(problem, C): {part!r}"
-    elif not callable(part):
-        fault = f"must be a function of the pair of classes, not a {type(part).__name__}"
-    elif not isinstance(part, Hashable):
-        fault = f"cannot be hashed. Put @dataclass(frozen=True) above {type(part).__name__}"
-    else:
+        raise TypeError(f"{name} is the class {part.__name__}. Write {part.__name__}(...).")
+    if role == "loss":
+        if not hasattr(part, "solve"):
+            raise TypeError(f"{name} needs a method solve(problem, C), which {part!r} lacks.")
         return
-    if fault:
-        raise TypeError(f"In Parts, `{role}` {fault}.")
+    if not callable(part):
+        raise TypeError(f"{name} must be a function of the pair, not a {type(part).__name__}.")
+    try:
+        hash(part)
+    except TypeError:
+        raise TypeError(
+            f"{name} cannot be hashed. Put @dataclass(frozen=True) above {type(part).__name__}, "
+            "and give it tuples in place of lists or arrays."
+        ) from None
 
 
 class PathLoss:

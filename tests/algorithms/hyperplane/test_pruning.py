@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 
 from experiments.hyperplane_oracles import fewest_errors, lp_separable, milp_fewest_errors
-from linsep.algorithms.hyperplane.bound import error_bound, error_estimate
+from linsep.algorithms.hyperplane.base import error_bound, error_estimate
 from linsep.algorithms.hyperplane.pruned import PrunedHyperplane
 from tests.algorithms.hyperplane.problems import SQUARE, XOR, distorted, seeds, teacher
 

@@ -42,25 +42,25 @@ def test_random_labels_cannot_be_learnt():
 
 @pytest.mark.parametrize("y", [TWO_CLASSES, THREE_CLASSES])
 @pytest.mark.parametrize(
-    ("estimator", "cells"),
+    ("estimator", "settings"),
     [
         (None, [{}, {"estimator__C": 8.0, "estimator__sigma": 3.0}]),
         (KNeighborsClassifier(), [{"estimator__n_neighbors": k} for k in (1, 9)]),
         (None, [{"estimator": LogisticRegression(), "estimator__C": 0.1}, {"estimator__C": 4.0}]),
     ],
 )
-def test_the_grid_gives_what_fitting_each_cell_gives(estimator, cells, y):
+def test_the_grid_gives_what_fitting_each_setting_gives(estimator, settings, y):
     model = Denoised(estimator)
-    outcomes = model.predict_grid(cells, NOISY, y, NEW_ROWS)
+    outcomes = model.predict_grid(settings, NOISY, y, NEW_ROWS)
     assert vars(model) == {"estimator": estimator}
-    for cell, outcome in zip(cells, outcomes, strict=True):
-        expected = predictions_of(clone(model).set_params(**cell).fit(NOISY, y), NEW_ROWS)
+    for setting, outcome in zip(settings, outcomes, strict=True):
+        expected = predictions_of(clone(model).set_params(**setting).fit(NOISY, y), NEW_ROWS)
         assert np.array_equal(outcome.labels, expected.labels)
         assert outcome.scores == pytest.approx(expected.scores, abs=1e-5)
 
 
 @pytest.mark.parametrize("bad", [{"estimator__C": -1.0}, {"C": 1.0}])
-def test_a_bad_cell_fails_alone(bad):
+def test_a_bad_setting_fails_alone(bad):
     failed, fine = Denoised().predict_grid([bad, {}], NOISY, TWO_CLASSES, NEW_ROWS)
     assert isinstance(failed, ValueError)
     assert fine.converged

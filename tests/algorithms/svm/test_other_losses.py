@@ -187,6 +187,6 @@ def test_a_weight_of_two_is_a_repeated_row_and_zero_a_missing_one(method):
 @pytest.mark.parametrize("method", [PinSVM, FSVM, RescaledHingeSVM, LSSVM, RVFL])
 def test_a_whole_path_of_c_gives_what_plain_fits_give(method):
     X, y = overlapping(60, classes=3)
-    cells = [{"C": 2.0**power} for power in range(-6, 8, 2)]
-    for cell, shared in zip(cells, method().predict_grid(cells, X, y, X), strict=True):
-        np.testing.assert_allclose(shared.scores, scores(method(**cell), X, y), atol=1e-4)
+    settings = [{"C": 2.0**power} for power in range(-6, 8, 2)]
+    for setting, shared in zip(settings, method().predict_grid(settings, X, y, X), strict=True):
+        np.testing.assert_allclose(shared.scores, scores(method(**setting), X, y), atol=1e-4)

@@ -45,9 +45,11 @@ def test_rounds_shared_between_settings_are_those_of_plain_fits(kernel):
     X, y = overlapping(70)
     axes = {"C": [2.0**power for power in range(-8, 9, 2)], "delta_scale": [1, 0.1]}
     axes["sigma"] = {"linear": [1], "rbf": [1e-4, 1e-3, 1, 30], "poly": [2]}[kernel]
-    cells = list(ParameterGrid(axes))
-    for cell, shared in zip(cells, TSVC(kernel=kernel).predict_grid(cells, X, y, X), strict=True):
-        plain = TSVC(kernel=kernel, **cell).fit(X, y)
+    settings = list(ParameterGrid(axes))
+    for setting, shared in zip(
+        settings, TSVC(kernel=kernel).predict_grid(settings, X, y, X), strict=True
+    ):
+        plain = TSVC(kernel=kernel, **setting).fit(X, y)
         np.testing.assert_allclose(shared.scores, plain.decision_function(X), atol=1e-3)
 
 

@@ -42,10 +42,10 @@ def stacked_planes(features, y, C, C2, ridge, weights=(1.0, 1.0)):
     return np.array(planes), objective
 
 
-def assert_grid_matches_fit(member, cells, X, y, new):
+def assert_grid_matches_fit(member, settings, X, y, new):
     before = vars(member).copy()
-    for cell, shared in zip(cells, member.predict_grid(cells, X, y, new), strict=True):
-        model = clone(member).set_params(**cell).fit(X, y)
+    for setting, shared in zip(settings, member.predict_grid(settings, X, y, new), strict=True):
+        model = clone(member).set_params(**setting).fit(X, y)
         if isinstance(shared, Exception):
             raise shared
         np.testing.assert_allclose(shared.scores, model.decision_function(new), 1e-4, 1e-4)

@@ -34,20 +34,20 @@ each_member = pytest.mark.parametrize("member", MEMBERS, ids=lambda m: "".join(r
 
 
 def thinned_grid(member, widths, most):
-    """The ends and the middle of each axis, or a seeded sample of those cells."""
+    """The ends and the middle of each axis, or a seeded sample of those settings."""
     grid = {name: [v[0], v[len(v) // 2], v[-1]] for name, v in member.default_grid().items()}
     if "sigma" in grid and getattr(member, "kernel", None) != "poly":
         grid["sigma"] = widths
-    cells = list(ParameterGrid(grid))
-    return [cells[i] for i in sorted(np.random.default_rng(0).permutation(len(cells))[:most])]
+    settings = list(ParameterGrid(grid))
+    return [settings[i] for i in sorted(np.random.default_rng(0).permutation(len(settings))[:most])]
 
 
 @each_member
 @pytest.mark.parametrize("classes", [2, 3])
 def test_the_shared_path_matches_plain_fits(member, classes):
     X, y = overlapping(90, classes=classes)
-    cells = thinned_grid(member, [1e-7, 1e-3, "scale", 100.0], most=24 // (classes - 1))[::-1]
-    assert_grid_matches_fit(member, cells, X[:60], np.array(list("cab"))[y[:60]], X[50:])
+    settings = thinned_grid(member, [1e-7, 1e-3, "scale", 100.0], most=24 // (classes - 1))[::-1]
+    assert_grid_matches_fit(member, settings, X[:60], np.array(list("cab"))[y[:60]], X[50:])
 
 
 @each_member
@@ -67,8 +67,8 @@ def test_matrices_are_freed_without_waiting_for_the_garbage_collector(member):
 def test_long_lines_of_both_penalties_match_plain_fits():
     X, y = overlapping(170)
     penalties = [2.0**power for power in range(-7, 8, 2)]
-    cells = list(ParameterGrid({"C": penalties, "C2": penalties, "ridge": [1e-4, 1.0]}))
-    assert_grid_matches_fit(LSTSVM(sigma=1.5), cells, X[:130], y[:130], X[130:])
+    settings = list(ParameterGrid({"C": penalties, "C2": penalties, "ridge": [1e-4, 1.0]}))
+    assert_grid_matches_fit(LSTSVM(sigma=1.5), settings, X[:130], y[:130], X[130:])
 
 
 def awkward_tables():
@@ -81,29 +81,31 @@ def awkward_tables():
 
 
 @each_member
-def test_every_cell_gives_finite_scores_on_awkward_tables(member):
-    cells = thinned_grid(member, [1e-7, 0.1, "scale", 1e3, 1e7], most=30)
+def test_every_setting_gives_finite_scores_on_awkward_tables(member):
+    settings = thinned_grid(member, [1e-7, 0.1, "scale", 1e3, 1e7], most=30)
     for X, y in awkward_tables():
-        for outcome in member.predict_grid(cells, X, y, X):
+        for outcome in member.predict_grid(settings, X, y, X):
             assert np.isfinite(outcome.scores).all()
 
 
 @pytest.mark.parametrize("method", [LSTSVM, ULSTSVM, RTWSVM, TSVC])
 def test_the_papers_whole_grid_is_finite(method):
     X, y = overlapping(30)
-    cells = list(ParameterGrid(method().default_grid() | {"sigma": 10.0 ** np.arange(-7, 8)}))
-    assert len(cells) == 225 * {LSTSVM: 1, ULSTSVM: 4, RTWSVM: 11, TSVC: 4}[method]
-    assert all(np.isfinite(p.scores).all() for p in method().predict_grid(cells, X, y, X))
+    settings = list(ParameterGrid(method().default_grid() | {"sigma": 10.0 ** np.arange(-7, 8)}))
+    assert len(settings) == 225 * {LSTSVM: 1, ULSTSVM: 4, RTWSVM: 11, TSVC: 4}[method]
+    assert all(np.isfinite(p.scores).all() for p in method().predict_grid(settings, X, y, X))
 
 
-def test_a_bad_cell_fails_alone():
+def test_a_bad_setting_fails_alone():
     class Fussy(LSTSVM):
         def solve_plane(self, problem, C):
             return super().solve_plane(problem, C) * (np.nan if C == 2 else 1)
 
     X, y = overlapping()
-    cells = [{"C": 1}, {"C": -1}, {"C": 2}, {"sigma": "wide"}, {"width": 1}, {"C": 4}]
-    failed = [isinstance(outcome, ValueError) for outcome in Fussy().predict_grid(cells, X, y, X)]
+    settings = [{"C": 1}, {"C": -1}, {"C": 2}, {"sigma": "wide"}, {"width": 1}, {"C": 4}]
+    failed = [
+        isinstance(outcome, ValueError) for outcome in Fussy().predict_grid(settings, X, y, X)
+    ]
     assert failed == [False, True, True, True, True, False]
 
 

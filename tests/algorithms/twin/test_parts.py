@@ -75,8 +75,8 @@ def test_composed_parts_solve_the_stated_problem(loss, sigma):
     expected = nearer(features_of(X, kept, sigma) @ np.transpose(planes))
     np.testing.assert_allclose(model.fit(X, y).decision_function(X), expected, atol=2e-3)
     assert not hasattr(model, "support_")
-    cells = list(ParameterGrid({"level": [0, 1], "C": [0.1, 0.5, 1, 2, 9, 30]}))
-    assert_grid_matches_fit(model, cells, X, y, X)
+    settings = list(ParameterGrid({"level": [0, 1], "C": [0.1, 0.5, 1, 2, 9, 30]}))
+    assert_grid_matches_fit(model, settings, X, y, X)
 
 
 def test_declared_parameters_are_checked_searched_and_placed_after_sigma():
@@ -123,9 +123,9 @@ class Handwritten(TwinClassifier):
 
 def test_a_variant_that_changes_its_problem_gets_each_settings_own_answer():
     X, y = overlapping()
-    cells = list(ParameterGrid({"pull": [0.1, 1, 10], "C": [0.01, 1]}))
-    assert_grid_matches_fit(Handwritten(), cells, X, y, X)
-    assert len({p.scores[0] for p in Handwritten().predict_grid(cells, X, y, X)}) >= 5
+    settings = list(ParameterGrid({"pull": [0.1, 1, 10], "C": [0.01, 1]}))
+    assert_grid_matches_fit(Handwritten(), settings, X, y, X)
+    assert len({p.scores[0] for p in Handwritten().predict_grid(settings, X, y, X)}) >= 5
     model = Handwritten().fit(X, y)
     assert (model.sigma, model.width_seen_) == ("scale", model.sigma_)
     assert list(model.default_grid()) == ["C"]

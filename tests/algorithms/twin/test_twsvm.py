@@ -77,8 +77,8 @@ def test_a_whole_class_weight_equals_repeating_the_rows():
 def test_lines_of_radii_in_any_order_match_plain_fits(sigma):
     X, y = standardised("bupa", 90)
     radii = [0.02, 0.04, 0.06, 0.5, 0.05, 0.01, 0]
-    cells = [{"radius": radius, "C": C} for radius in radii for C in (0.02, 0.5, 1, 60, 120)]
-    assert_grid_matches_fit(RTWSVM(**kernel_params(sigma)), cells, X[:70], y[:70], X[70:])
+    settings = [{"radius": radius, "C": C} for radius in radii for C in (0.02, 0.5, 1, 60, 120)]
+    assert_grid_matches_fit(RTWSVM(**kernel_params(sigma)), settings, X[:70], y[:70], X[70:])
 
 
 def test_stopping_at_the_cap_is_reported(monkeypatch):
