@@ -12,6 +12,8 @@
     "objective_by_round" is drawn as the method's convergence.
 `plane_values(X)`
     The `PlaneValues` of a model of two classes, from which its planes and margins are drawn.
+`predicts_highest_score`
+    True if `predict` gives the class that `decision_function` favours, so that one call does both.
 `converged_`
     False if the fit stopped at its cap.
 `solver_name`
@@ -28,6 +30,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from sklearn.base import clone
 from sklearn.utils.validation import has_fit_parameter
+
+from linsep.algorithms.parts.one_vs_one import winning_codes
 
 T = TypeVar("T")
 Setting = dict[str, Any]  # one value for each parameter of a grid
@@ -84,6 +88,8 @@ def predictions_of(model: Any, X: np.ndarray, with_scores: bool = True) -> Predi
     scores = None
     if with_scores and hasattr(model, "decision_function"):
         scores = np.asarray(model.decision_function(X), dtype=float)
+        if getattr(model, "predicts_highest_score", False):
+            return Predictions(model.classes_[winning_codes(scores)], scores, has_converged(model))
     elif with_scores and hasattr(model, "predict_proba"):
         scores = np.asarray(model.predict_proba(X), dtype=float)
         if scores.shape[1:] == (2,):

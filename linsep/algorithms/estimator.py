@@ -270,13 +270,16 @@ class Classifier(ClassifierMixin, Estimator):
 
     # A subclass that shares work between settings defines this as a method.
     grid_session: ClassVar[Any] = None
+    predicts_highest_score: ClassVar[bool] = False
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        # Shared work would bypass a `fit` or `predict` that was written after it.
+        # These shortcuts would bypass a `fit` or `predict` that a subclass has overridden.
         plain_path = _nearest_defining(cls, "fit", "predict", "decision_function")
         if plain_path < _nearest_defining(cls, "grid_session"):
             cls.grid_session = None
+        if plain_path < _nearest_defining(cls, "predicts_highest_score"):
+            cls.predicts_highest_score = False
 
     def default_grid(self) -> dict[str, list]:
         """The values that a run searches for each parameter, if its config gives no grid."""

@@ -22,6 +22,7 @@ from linsep import (
     parameter,
     with_parameters,
 )
+from linsep.algorithms.contract import predictions_of
 from tests.algorithms.twin.samples import assert_grid_matches_fit, overlapping
 
 X, y = overlapping(40)
@@ -125,6 +126,13 @@ def test_a_bad_plane_is_named(plane, message):
 )
 def test_shared_work_never_bypasses_the_authors_code(body):
     assert_grid_matches_fit(variant(**body)(), [{"C": 0.01}, {"C": 1}, {"C": 50}], X, y, X)
+
+
+def test_a_predict_of_its_own_is_never_replaced_by_the_scores():
+    contrary = type("Mine", (LSTSVM,), {"predict": lambda self, X: 1 - LSTSVM.predict(self, X)})
+    expected = 1 - predictions_of(LSTSVM().fit(X, y), X).labels
+    assert (predictions_of(contrary().fit(X, y), X).labels == expected).all()
+    assert (contrary().predict_grid([{}], X, y, X)[0].labels == expected).all()
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,7 @@ class PairwiseClassifier(Calibrated):
     degree: int = parameter(3, COUNT, kw_only=True, doc="The 'poly' kernel's degree.")
     coef0: float = parameter(1.0, NOT_NEGATIVE, kw_only=True, doc="The 'poly' kernel's constant.")
 
+    predicts_highest_score = True
     _weight_of_class: tuple[float, ...] = ()  # set by `_resolved`
 
     def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:

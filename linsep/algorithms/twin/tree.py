@@ -58,6 +58,7 @@ class TwinTree(Calibrated):
     ['a', 'b', 'c']
     """
 
+    predicts_highest_score = True
     reconstruction = (
         "The partial binary tree is a reconstruction: its paper was not available, and the order "
         "in which classes are split off is this project's."

@@ -67,4 +67,4 @@ def test_selecting_features_inside_the_inner_folds_finds_nothing_in_noise():
         algorithm=entry,
         validation={"folds": 4},
     )
-    assert np.mean([score for row in run.details for _, score in row["settings"]]) < 0.62
+    assert np.mean([score for row in run.details for _, score in row["cells"]]) < 0.62

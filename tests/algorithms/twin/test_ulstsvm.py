@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import approx_fprime, brentq, minimize
+from scipy.optimize import brentq, minimize
 from scipy.spatial.distance import cdist
 
 from linsep import LSTSVM, ULSTSVM
@@ -53,7 +53,8 @@ def naive_ulstsvm(X, y, sigma, perturb, C, C2, weights, step, rounds):
         for i, row in enumerate(start):
             slopes = planes[:, :-1]
             if perturb == "input":
-                slopes = approx_fprime(row, lambda x, z=planes: z @ embed(x[None])[0])
+                nudges = 1e-4 * np.eye(len(row))
+                slopes = planes @ (embed(row + nudges) - embed(row - nudges)).T / 2e-4
             scale, target = ([C2**0.5, 1], [1, 0]) if y[i] else ([1, C**0.5], [0, -1])
             M, r = np.diag(scale) @ slopes, scale * (values[i] - target)
             moved[i] += naive_move(M, r, radii[i], step)
