@@ -54,7 +54,7 @@ def rebuild_report(folder: Path, methods: str | None = None) -> Rebuilt:
 
     stored = open_run(folder)
     labels = [method.label for method in stored.info.algorithms]
-    chosen = [] if methods is None else _labels_in(methods, labels, folder)
+    chosen = [] if methods is None else labels_in(methods, labels, folder)
     # The key is made anew, since the scores may have been edited. A subset has none, so that the
     # next run writes the whole report.
     info = read_info(folder) | {"report_key": "" if chosen else report_key(stored.info, folder)}
@@ -80,7 +80,7 @@ def _earlier_outputs(run: StoredRun, folder: Path) -> set[str]:
     return {name for name in names if (folder / name).is_file()}
 
 
-def _labels_in(text: str, labels: Sequence[str], folder: Path) -> list[str]:
+def labels_in(text: str, labels: Sequence[str], folder: Path) -> list[str]:
     """A label may itself hold commas, as "svm (pca, smote)" does, so the longest match wins."""
     pieces, found = text.split(","), []
     while pieces:
@@ -91,3 +91,6 @@ def _labels_in(text: str, labels: Sequence[str], folder: Path) -> list[str]:
         found.append(joined[ends[-1] - 1])
         pieces = pieces[ends[-1] :]
     return found
+
+
+_labels_in = labels_in

@@ -6,6 +6,7 @@ from pathlib import Path
 from linsep.analysis.results import Results
 from linsep.report.blocks import Block
 from linsep.report.page import Page, write_page
+from linsep.report.render.latex import Typesetter
 from linsep.report.sections import (
     batches,
     boundaries,
@@ -49,4 +50,4 @@ def report_blocks(run: StoredRun, methods: Collection[str] = ()) -> list[Block]:
 
 
 def write_report(run: StoredRun, folder: Path, methods: Collection[str] = ()) -> None:
-    write_page(run.info.name, report_blocks(run, methods), folder)
+    write_page(run.info.name, report_blocks(run, methods), folder, Typesetter.of(run.info))

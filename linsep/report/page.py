@@ -124,8 +124,10 @@ class Page:
             self.text(_NO_FONT)
 
 
-def write_page(title: str, blocks: Sequence[Block], folder: Path) -> None:
-    for name, content in _files(title, blocks):
+def write_page(
+    title: str, blocks: Sequence[Block], folder: Path, typesetter: latex.Typesetter | None = None
+) -> None:
+    for name, content in _files(title, blocks, typesetter or latex.Typesetter(title)):
         (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, pd.DataFrame):
             write_csv(content, path)
@@ -133,7 +135,9 @@ def write_page(title: str, blocks: Sequence[Block], folder: Path) -> None:
             path.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
-def _files(title: str, blocks: Sequence[Block]) -> Iterator[tuple[str, str | bytes | pd.DataFrame]]:
+def _files(
+    title: str, blocks: Sequence[Block], typesetter: latex.Typesetter
+) -> Iterator[tuple[str, str | bytes | pd.DataFrame]]:
     yield "README.md", markdown.page(title, blocks)
     yield "report.html", html.page(title, blocks)
     if tables := [block for block in blocks if isinstance(block, Table)]:
@@ -143,7 +147,7 @@ def _files(title: str, blocks: Sequence[Block]) -> Iterator[tuple[str, str | byt
             case Table(name=name, data=data):
                 yield f"tables/{name}.csv", _as_shown(block) if data is None else data
                 yield f"tables/{name}.md", markdown.table(block)
-                yield f"tables/{name}.tex", latex.table(block)
+                yield f"tables/{name}.tex", typesetter.table(block)
             case Picture(name=name, data=data):
                 yield f"figures/{name}.png", block.png
                 yield f"figures/{name}.pdf", block.pdf

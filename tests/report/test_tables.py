@@ -398,7 +398,9 @@ def test_a_notebook_gets_the_table_with_names_as_text():
 
 def test_a_wide_table_is_split_for_latex_and_loses_no_column():
     labels = [f"M{n}" for n in range(25)]
-    text = latex.table(headline(made_run(lambda row: 0.8, labels, datasets=2, folds=2)))
+    text = latex.Typesetter().table(
+        headline(made_run(lambda row: 0.8, labels, datasets=2, folds=2))
+    )
     headers = [line.removesuffix(r" \\") for line in text.splitlines() if line.startswith("Data")]
     assert len(headers) == 3
     assert [cell for line in headers for cell in line.split(" & ")[1:]] == [*labels, "Constant"]
