@@ -1,5 +1,0 @@
-"""Moved."""
-
-from linsep.cli.listing import cache
-
-__all__ = ["cache"]
