@@ -20,6 +20,7 @@ from linsep.cli import (
     run,
     separable,
     stats,
+    suspects,
 )
 from linsep.cli.console import guarded_output
 from linsep.common.errors import InputError, StorageError
@@ -46,6 +47,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "rerun": run.rerun,
     "fit": fit.fit,
     "predict": predict.predict,
+    "suspects": suspects.suspects,
     "inspect": inspect.inspect,
     "separable": separable.separable,
     "init": init.init,
