@@ -165,7 +165,7 @@ def load_each(specs: list["DataSpec"]) -> tuple[list[tuple["DataSpec", "Dataset"
 def _load_asking(spec: "DataSpec", answers: dict[str, "Keys"]) -> tuple["DataSpec", "Dataset"]:
     """`answers` are those given so far, by their choices, so that a folder asks each only once."""
     from linsep.data.loading import load
-    from linsep.data.questions import Questions, answered
+    from linsep.data.questions import Questions, answered, entry
 
     while True:
         try:
@@ -173,6 +173,9 @@ def _load_asking(spec: "DataSpec", answers: dict[str, "Keys"]) -> tuple["DataSpe
         except Questions as asked:
             if not sys.stdin.isatty():
                 raise
+            for remark in asked.problems[1:]:  # such as that the table may need transposing
+                print(remark, file=sys.stderr)
+            before = entry(spec)
             for question in asked.questions:
                 choices = repr(list(question.choices.values()))
                 if choices not in answers:
@@ -180,6 +183,8 @@ def _load_asking(spec: "DataSpec", answers: dict[str, "Keys"]) -> tuple["DataSpe
                 spec = answered(spec, answers[choices])
                 if "label" in answers[choices]:
                     break  # the other questions depend on the label
+            if entry(spec) == before:  # no key reaches it, as with the header of a file of labels
+                raise
 
 
 def _ask(question: "Question") -> "Keys":

@@ -144,6 +144,7 @@ class FrameEncoder(TransformerMixin, BaseEstimator):
         remembered = DataSpec(
             path=str(path),
             header=False if by_position else None,
+            columns=[each.name for each in self.columns if not (each.categories or each.mark)],
             encoding=self.encoding,
             merged_cells=self.merged_cells,
             transpose=self.transpose,

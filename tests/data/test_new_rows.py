@@ -7,6 +7,7 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.pipeline import make_pipeline
 
 from linsep.common.errors import InputError
+from linsep.data.formats import large_text
 from linsep.data.new_rows import UNSEEN, FrameEncoder
 from linsep.data.prepare.preparer import Preparer
 from linsep.data.spec import DataSpec
@@ -110,3 +111,14 @@ def test_rows_without_their_one_hot_label_go_by_position(read, new_rows):
     frame = FEATURES.assign(unused=1).join(pd.get_dummies([*"abc"] * 8, dtype=int))
     data = read(csv(frame, header=False), label=[6, 7, 8], drop=5)
     np.testing.assert_array_equal(new_rows(csv(frame.iloc[:, :5], header=False), data)[1], data.X)
+
+
+def test_a_large_file_of_new_rows_is_read_quickly_and_alike(read, new_rows, monkeypatch):
+    data, text = read(csv()), csv(FEATURES.assign(ref=[f"{n}.50" for n in range(24)]))
+    usual, tables, read_large = new_rows(text, data)[0], [], large_text.read_large
+    monkeypatch.setattr(large_text, "LARGE_BYTES", 100)
+    monkeypatch.setattr(
+        large_text, "read_large", lambda *given: tables.append(read_large(*given)) or tables[0]
+    )
+    pd.testing.assert_frame_equal(new_rows(text, data)[0], usual)
+    assert tables[0] is not None and usual["ref"][1] == "1.50"

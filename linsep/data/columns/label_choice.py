@@ -149,15 +149,17 @@ class _Choice:
         return self.score(last) > 0 and not self._beats(named, last)
 
     def _contests_the_last(self, rival: _Candidate, last: _Candidate) -> bool:
+        """Files with no header mostly end with the label. Others need the values to agree."""
         if rival.is_typical:
             return True
+        is_customary = not self.table.named
         if self._is_first(rival) or last.is_numeric:
-            if last.is_typical or self._only_the_last_has_words():
+            if (is_customary and last.is_typical) or self._only_the_last_has_words():
                 return self._beats(rival, last)
             return not self._beats(last, rival)
         if not self.score(last):
             return self.score(rival) > 0 or len(rival.counts) <= len(last.counts)
-        return self._beats(rival, last, CLEARLY**2)  # features often go together more than it does
+        return self._beats(rival, last, CLEARLY**2 if is_customary else 1)
 
     def _beats(self, one: _Candidate, other: _Candidate, margin: float = CLEARLY) -> bool:
         return self.score(one) > margin * self.score(other)

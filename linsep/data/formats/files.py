@@ -146,12 +146,11 @@ def _read(source: str, name: str, file: BinaryIO, spec: DataSpec, known: Sequenc
             raise InputError(
                 f"{source}: {suffix} files are not read. Save it as CSV: {_SAVING_AS_CSV[suffix]}."
             )
-    # Rows to predict come with `known`, and their other columns must keep their spelling.
-    if size > large_text.LARGE_BYTES and not known and spec.encoding is None:
+    if size > large_text.LARGE_BYTES and spec.encoding is None:
         head = large_text.first_lines(file)
         opening = _opening([line.decode("utf-8-sig", "replace") for line in head])
         is_delimited = not is_arff(opening) and not is_libsvm(opening)
-        if is_delimited and (table := large_text.read_large(source, file, head, spec)):
+        if is_delimited and (table := large_text.read_large(source, file, head, spec, known)):
             return table
         file.seek(0)
     return _read_text(source, file.read(), spec, known)

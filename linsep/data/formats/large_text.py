@@ -4,7 +4,7 @@ Whatever is out of the ordinary gives None, and is left to the reader that can n
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -34,12 +34,14 @@ def first_lines(file: BinaryIO) -> list[bytes]:
     return [*file.readlines(_HEAD_BYTES), *islice(file, _HEAD_LINES)]
 
 
-def read_large(source: str, file: BinaryIO, head: list[bytes], spec: DataSpec) -> RawTable | None:
-    """`head` is the file's `first_lines`."""
+def read_large(
+    source: str, file: BinaryIO, head: list[bytes], spec: DataSpec, known: Sequence[str] = ()
+) -> RawTable | None:
+    """`head` is the file's `first_lines`. With `known` names, only `spec.columns` are parsed."""
     try:
         lines = b"".join(head).decode("utf-8-sig").replace("\r\n", "\n").split("\n")
         dialect = dialect_of(source, lines, spec)
-        opening = read_delimited(source, lines, spec, dialect=dialect)
+        opening = read_delimited(source, lines, spec, known, dialect)
     except (UnicodeError, InputError):
         return None
     marks = {spec.decimal} if spec.decimal else marks_in_use(opening.columns.values(), spec.missing)
@@ -47,6 +49,10 @@ def read_large(source: str, file: BinaryIO, head: list[bytes], spec: DataSpec) -
         return None
     mark = min(marks, default=".")
     plain = _plain_numbers(opening, mark, spec)
+    if known:
+        is_aligned = opening.named or len(plain) == len(known)
+        numbers = set(map(opening.named_like, map(str, spec.columns if is_aligned else ())))
+        plain &= [name in numbers for name in opening.columns]
     if not plain.any():
         return None
 
@@ -61,9 +67,9 @@ def read_large(source: str, file: BinaryIO, head: list[bytes], spec: DataSpec) -
         texts = _parse(head[opening.rows[0] - 1], blocks, matrix, plain, dialect, mark, spec)
     except ValueError:
         return None
-    numbers = iter(matrix.T)
+    parsed = iter(matrix.T)
     columns = {
-        name: next(numbers) if is_plain else texts.pop(0)
+        name: next(parsed) if is_plain else texts.pop(0)
         for name, is_plain in zip(opening.columns, plain, strict=True)
     }
     rows = opening.rows[0] + np.arange(count)

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pytest
 
-from linsep.data.questions import Questions
+from linsep.data.loading import load
+from linsep.data.questions import Questions, answered
+from linsep.data.spec import DataSpec
 from tests.data.samples import csv
 
 LABEL_NAMES = ["class", "Label", "target", "y", "diagnosis", "Survived", "left", "TenYearCHD", "v9"]
@@ -154,3 +157,23 @@ def test_ordinary_tables_are_read_rightly_and_mostly_without_a_question(read):
 def test_tables_with_a_trap_are_read_rightly_or_asked_about(read):
     cases = [(seed, trap) for trap in TRAPS for seed in range(15)]
     assert [case for case in cases if outcome(read, table(*case)) == "wrong"] == []
+
+
+@pytest.mark.parametrize("trap", [None, "subjects", "copy", "one-hot"])
+def test_what_was_decided_reads_the_file_alike_and_asks_nothing(read, tmp_path, trap):
+    for known in (table(seed, trap) for seed in range(4)):
+        (tmp_path / "data.csv").write_text(csv(known.frame, header=known.has_header))
+        spec, first = DataSpec(path="data.csv"), None
+        while first is None:
+            try:
+                first = load(spec, tmp_path)
+            except Questions as asked:
+                spec = answered(spec, next(iter(asked.questions[0].choices.values())))
+        again = read(
+            None, **spec.model_dump(exclude_defaults=True, exclude={"path"}) | first.decided
+        )
+        assert (again.fingerprint, again.groups_inferred) == (
+            first.fingerprint,
+            first.groups_inferred,
+        )
+        np.testing.assert_array_equal(again.groups, first.groups)

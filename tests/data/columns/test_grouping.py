@@ -146,3 +146,22 @@ def test_no_note_says_that_copies_stay_together_across_a_given_split(read, tmp_p
     (tmp_path / "test.csv").write_text(csv(VISITS[75:]))
     notes = " ".join(read(csv(VISITS[:80]), test="test.csv").notes)
     assert "puts 5 of them on another side" in notes and "one fold" not in notes
+
+
+@pytest.mark.parametrize(
+    "order", [np.arange(120), np.argsort(VISITS["y"].to_numpy(), kind="stable")], ids=range(2)
+)
+def test_a_subject_who_changes_class_is_still_found_and_their_age_is_not(read, refusal, order):
+    frame = VISITS.assign(PTID=[f"011_S_{n}" for n in SUBJECTS], age=20 + SUBJECTS * 7 % 25)
+    frame.loc[0, "y"] = "a" if frame.loc[0, "y"] == "b" else "b"
+    message = refusal(csv(frame.iloc[order]), label="y")
+    assert "`groups: PTID`" in message and "age" not in message
+    assert "`groups: PTID` or `groups: false`" in refusal(None, label="y", drop="PTID")
+    assert len(read(None, label="y", keep="PTID").columns) == 5
+
+
+@pytest.mark.parametrize("name", ["speaker", "user_id", "patient"])
+def test_a_name_alone_drops_no_measurement(read, refusal, name):
+    values = np.random.default_rng(0).normal(50, 8, 120)
+    assert len(read(csv(VISITS.assign(**{name: values.round(1)}))).columns) == 4
+    assert f"`keep: {name}`" in refusal(csv(VISITS.assign(**{name: values.round()})), label="y")

@@ -145,3 +145,22 @@ def test_original_files_get_their_label_or_a_question(originals, path, label):
             load(DataSpec(path=path), originals)
     else:
         assert load(DataSpec(path=path), originals).label == f"column {label}"
+
+
+def test_a_question_lists_every_plausible_column(refusal):
+    frame = measurements(ROWS, 5).assign(
+        m0=COLUMNS["grades"], m2=COLUMNS["flag"], m4=COLUMNS["words"]
+    )
+    ones = COLUMNS["flag"].sum()
+    assert f"`label: m2`  column 'm2' ('0': {ROWS - ones}, '1': {ones})" in refusal(csv(frame))
+
+
+def test_a_ragged_count_at_the_end_is_no_label_beside_a_yes_or_no(refusal):
+    recalled = np.where(measurements(ROWS)["m0"] > 0.8, "Yes", "No")
+    frame = measurements(ROWS).assign(m1=recalled, years=COLUMNS["counts"] * 5 % 12)
+    assert "`label: m1` or `label: years`" in refusal(csv(frame))
+
+
+def test_the_only_plausible_column_is_the_label_if_it_goes_with_the_features(read):
+    frame = measurements(ROWS)
+    assert read(csv(frame.assign(m1=np.where(frame["m0"] > 0.8, "Yes", "No")))).label == "m1"

@@ -37,9 +37,9 @@ def role(read):
 
 @pytest.fixture
 def label(read):
-    def label(frame):
+    def label(frame, header=True):
         try:
-            return read(csv(frame)).label
+            return read(csv(frame, header=header)).label
         except Questions:
             return "asked"
 
@@ -244,8 +244,9 @@ def test_the_last_column_must_go_with_half_as_much_again_as_the_first(label):
     assert [label(rivals(0, own, 5)) for own in (7, 8)] == ["asked", "end"]
 
 
-def test_a_column_in_the_middle_must_go_with_over_twice_as_much_as_the_last(label):
-    assert [label(rivals(1, 5, others)) for others in (11, 12)] == ["end", "asked"]
+def test_a_column_in_the_middle_may_go_with_as_much_as_the_last_or_with_no_header_twice(label):
+    assert [label(rivals(1, 5, others)) for others in (4, 6)] == ["end", "asked"]
+    assert [label(rivals(1, 5, others), False) for others in (11, 12)] == ["column 18", "asked"]
 
 
 @pytest.mark.parametrize(("columns", "expected"), [(19, "asked"), (20, "end")])
