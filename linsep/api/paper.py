@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from linsep.api.folders import _labels_in as labels_in
+from linsep.api.folders import labels_in
 from linsep.api.paper_supplement import Supplement, supplement_of
 from linsep.report.paper.document import Manuscript, manuscript
 from linsep.store.publish import open_run, write_outputs

@@ -44,7 +44,7 @@ _SCALE = (
 _KERNEL = r"In linsep, the Gaussian (rbf) kernel is $\exp(-\|x - x'\|^2/2\sigma^2)$."
 
 
-def _batch_plan(batches: Batches, count: int, has_test_file: bool) -> str:
+def _batch_plan(batches: Batches, count: int) -> str:
     def numbers(given: int | Sequence[int]) -> str:
         return _all(f"{each:,}" for each in ([given] if isinstance(given, int) else given))
 
@@ -62,14 +62,16 @@ def _batch_plan(batches: Batches, count: int, has_test_file: bool) -> str:
     if batches.order != "given":
         order = batches.order
         text += f", in {order} order" if isinstance(order, str) else f", in the order {_all(order)}"
-    test = batches.test or ("rest" if batches.sizes or batches.per_class else 0.3)
-    if has_test_file:
-        tested = "the test rows that came with the data"
-    elif isinstance(test, str):
-        tested = "the remaining rows"
-    else:
-        tested = f"{test:,} other rows" if isinstance(test, int) else f"{percent(test)} of the rows"
-    return f"{text}, and a test after each batch on {tested}"
+    return text
+
+
+def _test_rows(batches: Batches, file: str | None, counts: set[float]) -> str:
+    if file:
+        return "the test rows that came with the data"
+    if isinstance(batches.test, float):
+        return f"a held-out {percent(batches.test)} of the rows"
+    ends = dict.fromkeys(f"{count:,.0f}" for count in [*sorted(counts)[:1], *sorted(counts)[-1:]])
+    return f"{' to '.join(ends) or 'the'} held-out rows"
 
 
 def _classes(batches: Batches) -> str:
@@ -182,8 +184,11 @@ class ProtocolText:
     def _scheme(self, name: str) -> str:
         about, entry = self.results.datasets[name], self.sets[name]
         if batches := entry.batches or self.config.batches:
-            count = self.results.columns["batch"][self.results.columns["dataset"] == name].max()
-            text = _batch_plan(batches, int(count), entry.test is not None)
+            scores = self.results.run.scores[self.results.columns["dataset"] == name]
+            text = _batch_plan(batches, int(scores["batch"].max()))
+            if not batches.stream:
+                tested = _test_rows(batches, entry.test, set(scores["test_rows"].dropna()))
+                text += f", and a test after each batch on {tested}"
         elif about.scheme == "folds" and about.folds == self.results.facts[name]["rows"]:
             text = "leave-one-out cross-validation"
         else:

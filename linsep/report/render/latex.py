@@ -67,7 +67,7 @@ _PIECES = re.compile(
     f"(?P<cjk>[{_CJK}]+)"
     "|(?P<power>[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
     "|(?P<index>[₀-₉]+)"
-    f"|(?P<unicode>[^\x00-\xff\u2070-\u2089{_CJK}{''.join(s for s in _SYMBOLS if s > '~')}]+)"
+    f"|(?P<unicode>[^\x00-\u017f\u2070-\u2089{_CJK}{''.join(s for s in _SYMBOLS if s > '~')}]+)"
     r"|(?P<apostrophe>'(?=s\b)|(?<=s)'(?= ))"
     "|(?P<ligature>[-,](?=[-,]))"
     "|."
@@ -301,9 +301,6 @@ class Typesetter:
         return f"\\begin{{tabular}}[b]{{@{{}}{alignment}@{{}}}}{stack}\\end{{tabular}}"
 
 
-table = Typesetter().table
-
-
 def _font_command(command: str, families: Sequence[str]) -> str:
     choice = ""
     for family in reversed(families):
@@ -318,7 +315,6 @@ def preamble() -> list[str]:
         r"\ifPDFTeX",
         r"  \usepackage[T1]{fontenc}",
         r"  \ifnum\pdfstrcmp{\rmdefault}{cmr}=0 \usepackage{lmodern}\fi",
-        r"  \providecommand{\unicodetext}[1]{#1}",
         r"\else",
         r"  \usepackage{fontspec}",
         *(_font_command(command, families) for command, families in _FONTS.items()),
