@@ -69,7 +69,8 @@ class NamedClasses(Classifier):
 
     def predict_all(self, X: np.ndarray) -> tuple[np.ndarray, np.ndarray | None, np.ndarray]:
         """Labels, scores and probabilities. One score for two classes favours the positive one."""
-        if "predict_all" in vars(type(self.estimator_)):  # in one pass over the rows
+        is_standard = getattr(self.estimator_, "predicts_highest_score", False)
+        if is_standard and hasattr(self.estimator_, "predict_all"):  # one pass over the rows
             labels, scores, probabilities = self.estimator_.predict_all(X)
         elif self.calibration_ is None:
             labels, scores, _ = predictions_of(self.estimator_, X)

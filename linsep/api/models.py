@@ -1,4 +1,4 @@
-"""A fitted model as a pipeline over raw data frames, and saving and opening one."""
+"""A fitted model as a pipeline over raw data frames, with its table of answers and its file."""
 
 import re
 import sys
@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from sklearn.base import BaseEstimator, clone
 from sklearn.exceptions import InconsistentVersionWarning
 from sklearn.pipeline import Pipeline
@@ -90,6 +91,22 @@ def assembled(
     pipeline = Pipeline([("encode", encoder), ("prepare", preparer), ("classify", classifier)])
     pipeline.info_ = info
     return pipeline
+
+
+def label_rows(model: Pipeline, rows: pd.DataFrame) -> pd.DataFrame:
+    """The other columns of `rows`, such as IDs, then `predicted`, scores and probabilities."""
+    labels, scores, probabilities = model["classify"].predict_all(model[:-1].transform(rows))
+    answers = {"predicted": labels}
+    if scores is not None and scores.ndim == 1:
+        answers["score"] = scores
+    elif scores is not None:
+        answers |= {f"score {name}": scores[:, at] for at, name in enumerate(model.classes_)}
+    for at, name in enumerate(model.classes_):
+        answers[f"probability_{name}"] = probabilities[:, at]
+    features = {column.name for column in model.info_.columns}
+    kept = rows.loc[:, [name not in features for name in rows.columns]].reset_index(drop=True)
+    kept = kept.rename(columns={name: f"{name} (input)" for name in answers})
+    return pd.concat([kept, pd.DataFrame(answers)], axis=1)
 
 
 def described(info: ModelInfo) -> str:

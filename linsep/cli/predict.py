@@ -38,8 +38,7 @@ def predict(
 
     The new rows are read as the training data was, unless an option says otherwise.
     """
-    from linsep.api.labelling import label_rows
-    from linsep.api.models import described, open_model
+    from linsep.api.models import described, label_rows, open_model
     from linsep.store.csv_text import csv_bytes, write_csv
     from linsep.store.out_file import check_out, write_out
 

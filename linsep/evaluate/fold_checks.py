@@ -1,4 +1,4 @@
-"""Whether a data set can bear the folds and methods that a config asks of it."""
+"""Whether a data set has enough rows for a config's folds, and few enough for its methods."""
 
 import math
 from collections.abc import Iterator
@@ -89,6 +89,8 @@ def size_problem(task: Task, dataset: Dataset, method: Method) -> str | None:
             if hasattr(estimator, "check_size"):
                 width = encoded_width(dataset.columns)
                 estimator.check_size(min(rows, task.train_rows or rows), width)
+            if hasattr(estimator, "check_classes"):
+                estimator.check_classes(len(dataset.classes))
         except ValueError as error:
             return f"on {dataset.name}: {error}"
     return None

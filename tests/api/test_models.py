@@ -3,9 +3,12 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
+import sklearn
 
 import linsep
 from linsep.algorithms.registry import ALGORITHMS, STEPS
@@ -185,3 +188,25 @@ def test_a_tree_that_points_outside_itself_is_refused_before_it_is_used(forest, 
         return changed.getvalue()
 
     assert "a tree points outside" in refusal(with_state(forest, ".npy", astray), tmp_path)
+
+
+STORED = Path(__file__).with_name("model_files")
+FORMAT_1 = zipfile.Path(STORED / "format_1.zip")
+ANSWERS = json.loads((FORMAT_1 / "answers.json").read_text())
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_a_model_of_format_1_answers_as_it_did(cli, here, name):
+    (here / name).write_bytes((FORMAT_1 / name).read_bytes())
+    done = cli("predict", name, STORED / "new.csv", "--decimal", ",", *["-y"] * ("plugin" in name))
+    file = model_file.read_model_file(here / name)
+    if done.status and file.info.versions["scikit-learn"] != sklearn.__version__:
+        # Only a model that holds scikit-learn's own state may depend on its version.
+        assert b'"sklearn.' in file.state or b"algorithms.baselines" in file.state
+        assert "It was saved with" in done.err
+        return
+    assert done.status == 0, done.err
+    labels, then = pd.read_csv(io.StringIO(done.out)), ANSWERS[name]
+    assert labels["predicted"].tolist() == then["predicted"]
+    probabilities = labels.filter(like="probability_").to_numpy()
+    assert probabilities == pytest.approx(np.array(then["probabilities"]), abs=1e-4)
