@@ -46,8 +46,8 @@ class NoiseSetting:
     def family_title(self) -> str:
         scale = f" × {self.scale:g}" if self.scale != 1 else ""
         tested = " on test rows too" if self.on_test else ""
-        kind = f"rounded {self.kind}" if self.rounded else self.kind
-        return f"{kind} noise{scale}{tested}"
+        kind = self.kind.replace("_", " ").replace("gaussian", "Gaussian")
+        return f"{'rounded ' * self.rounded}{kind} noise{scale}{tested}"
 
 
 class ScoreKey(NamedTuple):

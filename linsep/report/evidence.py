@@ -13,7 +13,7 @@ from linsep.analysis.verdicts import Judgement, RunFinding
 from linsep.common.wording import capital, counted, listed, percent, sentences, significant
 from linsep.config.claims import NEW_ROWS, THESE_DATA
 from linsep.config.repeats import MIN_REPEATS
-from linsep.report.verdict_blocks import IntervalPlot, Verdict
+from linsep.report.blocks import IntervalPlot, Verdict
 from linsep.report.verdict_words import (
     MAX_GROWTH,
     MAX_ROWS,

@@ -29,13 +29,13 @@ from linsep.report.blocks import (
     Picture,
     Table,
     Text,
+    Verdict,
+    Verdicts,
     with_reconstructions,
 )
 from linsep.report.figures import style
 from linsep.report.file_names import FileNames
 from linsep.report.render import html, latex, markdown
-from linsep.report.render.verdicts import plot_files
-from linsep.report.verdict_blocks import Verdict, Verdicts
 from linsep.store.csv_text import write_csv
 
 Cells = Iterable[object]
@@ -154,7 +154,7 @@ def _files(
                 if data is not None:
                     yield f"figures/{name}.csv", data
             case Verdicts():
-                yield from plot_files(block).items()
+                yield from markdown.plot_files(block)
             case DataFile(name, data):
                 yield f"{name}.csv", data
 

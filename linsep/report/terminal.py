@@ -10,11 +10,10 @@ from linsep.analysis.intervals import NOT_REPRODUCED, REPRODUCED
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
 from linsep.report import summary
+from linsep.report.blocks import Verdict, Verdicts
 from linsep.report.evidence import shared_caveats, verdict_of
 from linsep.report.figures.interval_plot import in_characters
 from linsep.report.render.console import plain_text, print_table
-from linsep.report.render.verdicts import scope
-from linsep.report.verdict_blocks import Verdict, Verdicts
 from linsep.report.view import RunView
 from linsep.store.run import StoredRun
 
@@ -46,7 +45,7 @@ def _print_verdicts(verdicts: Sequence[Verdict], console: Console) -> None:
         console.print(plain_text(f"{number}. {group[0].claim}", "bold"))
         for found in group:
             heading = plain_text(found.verdict, _VERDICT_STYLES.get(found.verdict, "yellow"))
-            heading = Text.assemble(heading, f", {scope(found)}" if scope(found) else "")
+            heading = Text.assemble(heading, f", {found.scope}" if found.scope else "")
             if found.plot:
                 marks = in_characters(found.plot)
                 plot = ((mark, "blue" if is_needed else "") for mark, is_needed in marks)

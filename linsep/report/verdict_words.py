@@ -19,7 +19,7 @@ from linsep.analysis.intervals import (
 )
 from linsep.common.wording import capital, fixed, listed, sentences, significant, with_interval
 from linsep.config.claims import OTHER_SETS
-from linsep.report.verdict_blocks import IntervalPlot, Span, Verdict
+from linsep.report.blocks import IntervalPlot, Span, Verdict
 
 MAX_ROWS = 48  # of a plot, and of the detail
 MAX_GROWTH = 100  # a forecast names at most this many repeats, or times the trials made

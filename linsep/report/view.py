@@ -10,7 +10,7 @@ import numpy as np
 from linsep.analysis.ranking import NoiseRankings, Ranking
 from linsep.analysis.results import NoiseSetting, Results, ScoreKey
 from linsep.common.metrics import METRICS
-from linsep.common.wording import SELECTION_TITLES, capital, counted, fixed, listed
+from linsep.common.wording import SELECTION_TITLES, capital, fixed, listed
 from linsep.config.report import ReportSettings
 from linsep.report.blocks import RECONSTRUCTED, Best
 from linsep.report.grid_values import parameter_title, value_text
@@ -181,8 +181,8 @@ class RunView:
         if not hidden:
             return ""
         return (
-            f"{counted(hidden, 'method')} of {shown + hidden} {'is' if hidden == 1 else 'are'} "
-            "left out; ranks and tests are among those shown."
+            f"Of {shown + hidden} methods, {hidden} {'is' if hidden == 1 else 'are'} left out; "
+            "ranks and tests are among those shown."
         )
 
 

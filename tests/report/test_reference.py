@@ -68,7 +68,7 @@ def test_a_subset_hides_methods_but_changes_no_score_or_verdict(cli, folder):
     table = (folder / "tables/accuracy.md").read_text(encoding="utf-8")
     assert "| Data set | A | B, tuned | D | Constant |" in table
     for text in (table, (folder / "README.md").read_text(encoding="utf-8"), ended.out):
-        assert "1 method of 4 is left out" in " ".join(text.split())
+        assert "Of 4 methods, 1 is left out" in " ".join(text.split())
     after = contents(folder)
     assert all(after[path] == before[path] for path in before if Path(path).name in STORED)
     assert not json.loads((folder / "run.json").read_text())["report_key"]

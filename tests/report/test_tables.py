@@ -220,7 +220,7 @@ def test_fixed_parameters_tell_two_uses_of_one_algorithm_apart(blocks):
 
 def test_a_sweep_is_described_with_its_clean_setting(blocks, tmp_path):
     blocks(setup, made_run(level, datasets=1, shares=(0.0, 0.1, 0.2)))
-    assert "one at a time: no noise; 10% and 20% gaussian noise." in readme(tmp_path)
+    assert "one at a time: no noise; 10% and 20% Gaussian noise." in readme(tmp_path)
 
 
 def test_equal_counts_of_right_answers_tie_everywhere(blocks):

@@ -8,7 +8,7 @@ from math import exp, isfinite
 
 from linsep.analysis.intervals import NOT_REPRODUCED, REPRODUCED
 from linsep.common.wording import significant
-from linsep.report.verdict_blocks import IntervalPlot
+from linsep.report.blocks import IntervalPlot
 
 WIDTH = 200
 _COLOURS = {REPRODUCED: "#0072B2", NOT_REPRODUCED: "#D55E00"}

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from linsep.common.wording import first_sentence, one_line
 from linsep.report.blocks import Best, Block, Row, Table
-from linsep.report.render import verdicts
+from linsep.report.figures import interval_plot
 
 
 @cache
@@ -27,12 +27,12 @@ def _template() -> Template:
     environment.filters["kind"] = lambda block: type(block).__name__
     environment.filters["first_sentence"] = first_sentence
     environment.filters["table"] = table
-    environment.filters["verdicts"] = verdicts.as_html
+    environment.filters["svg"] = interval_plot.svg
     return environment.get_template("page.html.jinja")
 
 
 def page(title: str, blocks: Sequence[Block]) -> str:
-    return _template().render(title=title, blocks=blocks)
+    return _template().render(title=title, blocks=blocks, plot_width=interval_plot.WIDTH)
 
 
 def table(block: Table) -> str:

@@ -3,8 +3,9 @@
 Folded tables and figures are only named, so the page needs no file but the figures that it shows.
 """
 
+import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from linsep.common.wording import first_sentence, one_line
 from linsep.report.blocks import (
@@ -16,9 +17,10 @@ from linsep.report.blocks import (
     Row,
     Table,
     Text,
+    Verdict,
+    Verdicts,
 )
-from linsep.report.render import verdicts
-from linsep.report.verdict_blocks import Verdicts
+from linsep.report.figures.interval_plot import svg
 
 # An underscore inside a word and a spaced "<" are harmless, and read better unescaped.
 _MARKUP = re.compile(r"[\\`*\[\]|&$~#]|<(?! )|(?<![^\W_])_|_(?![^\W_])")
@@ -48,6 +50,33 @@ def table(block: Table) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _plot_file(number: int, position: int) -> str:
+    return f"figures/claim_{number}{'abcdefgh'[position] if position else ''}.svg"
+
+
+def plot_files(block: Verdicts) -> Iterator[tuple[str, str]]:
+    """The pictures that the verdicts link to, each after its path."""
+    for number, group in enumerate(block.by_claim(), 1):
+        for position, verdict in enumerate(group):
+            if verdict.plot:
+                yield _plot_file(number, position), svg(verdict.plot) + "\n"
+
+
+def _claim(number: int, verdicts: Sequence[Verdict]) -> str:
+    paragraphs = [f"**{escape(verdicts[0].claim)}**"]
+    for position, verdict in enumerate(verdicts):
+        lines = [f"![interval]({_plot_file(number, position)})"] if verdict.plot else []
+        scope = f", {escape(verdict.scope)}" if verdict.scope else ""
+        lines.append(f"**{verdict.verdict}**{scope}: {escape(verdict.evidence)}")
+        lines += [f"*{escape(text)}*" for text in verdict.remarks]
+        paragraphs.append("<br>".join(lines))
+        details = (html.escape(one_line(text), quote=False) for text in verdict.details)
+        if items := "".join(f"<li>{text}</li>" for text in details):
+            paragraphs.append(f"<details><summary>Detail</summary><ul>{items}</ul></details>")
+    marker = f"{number}. "
+    return marker + f"\n\n{' ' * len(marker)}".join(paragraphs)
+
+
 def _block(block: Block) -> str:
     match block:
         case Heading(text, level):
@@ -57,7 +86,9 @@ def _block(block: Block) -> str:
         case Bullets(items):
             return "\n".join(f"- {_paragraph(item)}" for item in items)
         case Verdicts():
-            return verdicts.as_markdown(block, escape)
+            return "\n\n".join(
+                _claim(number, group) for number, group in enumerate(block.by_claim(), 1)
+            )
         case Table(name=name, caption=caption, folded=True):
             return f"`tables/{name}`: {escape(first_sentence(caption))}"
         case Table():

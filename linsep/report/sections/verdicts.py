@@ -12,14 +12,19 @@ from linsep.analysis.verdicts import Judgement, judge_claims
 from linsep.common.wording import SELECTION_TITLES, sentences
 from linsep.config.claims import NEW_ROWS, OTHER_SETS, THESE_DATA
 from linsep.report import evidence, summary
+from linsep.report.blocks import Verdict
 from linsep.report.page import Page
-from linsep.report.verdict_blocks import HOW_TO_READ, Verdict
 
 _COLUMNS = [
     *["claim", "selection", "verdict", "evidence", "effect", "low", "high", "note"],
     *["about", "repeats", "next_step", "new_rows_low", "new_rows_high"],
     *["p_better", "p_equal", "p_worse", "median", "wins", "ties", "losses"],
 ]
+HOW_TO_READ = (
+    "Each plot shows intervals against the range that the claim needs, in blue. A claim is "
+    "reproduced if they lie inside it, and not reproduced if outside. It is inconclusive if they "
+    "cross its edge: this run then neither shows nor refutes it."
+)
 _SCOPES = {
     THESE_DATA: "“These data” means these files under any seed.",
     NEW_ROWS: "“New rows” means fresh rows from the same sources.",
