@@ -27,6 +27,8 @@ def write_paper(
 ) -> WrittenPaper:
     """`methods` lists the labels to show. `data` is where the files for `with_data` are now."""
     run, out = open_run(folder), out or folder / PAPER_FOLDER
+    if run.info.config.claims and any(x.pooled or x.scheme == "holdout" for x in run.info.datasets):
+        run.require_details("judging claims on fixed or pooled test rows")
     labels = [method.label for method in run.info.algorithms]
     chosen = [] if methods is None else labels_in(methods, labels, folder)
     supplement = supplement_of(run, folder, with_data, data)

@@ -147,6 +147,19 @@ def test_two_folders_of_one_run_have_different_labels(author, cli):
         labels.append(set(re.findall(rb"\\label\{(.*?)\}", sources)))
     assert b"tab:trial-other:accuracy" in labels[1]
     assert not labels[0] & labels[1]
+    assert r"\label{tab:trial:accuracy}" in Path("other/tables/accuracy.tex").read_text()
+
+
+def test_methods_are_chosen_as_for_a_report_and_no_user_s_code_is_run(cli, nothing_drawn):
+    old = Path(shutil.copytree(FIXTURES / "format_2", "old"))
+    (plugin,) = old.glob("plugins/*/centroid.py")
+    plugin.write_text("raise SystemExit('imported')")
+    shown, *hidden = linsep.load_results(old).scores["algorithm"].unique()
+    assert "has no method 'nobody'" in cli("paper", old, "--methods", "nobody").err
+    assert not cli("paper", old, "--methods", shown).status
+    table = next(old.glob("paper/tables/accuracy*.tex")).read_text()
+    assert shown in table and "left out" in table
+    assert not all(label in table for label in hidden)
 
 
 def test_errors_lose_their_text_and_a_plug_in_s_own_files_and_paths_are_named(
@@ -203,3 +216,14 @@ def test_a_folder_of_an_earlier_format_gives_a_paper(stored, cli):
         linsep.load_results("old").scores
     )
     assert not any(name.startswith(("data/", "predictions/")) for name in files)
+
+
+def test_without_details_it_gives_no_verdict_that_would_need_them(author, cli):
+    (author / "results/details.json.gz").unlink()
+    assert "figures that need it are left out" in cli("paper", "author/results").out
+    info = json.loads((author / "results/run.json").read_text())
+    info["config"]["claims"] = [{"kind": "scores", "at_least": 50}]
+    info["datasets"][0]["pooled"] = True
+    (author / "results/run.json").write_text(json.dumps(info))
+    ended = cli("paper", "author/results")
+    assert ended.status == 2 and "needs the folds and predictions" in ended.err

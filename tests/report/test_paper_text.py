@@ -93,6 +93,7 @@ def test_the_protocol_of_cross_validation_has_every_choice():
         "ridge = 3",
         r"max\_rounds = 20",
         "kernel = rbf",
+        "The scale is",
         r"U\dag{} \cite{liu2024}",
         f"numpy {run.info.versions['numpy']}",
     ]:

@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from linsep.analysis.results import Results
 from linsep.common.wording import capital, listed, sentences
-from linsep.report.blocks import Block, Bullets, Heading, Picture, Table, Text
+from linsep.report.blocks import Block, Bullets, Heading, Picture, Table, Text, Verdicts
 from linsep.report.build import report_blocks
 from linsep.report.paper.bibliography import Bibliography
 from linsep.report.paper.protocol import ProtocolText
 from linsep.report.render import latex
-from linsep.report.render.verdicts import scope
 from linsep.report.summary import omissions
-from linsep.report.verdict_blocks import Verdicts
 from linsep.report.view import RunView
 from linsep.store.run import StoredRun
 
@@ -30,7 +28,11 @@ _CLASS = r"""\documentclass{article}
 \setlength{\@fptop}{0pt}\setlength{\@dblfptop}{0pt}
 \setlength{\@fpsep}{20pt}\setlength{\@dblfpsep}{20pt}
 \makeatother
+% With so little text, a narrow table among wide ones gets a page to itself. Delete the next line
+% to set such tables in one column.
+\renewenvironment{table}[1][tp]{\begin{table*}[#1]}{\end{table*}}
 \emergencystretch=4em"""
+_END_OF_FLOATS = r"\clearpage\clearpage % in two columns, the second restores a column's height"
 _SECTIONS = {2: "subsection", 3: "subsubsection"}
 # The report's own account of the run, which protocol.tex gives in full.
 _PROTOCOL, _DATA_TABLE = Heading("Protocol", 2), "datasets"
@@ -82,7 +84,7 @@ def _document(view: RunView, blocks: Sequence[Block], setter: latex.Typesetter) 
     yield r"\section{Results}"
     for section in _sections([*_not_said_before(blocks[:end], view)]):
         yield from _section(section, setter)
-    yield from ("", r"\clearpage", r"\bibliographystyle{\paperbibstyle}")
+    yield from ("", _END_OF_FLOATS, r"\bibliographystyle{\paperbibstyle}")
     yield from (r"\bibliography{references}", r"\end{document}")
 
 
@@ -146,7 +148,7 @@ def _verdicts(block: Verdicts, setter: latex.Typesetter) -> list[str]:
     for group in block.by_claim():
         lines = [f"\\emph{{{setter.text(group[0].claim.removesuffix('.'))}.}}"]
         for each in group:
-            under = f", {scope(each)}" if scope(each) else ""
+            under = f", {each.scope}" if each.scope else ""
             found = sentences(f"{under}.", each.evidence, each.probabilities, each.note)
             lines.append(f"\\textbf{{{capital(each.verdict)}}}{setter.text(found)}")
         items.append("\n".join(lines))

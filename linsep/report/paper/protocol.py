@@ -152,7 +152,7 @@ class ProtocolText:
         settings = self.results.settings
         if not (noisy := [setting for setting in settings if setting.share]):
             return
-        titles = escape(_all(setting.title.replace("gaussian", "Gaussian") for setting in settings))
+        titles = escape(_all(setting.title for setting in settings))
         yield f"Each method is trained {'separately ' * (len(settings) > 1)}with {titles}."
         yield "The percentage is the share of training rows that are disturbed, after scaling."
         kinds = dict.fromkeys(setting.kind for setting in noisy)
@@ -163,8 +163,8 @@ class ProtocolText:
             yield r"A factor after $\times$ multiplies the shifts."
         if any(setting.rounded for setting in noisy):
             yield "Rounded noise is rounded to the step that the feature's clean values have."
-        others = " unless stated" if any(setting.on_test for setting in noisy) else ""
-        yield f"Test rows stay clean{others}."
+        if not all(on_test := [setting.on_test for setting in noisy]):
+            yield f"Test rows stay clean{' unless stated' * any(on_test)}."
 
     def _validation(self) -> Iterator[str]:
         results = self.results
@@ -258,7 +258,7 @@ class ProtocolText:
         yield from lines
         if any(r"\sigma" in line for line in lines):
             yield _KERNEL
-        if any(re.search("(~|= )scale", line) for line in lines):
+        if any(re.search(r"(~|= |\$)scale", line) for line in lines):
             yield _SCALE
         if general:
             yield "Other parameters keep their defaults in the versions below."

@@ -140,12 +140,16 @@ def _wrapped(text: str, width: float) -> list[str]:
 def _column_sizes(block: Table) -> list[_ColumnSize]:
     """The body sets a column's width. Its heading, and the titles of the footer, are stacked."""
     most = min(max(1.4 * _PAGE / len(block.header), _NARROWEST_WRAPPED), _WIDEST_WRAPPED)
+    if sum(max(map(_width, cells)) + _GAP for cells in zip(*block.rows, strict=True)) < _PAGE:
+        most = _WIDEST_WRAPPED
     sizes = []
     for column, numeric in enumerate(block.numeric_columns()):
         rows = [*block.rows, *(block.footer if column else ())]
         titles = [row[column] for row in (block.header, *(() if column else block.footer))]
         body = max((_width(row[column]) for row in rows), default=0)
-        least = max(_NARROWEST_STACKED, *(_width(title) / 2.5 for title in titles))
+        least = max(
+            _NARROWEST_STACKED, *(_width(title) / (2.5 if column else 1.7) for title in titles)
+        )
         if not numeric and body > 1.3 * most:
             words = chain(*(text.split() for text in (*titles, *(row[column] for row in rows))))
             sizes.append(_ColumnSize(max(most, *(1.1 * _width(word) for word in words)), "p"))
@@ -267,7 +271,9 @@ class Typesetter:
         self, part: Table, sizes: Sequence[_ColumnSize], caption: str, note: str
     ) -> Iterator[str]:
         width = sum(size.width + _GAP for size in sizes) - _GAP
-        kind, share = ("table*", min(1, width / _PAGE + 0.1)) if width > _COLUMN else ("table", 1)
+        kind = "table*" if width > _COLUMN else "table"
+        share = min(1, width / _PAGE + 0.1)
+        note_width = f"{share:.2g}\\linewidth" if width > _COLUMN else r"\columnwidth"
         columns = "".join(
             f">{{\\raggedright\\arraybackslash}}p{{{size.width / 8:.1f}em}}"
             if size.alignment == "p"
@@ -289,7 +295,7 @@ class Typesetter:
             yield from (r"\midrule", *(line(row, 1) for row in part.footer))
         yield from (r"\bottomrule", r"\end{tabular}", r"\end{adjustbox}")
         if note:
-            yield f"\\par\\smallskip\\parbox{{{share:.2g}\\linewidth}}{{\\raggedright {note}}}"
+            yield f"\\par\\smallskip\\parbox{{{note_width}}}{{\\raggedright {note}}}"
         yield f"\\end{{{kind}}}"
 
     def _stacked(self, text: str, size: _ColumnSize) -> str:
