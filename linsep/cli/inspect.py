@@ -104,7 +104,9 @@ def _column_rows(dataset: "Dataset") -> list[list[str]]:
     absent = np.isnan(dataset.X[:, :_MAX_LISTED] if dataset.missing_cells else dataset.X[:0])
     rows = []
     for at, column in enumerate(dataset.columns[:_MAX_LISTED]):
-        if column.categories is None:
+        if column.mark is not None:
+            kind, span = "tick box", f"1 for {quoted(column.mark, 20)}, 0 for a blank"
+        elif column.categories is None:
             kind, span = "number", f"{low[at]:g} to {high[at]:g}"
         else:
             kind = f"nominal ({column.width:,})"

@@ -30,7 +30,7 @@ from linsep.data.columns.numerals import MISSING_MARKS, NumberReader
 from linsep.data.columns.spelling import quoted
 from linsep.data.columns.subjects import find_subjects
 from linsep.data.dataset import Column, Dataset, RowPlaces
-from linsep.data.formats.raw_table import INDEX, RawTable, as_text_cells, column_words
+from linsep.data.formats.raw_table import DATES, INDEX, RawTable, as_text_cells, column_words
 from linsep.data.formats.transposing import transposing_advice
 from linsep.data.limits import check_shape
 from linsep.data.questions import Keys, Question, Questions
@@ -243,8 +243,9 @@ class _Builder:
     def _without_subjects(self, features: Features, y: np.ndarray) -> tuple[Features, list[str]]:
         """Also the columns of subjects' IDs. The user's `groups` leaves nothing to ask."""
         used = {*self.label, *self.given["groups"], *(column.name for column in features.columns)}
+        no_ids = (DATES, _EMPTY, roles.COUNT, roles.COPY)
+        used |= {name for name, reason in self.left_out.items() if reason in no_ids}
         others = [name for name in self.table.columns if name not in used]
-        others = [name for name in others if self.left_out.get(name) in (None, roles.ID, INDEX)]
         ids = [name for name in others if self.left_out.get(name) == roles.ID]
         found = []
         for name, question in find_subjects(features, y, others, ids, self.trusted, self._missing):

@@ -67,8 +67,13 @@ def choose_label(
     """The likeliest columns of the label, and a question if others are plausible."""
     names = [name for name in table.columns if name not in table.left_out]
     named = [name for name in names if LABEL_NAME.fullmatch(name)]
-    if len(named) == 1 and named[0] == names[-1] and table.usual_label in (None, named[0]):
-        return named, None
+    if names and named in ([], names[-1:]) and table.usual_label in (None, names[-1]):
+        # A label's name on the last column needs no look at the others.
+        alone = (
+            [] if named or names[-1] in unused else _Choice(table, missing, names[-1:]).candidates
+        )
+        if named or any(each.naming for each in alone):
+            return names[-1:], None
     choice = _Choice(table, missing, [name for name in names if name not in unused] or names)
     if not choice.candidates:
         return [named[-1] if named else choice.last], None

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from linsep.common.wording import listed
-from linsep.data.columns.categories import count_values
+from linsep.data.columns.categories import as_codes, count_values
 from linsep.data.columns.evidence import (
     MANY,
     beyond_chance,
@@ -83,16 +83,17 @@ def rarely_repeats(table: RawTable, name: str) -> bool:
 def is_id_or_date(table: RawTable, name: str, is_last: bool) -> bool:
     """Whether to look past a column for the table's first or last: an ID, a date or nothing."""
     cells = table.columns[name]
-    filled = _filled(as_text_cells(cells[:_ROWS_SEEN]))
-    if not len(filled) or role_of_text(table, name):
-        return len(filled) > 0 or count_values(cells) == 1
+    values, is_numeric = as_codes(cells[:_ROWS_SEEN], MISSING_MARKS)
+    values = values[~np.isnan(values)]
+    if role_of_text(table, name) or (not len(values) and count_values(cells) == 1):
+        return True
+    if np.any(values != np.floor(values)):
+        return False
     if names_ids(name) and count_values(cells) > MANY:
         return True
     # Whole numbers that come last may be a quantity to predict, and then there is no label.
-    is_numeric = pc.match_substring_regex(filled, r"^[-+−]?[\d.,]").true_count == len(filled)
-    is_whole = not pc.match_substring_regex(filled, r"[.,]\d*[1-9]").true_count
-    may_be_id = not is_numeric or (is_whole and (not is_last or bool(_ROW_NAME.fullmatch(name))))
-    return may_be_id and _are_new(filled, MOSTLY) and len(filled) >= MANY
+    may_be_id = not (is_numeric and is_last) or bool(_ROW_NAME.fullmatch(name))
+    return may_be_id and _are_new(values, MOSTLY) and len(values) >= MANY
 
 
 def _filled(cells: pa.Array) -> pa.Array:

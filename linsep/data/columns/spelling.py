@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
 
 
+@lru_cache(4096)
 def spelling_key(text: str) -> str:
     """What is left without case, spaces, a last full stop and the form of a number.
 

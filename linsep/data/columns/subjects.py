@@ -136,9 +136,9 @@ def _examine(
     neighbour = rows[starts[following] + same % sizes[following]]
 
     # A measurement's rows grow less alike step by step. A subject's are unlike all others.
-    near, far, any_two = (
-        np.nansum(abs(X[one] - X[other]), axis=0) for other in (twin, neighbour, twin[::-1])
-    )
+    some = sample_rows(len(same), 500)
+    others = twin[some], neighbour[some], twin[some[::-1]]
+    near, far, any_two = (np.nansum(abs(X[one[some]] - X[each]), axis=0) for each in others)
     varied = near > 0  # leaves out the column itself
     are_alike = ((2 * near < far) & (any_two < 2 * far))[varied]
     is_patterned |= len(same) >= MANY and 2 * int(are_alike.sum()) > len(are_alike)

@@ -181,3 +181,9 @@ def test_a_nominal_class_or_a_later_column_of_codes_is_asked_about(refusal):
 def test_dates_that_are_declared_as_categories_are_left_out(read):
     data = read(arff(TOY.assign(m0=[f"201103{10 + n // 4}" for n in range(60)])), "a.arff")
     assert [column.name for column in data.columns] == ["m1", "stops"]
+
+
+def test_a_subjects_id_that_is_no_input_still_makes_groups(read):
+    frame = TOY.assign(m0=np.arange(60) // 3).rename(columns={"m0": "patient"})
+    data = read(arff(frame, "@inputs m1, stops\n@outputs worn\n"), "a.dat")
+    assert data.groups.tolist() == frame["patient"].tolist()
