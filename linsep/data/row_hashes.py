@@ -55,11 +55,13 @@ def first_copies(X: np.ndarray) -> np.ndarray:
     return first
 
 
-def repeats_by_chance(X: np.ndarray) -> int:
-    """How many rows repeat an earlier one once each column is shuffled by itself."""
-    rng, hashes, repeats = np.random.default_rng(0), np.zeros(len(X), np.uint64), 0
+def repeats_by_chance(X: np.ndarray) -> float:
+    """How many rows repeat an earlier one, on average, once each column is shuffled by itself."""
+    rng, shuffles = np.random.default_rng(0), min(20, 1 + 20_000 // len(X))
+    hashes, repeats = np.zeros((shuffles, len(X)), np.uint64), 0
     for start in range(0, X.shape[1], 16):
-        hashes = hashes * _ODD + row_hashes(rng.permuted(X[:, start : start + 16], axis=0))
+        shuffled = [rng.permuted(X[:, start : start + 16], axis=0) for _ in range(shuffles)]
+        hashes = hashes * _ODD + np.array([row_hashes(each) for each in shuffled])
         if not (repeats := int(np.count_nonzero(np.diff(np.sort(hashes)) == 0))):
             break
-    return repeats
+    return repeats / shuffles

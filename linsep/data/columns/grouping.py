@@ -109,7 +109,7 @@ def _copies(X: np.ndarray, table: RawTable, always: bool) -> tuple[np.ndarray | 
     told = f"It has {counted(len(X) - len(sizes), 'row')} with the features of an earlier row"
     if not always and _chance_explains(X, sizes):
         return None, [
-            f"{told}, as chance gives with so few values. They may fall in different folds;"
+            f"{told}, about as chance gives. They may fall in different folds;"
             " `duplicates: together` prevents that."
         ]
     parts = _given_parts(table)
@@ -128,10 +128,7 @@ def _chance_explains(X: np.ndarray, sizes: np.ndarray) -> bool:
         return False
     expected = repeats_by_chance(X)
     error = np.sqrt(min(expected, len(X) - expected))
-    # Where chance gives only a few repeats, keeping them together costs nothing.
-    return bool(
-        3 * expected >= len(X) and len(X) - len(sizes) <= expected + _STANDARD_ERRORS * error
-    )
+    return bool(len(X) - len(sizes) <= expected + _STANDARD_ERRORS * error)
 
 
 def _joined(groups: np.ndarray | None, others: np.ndarray) -> np.ndarray:
