@@ -1,5 +1,5 @@
 description: >-
-  The ULSTSVM paper's sweep with every cell of its grids and 10 repeats, for a cluster. Run it with
+  The ULSTSVM paper's sweep with every setting of its grids and 10 repeats, for a cluster. Run it with
   --scheduler; --dry-run counts its work.
 datasets: [hepatitis, wpbc, bupa, heart, sonar, votes, australian, german, breast, pima]
 algorithms:

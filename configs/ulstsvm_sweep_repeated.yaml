@@ -1,7 +1,7 @@
 description: >-
   Figure 2 of the ULSTSVM paper (Liu, Xiao and Liu 2024), repeated with new folds and new noise until
   each conclusion is decided for these ten sets. To afford the repeats it takes four noisy shares,
-  five folds and 30 cells of the paper's grids.
+  five folds and 30 settings of the paper's grids.
 datasets: [hepatitis, wpbc, bupa, heart, sonar, votes, australian, german, breast, pima]
 algorithms:
   - name: ulstsvm

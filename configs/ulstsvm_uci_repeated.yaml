@@ -1,6 +1,6 @@
 description: >-
   Table 1 and Figure 3 of the ULSTSVM paper (Liu, Xiao and Liu 2024), repeated with new folds and new
-  noise until each conclusion is decided for these ten sets. Each search tries 30 cells of the
+  noise until each conclusion is decided for these ten sets. Each search tries 30 settings of the
   paper's grids. The margins that stand for the paper's words are ours.
 datasets: [hepatitis, wpbc, bupa, heart, sonar, votes, australian, german, breast, pima]
 algorithms:

@@ -5,7 +5,7 @@ import sys
 
 from threadpoolctl import threadpool_limits
 
-from experiments.speed.estimators import CELLS, SHAPES, timings
+from experiments.speed.estimators import SETTINGS, SHAPES, timings
 from experiments.speed.every_command import SIZES, command_times
 from experiments.study import Study, main
 from linsep.common.wording import significant
@@ -83,7 +83,7 @@ if __name__ == "__main__":
         work,
         "Every estimator and command",
         "Each registered estimator, with its defaults, beside the nearest in scikit-learn, in "
-        f"processor time on one thread. A search is the first {CELLS} settings of the default "
+        f"processor time on one thread. A search is the first {SETTINGS} settings of the default "
         "search on one split, against as many fits and predictions by the peer. The peers often "
         "solve an easier problem, so this shows where to look, and sets no target.",
     )

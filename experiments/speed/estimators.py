@@ -19,7 +19,7 @@ from linsep.algorithms.registry import ALGORITHMS, algorithm_class
 from linsep.evaluate.search import Search
 from linsep.plan.grid import Grid
 
-CELLS = 10
+SETTINGS = 10
 _ENOUGH_SECONDS = 0.1
 
 
@@ -39,7 +39,7 @@ SHAPES = {
 
 
 class Timing(NamedTuple):
-    """Processor seconds. The peer's search is one fit and one prediction for each cell."""
+    """Processor seconds. The peer's search is one fit and one prediction for each setting."""
 
     name: str
     shape: str
@@ -62,8 +62,8 @@ def timings() -> Iterator[Timing]:
                 if repr(peer) not in peers:
                     peers[repr(peer)] = _fit_and_predict(peer, *table)
                 ours, theirs = _fit_and_predict(estimator, *table), dict(peers[repr(peer)])
-                ours["search"], cells = _search(estimator, *table)
-            theirs["search"] = cells * (theirs["fit"] + theirs["predict"])
+                ours["search"], settings = _search(estimator, *table)
+            theirs["search"] = settings * (theirs["fit"] + theirs["predict"])
             yield Timing(name, title, type(peer).__name__, ours, theirs)
 
 
@@ -116,7 +116,7 @@ def _fit_and_predict(
 def _search(
     estimator: Any, X: np.ndarray, y: np.ndarray, X_test: np.ndarray, y_test: np.ndarray
 ) -> tuple[float, int]:
-    """The default search's first cells on one split: its seconds, and how many cells."""
+    """The default search's first settings on one split: its seconds, and how many settings."""
     grid = Grid.of([default_grid_of(estimator)])
     if grid.size == 1:
         return math.nan, 1
@@ -124,12 +124,12 @@ def _search(
     def search() -> None:
         session = session_of(estimator, X, y, X_test, with_scores=False)
 
-        def accuracies(cells: list[dict[str, Any]]) -> list[float]:
+        def accuracies(settings: list[dict[str, Any]]) -> list[float]:
             return [
                 math.nan if isinstance(each, Exception) else float(np.mean(each.labels == y_test))
-                for each in session(cells)
+                for each in session(settings)
             ]
 
-        Search(accuracies).run(grid, CELLS)
+        Search(accuracies).run(grid, SETTINGS)
 
-    return _seconds(search), min(CELLS, grid.size)
+    return _seconds(search), min(SETTINGS, grid.size)

@@ -30,32 +30,34 @@ NESTED = {
 _TIMED_FOLDS = 3
 
 
-def textbook_scores(cell: Setting, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> np.ndarray:
-    rows, new = (np.c_[rbf(part, X, cell["sigma"]), np.ones(len(part))] for part in (X, X_test))
+def textbook_scores(
+    setting: Setting, X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+) -> np.ndarray:
+    rows, new = (np.c_[rbf(part, X, setting["sigma"]), np.ones(len(part))] for part in (X, X_test))
     E, F = rows[y == 1], rows[y == 0]
     EE, FF, ridge = E.T @ E, F.T @ F, LSTSVM().ridge * np.eye(rows.shape[1])
-    positive = -np.linalg.inv(EE + cell["C"] * FF + ridge) @ (cell["C"] * F.sum(axis=0))
-    negative = np.linalg.inv(FF + cell["C2"] * EE + ridge) @ (cell["C2"] * E.sum(axis=0))
+    positive = -np.linalg.inv(EE + setting["C"] * FF + ridge) @ (setting["C"] * F.sum(axis=0))
+    negative = np.linalg.inv(FF + setting["C2"] * EE + ridge) @ (setting["C2"] * E.sum(axis=0))
     return np.abs(new @ negative) - np.abs(new @ positive)
 
 
 def shared_grid() -> Iterator[Ratio]:
     X, y, X_test = one_split("pima")
-    cells = list(ParameterGrid(GRID | {"C2": GRID["C"]}))
+    settings = list(ParameterGrid(GRID | {"C2": GRID["C"]}))
     rng = np.random.default_rng(0)
     sample = [
-        rng.choice([index for index, cell in enumerate(cells) if cell["sigma"] == sigma])
+        rng.choice([index for index, setting in enumerate(settings) if setting["sigma"] == sigma])
         for sigma in GRID["sigma"]
     ]
 
     def shared() -> list:
-        return LSTSVM().predict_grid(cells, X, y, X_test)
+        return LSTSVM().predict_grid(settings, X, y, X_test)
 
     def textbook() -> list[np.ndarray]:
-        return [textbook_scores(cells[index], X, y, X_test) for index in sample]
+        return [textbook_scores(settings[index], X, y, X_test) for index in sample]
 
     outcomes = shared()
-    require(all(isinstance(outcome, Predictions) for outcome in outcomes), "every cell fits")
+    require(all(isinstance(outcome, Predictions) for outcome in outcomes), "every setting fits")
     # An explicit inverse loses about three digits at the widest kernels.
     agree = np.allclose([outcomes[index].scores for index in sample], textbook(), atol=0.01)
     require(agree, "the shared grid's scores are the textbook's")
@@ -63,12 +65,12 @@ def shared_grid() -> Iterator[Ratio]:
     yield Ratio(
         "shared grid",
         "RBF LSTSVM, 15 σ × 15 C × 15 C2 on one Pima split",
-        "the textbook formula, one inverse per plane and cell",
+        "the textbook formula, one inverse per plane and setting",
         ours,
-        [seconds * len(cells) / len(sample) for seconds in sampled],
+        [seconds * len(settings) / len(sample) for seconds in sampled],
         300,
-        note=f"The textbook's time is scaled up from {len(sample)} of the {len(cells):,} cells, "
-        "one at random for each σ.",
+        note=f"The textbook's time is scaled up from {len(sample)} of the {len(settings):,} "
+        "settings, one at random for each σ.",
     )
 
 

@@ -14,7 +14,7 @@ from linsep.algorithms.registry import algorithm_class
 from linsep.evaluate.search import Search
 from linsep.plan.grid import Grid
 
-CELLS = 30
+SETTINGS = 30
 SETS = ("hepatitis", "heart", "votes", "pima")
 MAX_ROWS = 500
 # Under each parent, how many times its cost a variant may take: 5 if the variant iterates.
@@ -39,7 +39,7 @@ def default_searches() -> Iterator[Ratio]:
         for method, target, ours in zip(methods[1:], targets.values(), times, strict=True):
             yield Ratio(
                 f"{method.__name__} search",
-                f"a search of {CELLS} settings, on {len(SETS)} sets of "
+                f"a search of {SETTINGS} settings, on {len(SETS)} sets of "
                 f"{min(sizes)} to {max(sizes)} rows",
                 f"{methods[0].__name__}'s",
                 ours,
@@ -56,9 +56,11 @@ def _default_search(model: Any, X: np.ndarray, y: np.ndarray) -> None:
         for fitted, held in StratifiedKFold(3).split(X, y)
     ]
 
-    def accuracies(cells: list[Setting]) -> list[float]:
-        table = [[np.mean(each.labels == truth) for each in run(cells)] for run, truth in sessions]
+    def accuracies(settings: list[Setting]) -> list[float]:
+        table = [
+            [np.mean(each.labels == truth) for each in run(settings)] for run, truth in sessions
+        ]
         return np.mean(table, axis=0).tolist()
 
-    tried = Search(accuracies).run(Grid.of([model.default_grid()]), CELLS)
-    require(len(tried) == CELLS, f"{model} tries {CELLS} settings")
+    tried = Search(accuracies).run(Grid.of([model.default_grid()]), SETTINGS)
+    require(len(tried) == SETTINGS, f"{model} tries {SETTINGS} settings")

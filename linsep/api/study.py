@@ -25,11 +25,10 @@ from linsep.analysis.intervals import ALPHA, Estimate, Target, mean_of
 from linsep.common.wording import fixed, percent, significant, with_interval
 from linsep.data.catalogue.entries import SUITES
 from linsep.plan.provenance import machine
-from linsep.report.blocks import Best
+from linsep.report.blocks import Best, Verdict
 from linsep.report.figures import style
 from linsep.report.page import Page, write_page
 from linsep.report.sections import verdicts as verdicts_section
-from linsep.report.verdict_blocks import Verdict
 from linsep.report.verdict_words import Checked, check_verdict, study_verdict
 from linsep.store.publish import publish
 
