@@ -22,6 +22,7 @@ from linsep.analysis.intervals import (
     mean_of,
     verdict_from,
 )
+from linsep.analysis.rank_tests import wins_ties_losses
 from linsep.analysis.rule import Rule
 from linsep.config.claims import OTHER_SETS
 
@@ -63,8 +64,7 @@ class Finding:
     @property
     def wins_ties_losses(self) -> tuple[int, int, int]:
         """The sets whose effect is above 0, at it, and below it."""
-        signs = np.sign(self.set_means.round(DIGITS))
-        return int((signs > 0).sum()), int((signs == 0).sum()), int((signs < 0).sum())
+        return wins_ties_losses(self.set_means)
 
 
 AnyFinding = TypeVar("AnyFinding", bound=Finding)
@@ -108,7 +108,7 @@ class Decision(Generic[AnyFinding]):
         means = zip(self.datasets, finding.sets.mean, strict=False)
         return [name for name, mean in means if isnan(mean)]
 
-    def hinge_sets(self) -> dict[str, list[str]]:
+    def deciding_sets(self) -> dict[str, list[str]]:
         """By another verdict: the sets that would give it, if any one of them were left out."""
         sources = self.findings[0].rule.sources if self.findings else []
         changes: dict[str, list[str]] = {}

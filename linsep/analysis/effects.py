@@ -13,6 +13,7 @@ import numpy as np
 
 from linsep.analysis.intervals import Target
 from linsep.analysis.results import Batch, NoiseSetting, Results, ScoreKey, distinct
+from linsep.analysis.within_set import row_error, sample_of
 from linsep.common.metrics import MEASURES
 from linsep.common.wording import percent
 from linsep.config import claims
@@ -145,7 +146,7 @@ class Effects(ABC):
     def sample(self, results: Results, dataset: str, comparison: Comparison) -> np.ndarray:
         """The effect in each repeat and fold of one set. It holds NaN if a score is missing."""
         terms = self.terms(dataset, comparison)
-        table = _aligned([results.sample(key, self.column, batch) for _, key, batch in terms])
+        table = _aligned([sample_of(results, key, self.column, batch) for _, key, batch in terms])
         table = np.log(table.clip(_SMALLEST_COST)) if self.is_ratio else self.measure.scale * table
         return np.tensordot([term.weight for term in terms], table, 1)
 
@@ -156,7 +157,7 @@ class Effects(ABC):
         """
         sides = {True: 0.0, False: 0.0}
         for weight, key, batch in self.terms(dataset, comparison):
-            sides[weight > 0] += weight * results.row_error(key, self.column, batch)
+            sides[weight > 0] += weight * row_error(results, key, self.column, batch)
         return self.measure.scale * hypot(*sides.values())
 
 
@@ -176,8 +177,8 @@ class Lead(Effects):
 
     def sample(self, results: Results, dataset: str, comparison: Comparison) -> np.ndarray:
         own, other = (self.keys(dataset, label, comparison) for label in comparison.labels)
-        if self.column == "fit_seconds" and _machines(results, own) != _machines(results, other):
-            return np.array([[nan]])  # each fold's two fits must be timed on one machine
+        if self.column == "fit_seconds" and not _timed_alike(results, own, other):
+            return np.array([[nan]])
         lead = super().sample(results, dataset, comparison)
         counts = [results.right_answers(keys, self.column) for keys in (own, other)]
         is_tie = not results.has_batches and counts[0] is not None and counts[0] == counts[1]
@@ -267,8 +268,13 @@ def effects_of(results: Results, claim: Claim, selection: str) -> Effects:
     return _EFFECTS[type(claim.form)](results, claim, selection)
 
 
-def _machines(results: Results, keys: Sequence[ScoreKey]) -> list[list[str]]:
-    return [results.columns["machine"][results.rows(key)].tolist() for key in keys]
+def _timed_alike(results: Results, *sides: Sequence[ScoreKey]) -> bool:
+    """Whether each fold's two fits were timed on one machine. Outside predictions name none."""
+    own, other = (
+        [machine for key in keys for machine in results.columns["machine"][results.rows(key)]]
+        for keys in sides
+    )
+    return all(isinstance(machine, str) for machine in own + other) and own == other
 
 
 def _aligned(samples: Sequence[np.ndarray]) -> np.ndarray:

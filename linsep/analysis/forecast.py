@@ -139,3 +139,18 @@ def worth_repeating(judgement: Judgement, cap: int) -> list[int]:
         return tied
     likely = [at for at, (_, refuted) in chances.items() if all_shown + refuted >= GIVE_UP_BELOW]
     return sorted(tied + (likely or list(chances)))
+
+
+def minutes_to_reach(judgement: Judgement, repeats: int) -> float:
+    """The further time on one core, at this run's mean time for a row of the scores, or NaN."""
+    results, effects = judgement.results, judgement.effects
+    scores, seconds = results.run.scores, results.run.info.work_seconds
+    if not seconds or not results.computed_here:
+        return nan
+    if judgement.looks:  # only this claim's tasks would be repeated
+        keys = {key for each in effects.comparisons for key in effects.keys_read(each)}
+        rows = sum(map(len, map(results.up_to(1).rows, keys)))
+    else:
+        rows = int((scores["repeat"] == 0).sum())
+    more = rows * (repeats - judgement.ordered[0].repeats)
+    return float(more * seconds / scores["algorithm"].isin(results.computed_here).sum() / 60)

@@ -13,6 +13,7 @@ from linsep.common.wording import significant
 
 ALPHA = 0.05
 REPRODUCED, NOT_REPRODUCED, INCONCLUSIVE = "reproduced", "not reproduced", "inconclusive"
+POINT = 0.01  # of a stored score; by default, a smaller lead counts as none
 DIGITS = 9  # means that agree this far differ only by the order of a sum
 
 Values: TypeAlias = Any  # a number or an array; no union of the two lets both be used unchecked

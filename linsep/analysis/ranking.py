@@ -11,11 +11,12 @@ from linsep.analysis import rank_tests
 from linsep.analysis.intervals import Estimate, mean_of_sets
 from linsep.analysis.ranked_scores import Pair, RankedScores, pooled, with_holm
 from linsep.analysis.results import NoiseSetting, Results, ScoreKey
+from linsep.analysis.within_set import on_new_rows, sample_of
 from linsep.common.metrics import METRICS, TRUE, tally_in
 
 
 class Ranking(RankedScores):
-    """Only the sets on which every method has a score are ranked: those in `complete`."""
+    """Methods that lack the metric are not ranked, nor are sets on which another has no score."""
 
     def __init__(
         self, results: Results, metric: str, setting: NoiseSetting, selection: str
@@ -23,7 +24,9 @@ class Ranking(RankedScores):
         self.results = results
         self.metric, self.setting, self.selection = metric, setting, selection
         self.sign, self.scale = METRICS[metric].sign, METRICS[metric].scale
-        keys = {name: [self.key(name, x) for x in results.methods] for name in results.datasets}
+        self.lacking = results.lacking(metric)
+        self.labels = [label for label in results.methods if label not in self.lacking]
+        keys = {name: [self.key(name, x) for x in self.labels] for name in results.datasets}
         self.values = {
             name: [results.values(key, metric) for key in row] for name, row in keys.items()
         }
@@ -40,7 +43,7 @@ class Ranking(RankedScores):
 
     def scores_on(self, datasets: Sequence[str]) -> np.ndarray:
         rows = [self.means[name] for name in datasets]
-        return np.reshape(rows, (len(rows), len(self.results.methods)))
+        return np.reshape(rows, (len(rows), len(self.labels)))
 
     def on(self, datasets: Sequence[str]) -> RankedScores:
         return RankedScores(**self._table_of(datasets))
@@ -48,21 +51,21 @@ class Ranking(RankedScores):
     def _table_of(self, datasets: Sequence[str]) -> dict[str, Any]:
         results, scores = self.results, self.scores_on(datasets)
         return {
-            "labels": list(results.methods),
+            "labels": self.labels,
             "scores": scores,
             "sources": [results.datasets[name].source for name in datasets],
             "alpha": results.alpha,
             "merits": np.reshape([self.merits_by_set[name] for name in datasets], scores.shape),
-            "reference": results.reference,
+            "reference": results.reference if results.reference in self.labels else None,
             "span": 1.0,
         }
 
     def sample(self, dataset: str, label: str) -> np.ndarray:
-        return self.results.sample(self.key(dataset, label), self.metric)
+        return sample_of(self.results, self.key(dataset, label), self.metric)
 
     def estimate(self, dataset: str, label: str) -> Estimate:
         """The mean score as it is shown, with its error."""
-        return self.results.within(dataset, self.scale * self.sample(dataset, label))
+        return on_new_rows(self.results, dataset, self.scale * self.sample(dataset, label))
 
     def constant_answer(self, dataset: str) -> float:
         """The mean score of the best constant answer on the same test rows."""
@@ -90,7 +93,7 @@ class Ranking(RankedScores):
         samples = [self.sign * self.sample(dataset, label) for label in self.labels]
         pairs = []
         for first, second in self.pairs_to_test(self.merits_by_set[dataset]):
-            difference = self.results.within(dataset, samples[first] - samples[second])
+            difference = on_new_rows(self.results, dataset, samples[first] - samples[second])
             if about.scheme == "training":
                 test, p = "none: scored on training rows", nan
             elif np.isnan(difference.error):
@@ -131,7 +134,7 @@ class NoiseRankings:
         if len(self.sets) == 1:
             (name,) = self.sets
             lost = [first.sample(name, label) - other.sample(name, label) for label in first.labels]
-            return [first.results.within(name, factor * sample) for sample in lost]
+            return [on_new_rows(first.results, name, factor * sample) for sample in lost]
         clean = self.levels[0]
         by_set = factor * clean.by_source(clean.scores - self.levels[level].scores)
         return [mean_of_sets(lost, first.scale) for lost in by_set.T]

@@ -2,16 +2,13 @@
 
 from collections.abc import Container, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from math import isinf, nan, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from linsep.analysis import jackknife, standard_errors
-from linsep.analysis.intervals import Estimate
 from linsep.common.metrics import METRICS, TRUE, tally_in
 from linsep.common.wording import percent
 from linsep.config.repeats import UntilDecided
@@ -75,6 +72,7 @@ class Results:
     def __init__(self, run: StoredRun) -> None:
         self.run = run
         self.methods = {method.label: method for method in run.info.algorithms}
+        self.computed_here = [each.label for each in run.info.algorithms if not each.taken_from]
         self.datasets = {dataset.name: dataset for dataset in run.info.datasets}
         self.metrics: list[str] = run.info.config.metrics
         self.reference: str | None = run.info.config.reference
@@ -84,23 +82,20 @@ class Results:
 
         order = np.lexsort([self.columns[name] for name in ("batch", "fold", "repeat")])
         keys = ["dataset", "algorithm", *NOISE_COLUMNS, "selection"]
-        self._rows = {
-            ScoreKey(
-                dataset, label, NoiseSetting(*(np.asarray(value).item() for value in noise)), how
-            ): (order[positions])
-            for (dataset, label, *noise, how), positions in (
-                run.scores.iloc[order].groupby(keys, sort=False).indices.items()
-            )
-        }
+        groups = run.scores.iloc[order].groupby(keys, sort=False).indices
+        self._rows: dict[ScoreKey, np.ndarray] = {}
+        for (dataset, label, *noise, selection), positions in groups.items():
+            setting = NoiseSetting(*(np.asarray(value).item() for value in noise))
+            self._rows[ScoreKey(dataset, label, setting, selection)] = order[positions]
         self.all_settings = sorted(
             {key.setting for key in self._rows},
             key=lambda s: (s.share > 0, s.kind, s.on_test, s.rounded, s.scale, s.share, s.classes),
         )
         self.settings = distinct(self.all_settings)
         self.selections = sorted({key.selection for key in self._rows}, key="nested".__ne__)
-        self.headline = self.selections[0]
+        self.headline = self.selections[0]  # the selection of the main tables
         self.has_batches = bool(self.columns["batch"].any())
-        self._overlaps = self._test_shares()
+        self.overlaps = self._test_shares()
         self._fold_codes: dict[str, list[list[float]]] = {}  # filled on demand, for all views
         self.shared_repeats: int | None = None  # set if only this many are looked at
         if isinstance(run.info.config.validation.repeats, UntilDecided):
@@ -150,7 +145,7 @@ class Results:
             return column[rows].astype(float) if len(rows) else np.array([np.nan])
         units = np.split(column[rows].astype(float), self._unit_starts(rows))
         combine = np.sum if batch == "sum" else np.mean
-        known = [unit[~np.isnan(unit)] for unit in units]  # nothing is forgotten in batch 1
+        known = [unit[~np.isnan(unit)] for unit in units]  # batch 1 has no forgetting
         return np.array([combine(unit) if len(unit) else np.nan for unit in known])
 
     @staticmethod
@@ -161,38 +156,18 @@ class Results:
         repeat, fold = self.columns["repeat"][rows], self.columns["fold"][rows]
         return np.flatnonzero(np.diff(repeat) | np.diff(fold)) + 1
 
-    def sample(self, key: ScoreKey, measure: str, batch: Batch = None) -> np.ndarray:
-        """A row for each repeat, paired between methods. Its mean is that repeat's score.
+    def lacking(self, metric: str) -> list[str]:
+        """The methods that finished tasks, yet have no score on a metric that others have.
 
-        The columns are the folds. Where folds have no scores of their own, as with a fixed test
-        file or pooled predictions, they are the jackknife's values, or else there is one column.
+        Predictions from elsewhere may hold no probabilities or decision values.
         """
-        values, rows = self.values(key, measure, batch), self.last_rows(key)
-        counts = np.unique(self.columns["repeat"][rows], return_counts=True)[1]
-        if np.isnan(values).any() or len(values) != len(rows) or np.ptp(counts):
-            return np.array([[np.nan]])
-        table = values.reshape(len(counts), -1)
-        if measure not in METRICS or not self._needs_jackknife(key.dataset):
-            return table
-        spreads = [self._jackknife(measure, key.dataset, own) for own in rows.reshape(table.shape)]
-        if any(len(spread) == 1 for spread in spreads):
-            return table[:, :1]
-        return table[:, :1] + np.array(spreads)
-
-    def _needs_jackknife(self, dataset: str) -> bool:
-        return self.datasets[dataset].scheme == "holdout" or self.datasets[dataset].pooled
-
-    def _jackknife(self, metric: str, dataset: str, rows: np.ndarray) -> np.ndarray:
-        """For one repeat's rows of the scores."""
-        split, fits = self.run.splits.get(dataset), [self.run.details[row] for row in rows]
-        if not split or not all(fits):
-            return np.zeros(1)
-        labels = np.array(split["labels"])
-        if self.datasets[dataset].scheme == "holdout":
-            return jackknife.over_rows(metric, labels[np.array(split["folds"][0]) == 0], fits[0])
-        fold_of_rows = np.array(split["folds"][self.columns["repeat"][rows[0]]])
-        truths = (labels[fold_of_rows == fold] for fold in self.columns["fold"][rows])
-        return jackknife.over_folds(metric, truths, fits)
+        finished, scored = set(), set()
+        for key in self._rows:
+            if key.label not in scored and not self.failures(key):
+                finished.add(key.label)
+                if not np.isnan(self.values(key, metric)).any():
+                    scored.add(key.label)
+        return [label for label in self.methods if scored and label in finished - scored]
 
     def compared(self, keys: Sequence[ScoreKey], metric: str) -> np.ndarray:
         """The mean scores by which to rank the methods of one row of a table.
@@ -231,35 +206,7 @@ class Results:
         tallies = [tally_in(self.run.details[row]) for row in rows]
         return None if any(each is None for each in tallies) else np.array(tallies).sum(0)
 
-    def within(self, dataset: str, sample: np.ndarray) -> Estimate:
-        """The mean of a `sample` of scores, with its error on new rows."""
-        return self.on_new_rows(dataset, sample, is_score=True)
-
-    def on_new_rows(self, dataset: str, sample: np.ndarray, is_score: bool) -> Estimate:
-        info, (repeats, columns) = self.datasets[dataset], sample.shape
-        if info.scheme == "training":
-            return self.on_these_data(dataset, sample, is_score)
-        by_jackknife = is_score and self._needs_jackknife(dataset)
-        if (is_score and self.has_fixed_test_rows(dataset)) or (by_jackknife and columns == 1):
-            return Estimate(sample.mean())
-        if by_jackknife and info.scheme == "holdout":
-            return standard_errors.over_test_rows(sample)
-        overlap = max(self._overlaps.get(dataset, 0.0), 1 / (columns - 1) if by_jackknife else 0)
-        share = self._distinct_folds(dataset, repeats) if is_score else 1.0
-        found = standard_errors.over_folds(sample, overlap, share)
-        are_fixed = is_score and (
-            info.scheme == "given" or repeats > 1 >= round(share * repeats, 6)
-        )
-        return replace(found, floor=found.error) if are_fixed else found
-
-    def on_these_data(self, dataset: str, sample: np.ndarray, is_score: bool) -> Estimate:
-        if self.datasets[dataset].scheme != "training":
-            return standard_errors.over_repeats(sample)
-        if is_score and sample.size == 1:
-            return Estimate(sample.mean(), 0.0)  # exact, for its seed
-        return standard_errors.over_folds(sample, 0.0)
-
-    def _distinct_folds(self, dataset: str, repeats: int) -> float:
+    def distinct_folds(self, dataset: str, repeats: int) -> float:
         """The share of the first repeats' folds that is left when those with the same rows merge.
 
         Given folds come back in every repeat, and so do folds that hold one group or one row.
@@ -276,30 +223,14 @@ class Results:
     def has_fixed_test_rows(self, dataset: str) -> bool:
         """Whether it is a batch run whose repeats all test the same rows."""
         has_file = any(entry.test for entry in self._entries(dataset))
-        return self.has_batches and (has_file or self._is_stream(dataset))
+        return self.has_batches and (has_file or self.is_stream(dataset))
 
-    def _is_stream(self, dataset: str) -> bool:
+    def is_stream(self, dataset: str) -> bool:
         own = (entry.batches or self.run.info.config.batches for entry in self._entries(dataset))
         return any(batches and batches.stream for batches in own)
 
     def _entries(self, dataset: str) -> list[Data]:
         return [entry for entry in self.run.info.config.datasets if entry.shown_name == dataset]
-
-    def row_error(self, key: ScoreKey, measure: str, batch: Batch) -> float:
-        """A bound on the error that a batch run's score has from its test rows, or else NaN."""
-        if (metric := METRICS.get(measure)) is None or isinf(metric.highest):
-            return nan
-        rows = self.last_rows(key) if batch == "last" else self.rows(key)
-        if isinstance(batch, int):
-            rows = rows[self.columns["batch"][rows] == batch]
-        share = self.deciding_rows(key, measure) / self.tested_classes(key).sum()
-        tested = share * self.columns["test_rows"][rows].astype(float)
-        scores = self.columns[measure][rows].astype(float)
-        errors = standard_errors.of_bounded_mean(scores, tested, metric.lowest, metric.highest)
-        variance = np.mean(errors**2)
-        batches = len(np.unique(self.columns["batch"][rows]))
-        error = sqrt(variance / batches if self._is_stream(key.dataset) else variance)
-        return batches * error if batch == "sum" else error
 
     def tested_classes(self, key: ScoreKey) -> np.ndarray:
         """How many rows of each class one repeat tests."""
@@ -343,9 +274,6 @@ class Results:
             for label, note in notes.items()
             if note and label in labels
         ]
-
-    def machines(self, key: ScoreKey) -> set[str]:
-        return {name for name in self.columns["machine"][self.rows(key)] if isinstance(name, str)}
 
     def parameter_values(self, dataset: str, label: str) -> dict[str, list[Any]]:
         """The values that the config gives each parameter, searched or fixed."""

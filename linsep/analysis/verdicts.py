@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linsep.analysis import standard_errors
+from linsep.analysis import standard_errors, within_set
 from linsep.analysis.decisions import Decision, Finding
 from linsep.analysis.effects import Comparison, effects_of
-from linsep.analysis.intervals import DIGITS, Estimate, Probabilities
+from linsep.analysis.intervals import DIGITS, POINT, Estimate, Probabilities
 from linsep.analysis.results import Results
 from linsep.analysis.rule import Rule
 from linsep.common.metrics import METRICS
@@ -18,7 +18,6 @@ from linsep.config.repeats import MIN_REPEATS, UntilDecided
 
 # A constant answer's mean over unequal folds differs a little from its score on all rows.
 _FOLD_ROUNDING = 0.001
-_POINT = 0.01  # of a stored score
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +51,7 @@ class Judgement(Decision[RunFinding]):
         self.effects = effects = effects_of(results, claim, selection)
         self.datasets = datasets = effects.datasets
         self.sources = [list(map(datasets.index, names)) for names in results.sources(datasets)]
+        self.schemes = {results.datasets[name].scheme for name in datasets}
         self.holds_on = self._holds_on()
         self.about = claim.about or self._default_scope()
         repeats = results.run.info.config.validation.repeats
@@ -70,9 +70,13 @@ class Judgement(Decision[RunFinding]):
         return list({label: 0 for each in self.effects.comparisons for label in each.labels})
 
     @property
+    def absent(self) -> list[str]:
+        return [label for label in self.labels if label not in self.results.methods]
+
+    @property
     def equal_within(self) -> float:
         """The largest lead that counts as none: the claim's margin, or else a point."""
-        return abs(self.claim.margin or 0) or _POINT * self.effects.measure.scale
+        return abs(self.claim.margin or 0) or POINT * self.effects.measure.scale
 
     def probabilities(self, finding: RunFinding) -> Probabilities | None:
         """That the method is better than its rival, equal or worse. Only scores have them."""
@@ -82,6 +86,12 @@ class Judgement(Decision[RunFinding]):
             return None
         found = finding.effect.probabilities(self.equal_within)
         return Probabilities(*found[::-1]) if self.claim.form.is_reversed else found
+
+    def wider_effect(self, finding: RunFinding) -> Estimate:
+        """Beside a verdict about these data, the estimate for new rows. Otherwise NaN."""
+        if self.about != THESE_DATA or self.schemes == {"training"}:
+            return Estimate(np.nan)
+        return finding.rule.average(finding.on_new_rows)
 
     def _holds_on(self) -> str:
         if len(self.datasets) == 1:
@@ -94,8 +104,7 @@ class Judgement(Decision[RunFinding]):
     def _default_scope(self) -> str:
         if self.holds_on == "average" and len(self.sources) > 1:
             return OTHER_SETS
-        schemes = {self.results.datasets[name].scheme for name in self.datasets}
-        return THESE_DATA if schemes == {"training"} else NEW_ROWS
+        return THESE_DATA if self.schemes == {"training"} else NEW_ROWS
 
     def _find(self, results: Results, comparison: Comparison) -> RunFinding:
         samples = {name: self.effects.sample(results, name, comparison) for name in self.datasets}
@@ -135,8 +144,8 @@ class Judgement(Decision[RunFinding]):
         effects, scheme = self.effects, results.datasets[dataset].scheme
         is_truth_table, is_metric = scheme == "training", effects.column in METRICS
         is_score = effects.column != "fit_seconds" if is_truth_table else is_metric
-        these = results.on_these_data(dataset, sample, is_score)
-        new = results.on_new_rows(dataset, sample, is_score)
+        these = within_set.on_these_data(results, dataset, sample, is_score)
+        new = within_set.on_new_rows(results, dataset, sample, is_score)
         if results.has_fixed_test_rows(dataset) and not effects.measure.is_cost:
             error = effects.row_error(results, dataset, comparison)
             new = standard_errors.over_fixed_rows(sample, error)

@@ -1,6 +1,6 @@
 """What a config can claim. docs/statistics.md gives the syntax and the rule that judges it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -15,6 +15,7 @@ from pydantic import (
 from linsep.common.errors import suggest
 from linsep.common.fields import Several, Share, one_of, or_plain, parse_share
 from linsep.common.metrics import MEASURES
+from linsep.common.wording import percent
 
 SCOPES = THESE_DATA, NEW_ROWS, OTHER_SETS = "these_data", "new_rows", "other_sets"
 BATCH_MEASURES = ("ensemble_size", "model_bytes", "forgetting")
@@ -36,16 +37,14 @@ class ClaimKind:
     needs_method: ClassVar[bool] = False
     holds_on: ClassVar[str | None] = None  # in place of the claim's own
     takes_costs: ClassVar[bool] = True
+    needs_batches: ClassVar[bool] = False
 
     def check(self, claim: "Claim") -> None:
         """Raise a ValueError if the claim is malformed."""
 
-    def problems(
-        self, claim: "Claim", labels: Collection[str], shares: Collection[float], batches: bool
-    ) -> Iterator[str]:
-        """What the experiment lacks for such a claim."""
-        if not batches and claim.batch is not None:
-            yield _NO_BATCHES
+    def problem(self, claim: "Claim", labels: Collection[str], shares: Collection[float]) -> str:
+        """What the experiment lacks for such a claim, if anything."""
+        return ""
 
 
 class AgainstRivals(ClaimKind):
@@ -56,12 +55,10 @@ class AgainstRivals(ClaimKind):
 class AgainstAll(ClaimKind):
     needs_method = True
 
-    def problems(
-        self, claim: "Claim", labels: Collection[str], shares: Collection[float], batches: bool
-    ) -> Iterator[str]:
-        if set(labels) <= set(claim.method):
-            yield f"a '{claim.kind}' claim needs another algorithm to rank against."
-        yield from super().problems(claim, labels, shares, batches)
+    def problem(self, claim: "Claim", labels: Collection[str], shares: Collection[float]) -> str:
+        if set(labels) - set(claim.method):
+            return ""
+        return f"a '{claim.kind}' claim needs another algorithm to rank against."
 
 
 class AcrossSets(ClaimKind):
@@ -78,27 +75,20 @@ class AcrossSets(ClaimKind):
 class AcrossNoise(ClaimKind):
     takes_costs = False
 
-    def problems(
-        self, claim: "Claim", labels: Collection[str], shares: Collection[float], batches: bool
-    ) -> Iterator[str]:
-        if len(set(claim.noise.share or shares)) < 2:
-            yield f"a '{claim.kind}' claim needs two noise shares or more. List them under 'noise'."
-        yield from super().problems(claim, labels, shares, batches)
+    def problem(self, claim: "Claim", labels: Collection[str], shares: Collection[float]) -> str:
+        if len(set(claim.noise.share or shares)) > 1:
+            return ""
+        return f"a '{claim.kind}' claim needs two noise shares or more. List them under 'noise'."
 
 
 class AcrossBatches(ClaimKind):
     keys = ("at_least", "at_most")
     takes_costs = False
+    needs_batches = True
 
     def check(self, claim: "Claim") -> None:
         if claim.batch in ("mean", "sum"):
             raise ValueError(f"a '{claim.kind}' claim runs from the first batch to one later batch")
-
-    def problems(
-        self, claim: "Claim", labels: Collection[str], shares: Collection[float], batches: bool
-    ) -> Iterator[str]:
-        if not batches:
-            yield _NO_BATCHES
 
 
 class WithinBounds(ClaimKind):
@@ -109,8 +99,6 @@ class WithinBounds(ClaimKind):
         if claim.is_in_points and claim.metric != "forgetting" and highest and 0 < highest <= 1:
             raise ValueError(_in_points("a bound", highest))
 
-
-_NO_BATCHES = "this claim is about batches, but the experiment has no 'batches'."
 
 KINDS = {
     "beats": AgainstRivals("beats"),
@@ -274,7 +262,7 @@ def claim_problems(
         ("pairs", [*claim.pairs, *claim.pairs.values()], labels),
         ("datasets", claim.datasets, datasets),
         ("metric", [claim.metric] if claim.metric else [], measures),
-        ("noise.share", _percents(claim.noise.share), _percents(shares)),
+        ("noise.share", [*map(percent, claim.noise.share)], [*map(percent, shares)]),
         ("noise.kind", claim.noise.kind, claim.noise.kind if kinds is None else kinds),
     ]
     problems = [
@@ -283,8 +271,8 @@ def claim_problems(
         for name in names
         if name not in known
     ]
-    return [*problems, *claim.form.problems(claim, labels, shares, batches)]
-
-
-def _percents(shares: Collection[float]) -> list[str]:
-    return [f"{100 * share:g}%" for share in shares]
+    if problem := claim.form.problem(claim, labels, shares):
+        problems.append(problem)
+    if not batches and (claim.form.needs_batches or claim.batch is not None):
+        problems.append("this claim is about batches, but the experiment has no 'batches'.")
+    return problems

@@ -43,8 +43,7 @@ def report_blocks(run: StoredRun, methods: Collection[str] = ()) -> list[Block]:
     view = RunView(Results(run), methods)
     with Page(run.info.name, reconstructions=view.reconstructions) as page:
         page.bullets(omissions(view))
-        verdicts.add(page, view.whole)  # hiding a rival must not change a verdict
-        for section in _SECTIONS[view.protocol]:
+        for section in (verdicts, *_SECTIONS[view.protocol]):
             section.add(page, view)
     return page.blocks
 

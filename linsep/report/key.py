@@ -9,7 +9,14 @@ from linsep.common.locations import PACKAGE
 from linsep.common.sources import hash_of
 from linsep.store.info import RunInfo
 
-_CODE = ("*.py", "analysis/*.py", "config/*.py", "report/**/*.py", "report/**/*.jinja")
+_CODE = (
+    "*.py",
+    "analysis/*.py",
+    "common/*.py",
+    "config/*.py",
+    "report/**/*.py",
+    "report/**/*.jinja",
+)
 _STORED = ("scores.csv", "datasets.csv", "details.json.gz")
 _NOT_SHOWN = {"created", "seconds", "tasks", "files"}
 

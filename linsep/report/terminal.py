@@ -11,9 +11,9 @@ from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
 from linsep.report import summary
 from linsep.report.blocks import Verdict, Verdicts
-from linsep.report.evidence import shared_caveats, verdict_of
 from linsep.report.figures.interval_plot import in_characters
 from linsep.report.render.console import plain_text, print_table
+from linsep.report.verdict_words import shared_caveats, verdict_of
 from linsep.report.view import RunView
 from linsep.store.run import StoredRun
 
@@ -33,9 +33,9 @@ def print_summary(run: StoredRun, console: Console, methods: Collection[str] = (
         console.print()
     for line in caveats:
         console.print(plain_text(line, "dim"))
-    for line in summary.omissions(view) + summary.cautions(results):
+    for line in summary.omissions(view) + summary.cautions(view.results):
         console.print(plain_text(line, "yellow"))
-    for line in summary.failures(results):
+    for line in summary.failures(view.results):
         console.print(plain_text(line, "red"))
 
 

@@ -1,6 +1,6 @@
 """A run as the report's sections see it: the methods shown, their names, and the scores' units."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ import numpy as np
 from linsep.analysis.ranking import NoiseRankings, Ranking
 from linsep.analysis.results import NoiseSetting, Results, ScoreKey
 from linsep.common.metrics import METRICS
-from linsep.common.wording import SELECTION_TITLES, capital, fixed, listed
+from linsep.common.wording import SELECTION_TITLES, capital, fixed, listed, sentences
 from linsep.config.report import ReportSettings
 from linsep.report.blocks import RECONSTRUCTED, Best
 from linsep.report.grid_values import parameter_title, value_text
@@ -75,9 +75,10 @@ class RunView:
 
     def leading(self, most: int) -> list[str]:
         """The reference and the methods with the best mean ranks, in the run's order."""
-        labels = list(self.results.methods)
-        chosen = self.reference_first([labels[place] for place in self.by_noise().best_first])
-        return [label for label in labels if label in chosen[:most]]
+        by_noise = self.by_noise()
+        ranked = [by_noise.first.labels[place] for place in by_noise.best_first]
+        chosen = self.reference_first(ranked + by_noise.first.lacking)[:most]
+        return [label for label in self.results.methods if label in chosen]
 
     def note_on_leading(self, most: int) -> str:
         if len(self.results.methods) <= most:
@@ -143,16 +144,15 @@ class RunView:
         mark = RECONSTRUCTED if label in self.reconstructions else ""
         return f"{label}{mark}{' (untuned)' if label in self._untuned else ''}"
 
-    @cached_property
-    def method_titles(self) -> list[str]:
-        return list(map(self.title, self.results.methods))
+    def titles(self, labels: Iterable[str]) -> list[str]:
+        return list(map(self.title, labels))
 
     @cached_property
     def names(self) -> dict[str, str]:
         """By label, each method's name in a figure. The reference is bold, and so stands out."""
         return {
-            label: Best(title) if label == self.results.reference else title
-            for label, title in zip(self.results.methods, self.method_titles, strict=True)
+            label: Best(self.title(label)) if label == self.results.reference else self.title(label)
+            for label in self.results.methods
         }
 
     def fixed_parameters(self, label: str) -> str:
@@ -184,6 +184,14 @@ class RunView:
             f"Of {shown + hidden} methods, {hidden} {'is' if hidden == 1 else 'are'} left out; "
             "ranks and tests are among those shown."
         )
+
+    def note_on_unranked(self, ranking: Ranking) -> str:
+        return sentences(self.note_on_left_out, note_on_lacking(ranking))
+
+
+def note_on_lacking(ranking: Ranking) -> str:
+    title, methods = METRICS[ranking.metric].title, listed(ranking.lacking, 6)
+    return f"Left out for having no {title}: {methods}." if methods else ""
 
 
 def _single_values(values: dict[str, list[Any]]) -> str:

@@ -7,7 +7,7 @@ from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
 from linsep.config.claims import Claim, claim_problems
-from linsep.report.evidence import ClaimWords, shared_caveats, verdict_of
+from linsep.report.verdict_words import ClaimWords, shared_caveats, verdict_of
 from tests.analysis.runs import A_BEATS_B
 from tests.report.runs import made_run, wobble
 
@@ -137,9 +137,10 @@ def test_speed_is_a_ratio_and_its_margin_a_factor():
     assert judged(claim | {"margin": 6}, timed).verdict == NOT_REPRODUCED
 
 
-def test_times_from_two_machines_decide_nothing():
+@pytest.mark.parametrize("machines", [{"A": "near", "B": "far", "C": "near"}, {"C": "near"}])
+def test_times_from_two_machines_or_from_unknown_ones_decide_nothing(machines):
     claim = {"kind": "faster", "method": "A", "against": "B"}
-    judgement = judged(claim, lambda row: timed(row) | {"machine": row["algorithm"]})
+    judgement = judged(claim, lambda row: timed(row) | {"machine": machines.get(row["algorithm"])})
     assert judgement.verdict == INCONCLUSIVE
     assert "different machines" in verdict_of(judgement).note
 

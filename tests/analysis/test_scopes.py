@@ -13,7 +13,7 @@ from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED, 
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
 from linsep.common.metrics import confusion_of
-from linsep.report.evidence import verdict_of
+from linsep.report.verdict_words import verdict_of
 from tests.analysis.runs import A_BEATS_B, ON_THESE, repeated_run
 from tests.report.runs import made_run, wobble
 

@@ -7,6 +7,7 @@ import pytest
 from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED
 from linsep.analysis.results import Results, ScoreKey
 from linsep.analysis.verdicts import judge_claims
+from linsep.analysis.within_set import on_new_rows, sample_of
 from linsep.api.collect import collect
 from linsep.api.planning import make_plan
 from linsep.config.batches import Batches
@@ -61,8 +62,8 @@ def test_repeats_on_the_same_test_rows_do_not_narrow_a_batch_runs_interval(is_st
     rows = 8000 if is_stream and batch == "mean" else 2000
     assert errors == pytest.approx(2 * [100 * np.sqrt((0.09 + 0.16) / rows)], rel=0.01)
     results = Results(run)
-    sample = results.sample(ScoreKey("set0", "A", results.settings[0], "nested"), "accuracy")
-    assert np.isnan(results.within("set0", sample).error)
+    sample = sample_of(results, ScoreKey("set0", "A", results.settings[0], "nested"), "accuracy")
+    assert np.isnan(on_new_rows(results, "set0", sample).error)
 
 
 @pytest.mark.parametrize("scheme", ["given", "groups"])

@@ -181,6 +181,16 @@ def test_times_from_another_machine_or_program_are_marked(tmp_path, other):
     assert "C: LU" in table
 
 
+@pytest.mark.parametrize("reference", ["A", "B", None])
+def test_the_times_of_rivals_that_came_with_the_run_are_the_foreign_ones(reference):
+    run = made_run(lambda row: {"machine": "near" if row["algorithm"] == "A" else "far"})
+    run.info.config.reference = reference
+    for rival in run.info.algorithms[1:]:
+        rival.taken_from = "a benchmark"
+    assert timing.times_of(RunView(Results(run)))[1][0].tolist() == [False, True, True]
+    assert timing.times_of(RunView(Results(run), ["C"]))[1][0, -1]
+
+
 def test_a_run_in_which_everything_failed_still_gets_a_page(tmp_path):
     blank = dict.fromkeys(["fit_seconds", "params", "cells_tried", "test_rows", "machine"], np.nan)
     run = made_run(

@@ -57,3 +57,34 @@ def test_a_report_of_edited_scores_is_not_kept_by_the_next_run(tmp_path, monkeyp
     assert table.read_bytes() != true
     linsep.run(config, out=folder, jobs=1)
     assert table.read_bytes() == true
+
+
+def test_chosen_rivals_are_reported_on_the_brier_score(tmp_path, monkeypatch):
+    monkeypatch.setattr(style, "rendered", lambda figure: (b"", b""))
+    (tmp_path / "base.yaml").write_text("""
+        datasets: [heart]
+        algorithms:
+          - {name: "sklearn.dummy:DummyClassifier", label: Prior}
+          - {name: "sklearn.tree:DecisionTreeClassifier", label: Tree}
+        validation: {folds: 5}
+        """)
+    config = {
+        "extends": str(tmp_path / "base.yaml"),
+        "rivals": ["Prior"],
+        "algorithms": [{"name": "sklearn.linear_model:LogisticRegression", "label": "Mine"}],
+        "reference": "Mine",
+        "metrics": ["brier"],
+        "claims": [{"kind": "beats", "method": "Mine", "against": "Prior"}],
+    }
+    means = (
+        linsep.run(config, out=tmp_path / "run", jobs=1).scores.groupby("algorithm")["brier"].mean()
+    )
+    claim = pd.read_csv(tmp_path / "run/claims.csv").iloc[0]
+    assert claim["verdict"] == "reproduced"
+    assert claim["effect"] == pytest.approx(means["Prior"] - means["Mine"], abs=1e-6)
+    page = (tmp_path / "run/README.md").read_text(encoding="utf-8")
+    assert (
+        "Of 3 methods, 1 is left out; ranks and tests are among those shown. Not shown: Tree."
+        in page
+    )
+    assert f"| heart | **{means['Mine']:.3f} ± " in page

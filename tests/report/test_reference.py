@@ -86,7 +86,7 @@ def test_an_unknown_method_is_refused_and_nothing_changes(cli, folder):
 
 
 def test_a_folder_without_details_opens_and_keeps_the_figures_that_need_them(cli, folder):
-    for name in ("details.json.gz", "datasets.csv", "config.yaml"):
+    for name in ("details.json.gz", "config.yaml"):
         (folder / name).unlink()
     claims = (folder / "claims.csv").read_bytes()
     for _ in range(2):

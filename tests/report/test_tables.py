@@ -9,6 +9,7 @@ import pytest
 from pydantic import ValidationError
 
 from linsep.analysis.results import Results
+from linsep.common.wording import first_sentence
 from linsep.config.published import PublishedTable
 from linsep.config.report import ReportSettings
 from linsep.data.prepare.noise import Noise
@@ -420,3 +421,38 @@ def test_the_key_changes_with_what_the_report_shows_and_with_nothing_else(tmp_pa
     keys.append(key())
     run.scores.loc[0, "accuracy"] = 0.1
     assert len({*keys, key()}) == 3
+
+
+@pytest.mark.parametrize("metrics", [["accuracy", "brier"], ["brier", "accuracy"]])
+@pytest.mark.parametrize("lacking", "AB")
+def test_a_method_that_lacks_a_metric_is_left_out_of_that_metric_alone(metrics, lacking):
+    def score(row):
+        brier = np.nan if row["algorithm"] == lacking else 1 - level(row)
+        return {"accuracy": level(row), "brier": brier}
+
+    run = made_run(score, datasets=6, folds=2, shares=(0.0, 0.2), with_details=True)
+    run.info.config.metrics = metrics
+    found = {b.name: b for b in report_blocks(run) if isinstance(b, Table | Picture)}
+    table = found["brier_clean"]
+    assert lacking not in table.header
+    assert table.footer[1][:3] == ["Mean rank", "2.00", "1.00"]
+    assert "Incomplete" not in table.caption
+    pairs = found["pairs" if metrics[0] == "brier" else "pairs_brier"]
+    assert len(pairs.rows) == 2
+    for block in (table, pairs, found["brier_ranks"]):
+        assert f"Left out for having no Brier score: {lacking}." in block.caption
+    assert found["accuracy_clean"].footer[1][1:4] == ["3.00", "2.00", "1.00"]
+
+
+def test_a_subset_speaks_only_of_the_methods_that_it_shows():
+    def score(row):
+        return {"accuracy": level(row), "converged": row["algorithm"] != "C"}
+
+    run = made_run(score, datasets=6, folds=2)
+    for methods, best, is_cautioned in [((), "C", True), (["B"], "B", False)]:
+        page = report_blocks(run, methods)
+        said = " ".join(item for block in page for item in getattr(block, "items", ()))
+        assert f"{best} has the highest mean accuracy" in said
+        assert ("did not converge" in said) == is_cautioned
+    (pairs,) = (block for block in page if isinstance(block, Table) and block.name == "pairs")
+    assert first_sentence(pairs.caption).endswith("with its 95% interval.")

@@ -10,9 +10,10 @@ from scipy import stats
 from linsep.analysis.intervals import INCONCLUSIVE, NOT_REPRODUCED, REPRODUCED
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import judge_claims
-from linsep.report.evidence import shared_caveats, verdict_of
 from linsep.report.page import Page
 from linsep.report.sections import verdicts as section
+from linsep.report.verdict_words import shared_caveats, verdict_of
+from linsep.report.view import RunView
 from tests.analysis.runs import A_BEATS_B
 from tests.report.runs import made_run, wobble
 
@@ -32,7 +33,7 @@ def verdict_on(claim, **design):
 
 def written(claim, folder):
     with Page("", folder) as page:
-        section.add(page, Results(made_run(score, "AB", claims=[claim])))
+        section.add(page, RunView(Results(made_run(score, "AB", claims=[claim]))))
     return pd.read_csv(folder / "claims.csv").iloc[0]
 
 

@@ -181,7 +181,7 @@ def panels(
     across = (width - left - right - gap * (columns - 1)) / columns
     height = height or min(2.7 if rows == 1 else 2.0, 0.85 * across)
     legend = legend or {}
-    names = [shortened(name, 60) for name in legend]
+    names = [like(name, shortened(name, 60)) for name in legend]
     entry = 0.55 + CHARACTER * max(map(text_width, names), default=0)
     legend_columns = max(1, min(len(names), int(width / entry)))
     legend_height = 0.1 + 0.17 * ceil(len(names) / legend_columns) if names else 0.0
@@ -213,15 +213,14 @@ def panels(
         handles: list[Artist] = [Line2D([], [], **look) for look in legend.values()]
         box = figure.legend(handles, ["·"] * len(names), loc="upper center", ncols=legend_columns)
         for text, name in zip(box.get_texts(), names, strict=True):
-            text.set_text(name)  # afterwards, since a legend may drop a name that starts with _
-        for text, name in zip(box.get_texts(), legend, strict=True):
-            text.set_fontweight(weight(name))
+            # Set afterwards, since a legend may drop a name that starts with _.
+            text.set(text=str(name), fontweight=weight(name))
     return figure, all_axes
 
 
-def in_groups(items: Sequence[Item], most: int = MAX_PANELS, even: bool = True) -> list[list[Item]]:
-    """The items in groups that each fill one figure."""
-    size = ceil(len(items) / ceil(len(items) / most)) if even and items else most
+def in_groups(items: Sequence[Item], most: int = MAX_PANELS) -> list[list[Item]]:
+    """The items in even groups that each fill one figure."""
+    size = ceil(len(items) / ceil(len(items) / most)) if items else most
     return [list(items[start : start + size]) for start in range(0, len(items), size)]
 
 

@@ -203,12 +203,12 @@ def _matrices(page: Page, view: RunView, batch_run: BatchRun) -> None:
 
 def _matrix(rows: pd.DataFrame) -> pd.DataFrame:
     """The batch tested on (rows) by the batches learned (columns)."""
-    cells = [
+    records = [
         (tested, learned, 100 * accuracy)
         for learned, details in zip(rows["batch"], rows["details"], strict=True)
         for tested, accuracy in details["batch_accuracy"]
     ]
-    return pd.DataFrame(cells).pivot_table(2, index=0, columns=1)
+    return pd.DataFrame(records).pivot_table(2, index=0, columns=1)
 
 
 def _matrix_figure(matrices: Mapping[str, pd.DataFrame]) -> Figure:

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from linsep.analysis.intervals import Estimate
 from linsep.analysis.ranking import NoiseRankings
 from linsep.analysis.results import NoiseSetting
+from linsep.analysis.standard_errors import mean_of_independent
 from linsep.common.wording import capital, sentences
 from linsep.report.figures import style
 from linsep.report.page import Page
@@ -136,14 +137,7 @@ def _draw_curves(
 
 def _mean_curves(by_set: Sequence[Curves]) -> Curves:
     """The error of a mean over these very sets. How much the sets differ is no part of it."""
-
-    def mean(estimates: Sequence[Estimate]) -> Estimate:
-        variances = np.array([estimate.error for estimate in estimates]) ** 2
-        shares = sum(v**2 / each.freedom for v, each in zip(variances, estimates, strict=True))
-        freedom = variances.sum() ** 2 / shares if shares else np.inf  # Welch and Satterthwaite
-        error = np.sqrt(variances.sum()) / len(estimates)
-        return Estimate(float(np.mean([estimate.mean for estimate in estimates])), error, freedom)
-
     return [
-        [mean(point) for point in zip(*method, strict=True)] for method in zip(*by_set, strict=True)
+        [mean_of_independent(Estimate.stacked(point)) for point in zip(*method, strict=True)]
+        for method in zip(*by_set, strict=True)
     ]

@@ -1,5 +1,6 @@
 """The parameters that the searches chose, and where a search or its grid fell short."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -13,9 +14,11 @@ from linsep.report.view import RunView
 
 NOT_SEARCHED = "not searched"
 
+Remarks = dict[str, dict[str, list[str]]]  # by method and then by remark: the data sets
+
 
 def edge_of(value: Any, values: Sequence[Any]) -> str:
-    """Two values are all edge, and below 0 there is mostly nothing to try: neither is flagged."""
+    """Empty for a grid of two values, which are both edges, and for 0, which is mostly a limit."""
     sizes = sizes_of([value, *values])
     if len(values) < 3 or sizes is None or value == 0:
         return ""
@@ -36,16 +39,12 @@ def _chosen(searches: Searches) -> dict[str, str]:
 
 def add(page: Page, view: RunView) -> None:
     results = view.results
-    tuned = {
-        label: title
-        for label, title in zip(results.methods, view.method_titles, strict=True)
-        if any(results.grid(dataset, label) for dataset in results.datasets)
-    }
+    tuned = [x for x in results.methods if any(results.grid(name, x) for name in results.datasets)]
     if not tuned:
         return
     rows = []
-    edges: dict[str, dict[str, list[str]]] = {}
-    fixed: dict[str, dict[str, list[str]]] = {}
+    edges: Remarks = defaultdict(lambda: defaultdict(list))
+    fixed: Remarks = defaultdict(lambda: defaultdict(list))
     for dataset in results.datasets:
         rows.append([dataset])
         for label in tuned:
@@ -55,12 +54,10 @@ def add(page: Page, view: RunView) -> None:
                 if text == NOT_SEARCHED:
                     parts.append(f"{title} {text}")
                     stayed = f"{title} stayed at {value_text(value, searches.grid[name])}"
-                    fixed.setdefault(label, {}).setdefault(stayed, []).append(dataset)
+                    fixed[label][stayed].append(dataset)
                 elif edge := edge_of(value, searches.grid[name]):
                     parts.append(f"{title} = {text}*")
-                    edges.setdefault(label, {}).setdefault(f"the {edge} {title}", []).append(
-                        dataset
-                    )
+                    edges[label][f"the {edge} {title}"].append(dataset)
                 else:
                     parts.append(f"{title} = {text}")
             often = f"({searches.times_chosen}/{searches.count})"
@@ -72,14 +69,8 @@ def add(page: Page, view: RunView) -> None:
     caption = f"The parameters chosen most often{view.detail_conditions}, and in how many folds."
     if edges:
         caption += " *: on an edge of the grid."
-    page.table(
-        "parameters",
-        caption,
-        ["Data set", *tuned.values()],
-        rows,
-        _fixed_row(view, tuned),
-        folded=True,
-    )
+    header = ["Data set", *view.titles(tuned)]
+    page.table("parameters", caption, header, rows, _fixed_row(view, tuned), folded=True)
     for ranking in view.by_noise().rankings:
         _add_scores_with_parameters(page, view, ranking)
 
@@ -89,7 +80,7 @@ def _fixed_row(view: RunView, labels: Iterable[str]) -> list[list[str]]:
     return [["Fixed", *(text or MISSING for text in texts)]] if any(texts) else []
 
 
-def _add_list(page: Page, found: dict[str, dict[str, list[str]]], opening: str) -> None:
+def _add_list(page: Page, found: Remarks, opening: str) -> None:
     if found:
         page.text(opening)
         page.bullets(
@@ -112,11 +103,11 @@ def _add_scores_with_parameters(page: Page, view: RunView, ranking: Ranking) -> 
                     for name, text in chosen.items()
                 )
             )
-    header = ["Data set", *view.method_titles]
+    header = ["Data set", *view.titles(ranking.labels)]
     caption = sentences(
         cells.title_of(view, ranking),
         "Under each score are the parameters chosen most often.",
-        cells.notes_on(view, header, rows),
+        cells.notes_on(view, ranking, header, rows),
     )
-    name, footer = cells.file_name(ranking, "with parameters"), _fixed_row(view, results.methods)
+    name, footer = cells.file_name(ranking, "with parameters"), _fixed_row(view, ranking.labels)
     page.table(name, caption, header, rows, footer, folded=True)

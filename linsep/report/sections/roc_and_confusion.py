@@ -60,7 +60,7 @@ def _add_counts(page: Page, view: RunView, matrices: Mapping[str, ByMethod]) -> 
             ]
             rows.append([dataset, name, *counts])
     caption = f"Right answers in each class{view.detail_conditions}, over all folds and repeats."
-    header = ["Data set", "Class", *view.method_titles]
+    header = ["Data set", "Class", *view.titles(labels)]
     page.add(Table("right answers", caption, header, rows, folded=True, key_columns=2))
 
 

@@ -39,7 +39,7 @@ def _add_figure_by_set(page: Page, view: RunView, ranking: Ranking) -> None:
     intervals = np.array(
         [[ranking.estimate(name, label).interval() for label in ranking.labels] for name in sets]
     )
-    looks, title = style.looks(view.names.values()), capital(units.title)
+    looks, title = style.looks(view.names[x] for x in ranking.labels), capital(units.title)
     figure, (axes,) = named_rows(sets, [units.heading], looks, len(looks))
     draw_dots(axes, list(looks.values()), means, intervals.clip(*units.limits))
     page.figure(ranking.metric, f"{title}{conditions(ranking)}, with 95% intervals.", figure)
@@ -50,5 +50,6 @@ def _add_figure_by_method(page: Page, view: RunView, ranking: Ranking) -> None:
         return
     behind = ranking.scale * (ranking.merits.max(1, keepdims=True) - ranking.merits)
     xlabel = f"{capital(view.units().points)} behind the best method on the same set"
-    figure, _ = plot_by_method([*view.names.values()], behind, behind.mean(0), xlabel)
+    names = [view.names[label] for label in ranking.labels]
+    figure, _ = plot_by_method(names, behind, behind.mean(0), xlabel)
     page.figure(ranking.metric, f"{xlabel}{conditions(ranking)}.", figure)

@@ -31,7 +31,7 @@ _SCHEMES = {
 def add(page: Page, view: RunView) -> None:
     results = view.results
     page.heading("Protocol")
-    page.bullets(protocol_sentences(results))
+    page.bullets(_protocol(results))
     _add_methods(page, view)
     _add_data(page, results)
     page.heading("Provenance")
@@ -51,7 +51,7 @@ def _validation(dataset: DatasetInfo) -> str:
     return text
 
 
-def protocol_sentences(results: Results) -> Iterator[str]:
+def _protocol(results: Results) -> Iterator[str]:
     config = results.run.info.config
     schemes: dict[str, list[str]] = {}
     for name, dataset in results.datasets.items():

@@ -14,13 +14,22 @@ from linsep.report.view import RunView
 ELSEWHERE = "timed elsewhere, on another machine or by another program, and not comparable."
 
 
-def times_of(results: Results) -> tuple[np.ndarray, np.ndarray]:
+def _own_machine(results: Results) -> list[str]:
+    """The one that timed the methods which this run computed, the reference first; or none."""
+    scores, own = results.run.scores, results.computed_here
+    for labels in ({results.reference} & set(own), own, results.methods):
+        if machines := scores["machine"][scores["algorithm"].isin(labels)].mode().tolist():
+            return list(machines[:1])
+    return []
+
+
+def times_of(view: RunView) -> tuple[np.ndarray, np.ndarray]:
     """Sets × methods: the geometric mean in seconds, and whether any of it is from elsewhere."""
+    results = view.results
     datasets, labels = list(results.datasets), list(results.methods)
     seconds = np.empty((len(datasets), len(labels)))
     elsewhere = np.zeros(seconds.shape, bool)
-    machines = results.run.scores["machine"]
-    is_foreign = ~machines.isin(machines.mode()[:1]).to_numpy()
+    is_foreign = ~results.run.scores["machine"].isin(_own_machine(view.whole)).to_numpy()
     for row, column in np.ndindex(seconds.shape):
         name, label = datasets[row], labels[column]
         keys = [ScoreKey(name, label, setting, results.headline) for setting in results.settings]
@@ -32,7 +41,7 @@ def times_of(results: Results) -> tuple[np.ndarray, np.ndarray]:
 
 def add(page: Page, view: RunView) -> None:
     results = view.results
-    seconds, elsewhere = times_of(results)
+    seconds, elsewhere = times_of(view)
     timed = ~np.isnan(seconds).all(0)
     if not timed.any():
         return
@@ -104,5 +113,5 @@ def _add_table(
         ],
         columns=["dataset", "algorithm", "solver", "fit_seconds", "other_machine"],
     )
-    header = ["Data set", *view.method_titles]
+    header = ["Data set", *view.titles(view.results.methods)]
     page.table("training_time", caption, header, rows, data=data, folded=True)

@@ -36,7 +36,7 @@ class Sizes(NamedTuple):
     datasets: dict[int, str]  # by training rows
 
 
-def sizes_of(view: RunView) -> Iterator[Sizes]:
+def _sizes_of(view: RunView) -> Iterator[Sizes]:
     """From a list under `train_rows`, or from one generator with different `rows`."""
     results = view.results
     trained = results.run.scores.groupby("dataset")["train_rows"].mean().dropna()
@@ -108,11 +108,11 @@ def _note_on_time_outs(view: RunView, every: Sequence[Sizes], labels: Sequence[s
 
 
 def add(page: Page, view: RunView) -> None:
-    if not (every := list(sizes_of(view))):
+    if not (every := list(_sizes_of(view))):
         return
     results, units = view.results, view.units()
     page.heading("Time against rows")
-    seconds, elsewhere = times_of(results)
+    seconds, elsewhere = times_of(view)
     foreign = {x for x, marks in zip(results.methods, elsewhere.T, strict=True) if marks.any()}
     groups = view.in_groups(list(results.methods), style.MAX_METHODS)
     figures = [(sizes, labels) for sizes in style.in_groups(every) for labels in groups]
@@ -120,14 +120,13 @@ def add(page: Page, view: RunView) -> None:
         for part, (shown, labels) in enumerate(figures):
             _add_times(page, view, shown, labels, foreign, folded=part > 0)
         page.add(_table(view, every, foreign))
-    ranking = view.ranking(view.metric, view.detail_setting, results.headline)
     for part, (shown, labels) in enumerate(figures):
         looks = style.looks(view.names[label] for label in labels)
         figure, all_axes = _panels(shown, units.heading, looks)
-        columns = [ranking.labels.index(label) for label in labels]
         for axes, sizes in zip(all_axes, shown, strict=True):
-            scores = units.scale * ranking.scores_on([*sizes.datasets.values()])[:, columns]
-            for line, look in zip(scores.T, looks.values(), strict=True):
+            for label, look in zip(labels, looks.values(), strict=True):
+                keys = (view.detail_key(name, label) for name in sizes.datasets.values())
+                line = [units.scale * results.values(key, view.metric).mean() for key in keys]
                 axes.plot([*sizes.datasets], line, **look)
         caption = f"{capital(units.title)} against the training rows{view.detail_conditions}."
         page.figure(f"{view.metric} by rows", caption, figure, folded=part > 0)

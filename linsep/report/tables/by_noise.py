@@ -1,5 +1,7 @@
 """Tables that put several noise settings together."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from linsep.analysis.ranking import NoiseRankings
@@ -34,8 +36,7 @@ def _mean_rows(view: RunView, by_noise: NoiseRankings) -> list[Row]:
     rows: list[Row] = []
     for ranking, level in zip(by_noise.rankings, by_noise.levels, strict=True):
         constant = np.mean([ranking.constant_answer(name) for name in by_noise.sets] or np.nan)
-        last = cells.constant_cell(view, units.score(float(constant)))
-        rows.append([*cells.mean_cells(units, level), *last])
+        rows.append([*cells.mean_cells(units, level), units.score(float(constant))])
     return rows
 
 
@@ -45,66 +46,59 @@ def _notes_on_ranks(by_noise: NoiseRankings) -> str:
 
 def means_by_noise(view: RunView, by_noise: NoiseRankings) -> Table:
     """The mean over the same sets under each setting."""
-    first = by_noise.first
-    header: Row = ["Noise", *view.method_titles, *cells.constant_cell(view, cells.CONSTANT)]
-    rows: list[Row] = [
+    first, pooled = by_noise.first, by_noise.pooled
+    rows = [
         [capital(ranking.setting.title), *means]
         for ranking, means in zip(by_noise.rankings, _mean_rows(view, by_noise), strict=True)
     ]
-    caption = sentences(
-        cells.title_of(view, first, False, where_of(by_noise)),
-        cells.notes_on(view, header, rows),
-        cells.notes_on_ranks(by_noise.pooled, by_noise.pooled.independent_sets, by_noise.left_out),
-    )
+    notes = cells.notes_on_ranks(pooled, pooled.independent_sets, by_noise.left_out)
     if any(view.results.datasets[name].scheme == "training" for name in by_noise.sets):
-        caption += " Some sets are scored on training rows."
-    if len(first.labels) > max(_MAX_METHODS_ACROSS, len(rows)):
-        turned: list[Row] = list(zip(["Method", *header[1:]], *rows, strict=True))
-        header, rows = turned[0], turned[1:]
-    return Table(cells.file_name(first, "by noise", False), caption, header, rows)
+        notes = sentences(notes, "Some sets are scored on training rows.")
+    name = cells.file_name(first, "by noise", False)
+    title = cells.title_of(view, first, False, where_of(by_noise))
+    table = cells.score_table(view, first, name, title, ["Noise"], rows, notes=notes)
+    if len(first.labels) <= max(_MAX_METHODS_ACROSS, len(rows)):
+        return table
+    header, *turned = zip(["Method", *table.header[1:]], *table.rows, strict=True)
+    return replace(table, header=header, rows=turned)
 
 
 def sets_by_noise(view: RunView, by_noise: NoiseRankings) -> Table:
     """A row for each set under each setting; then the means, the ranks, and the pooled ranks."""
-    units = view.units(by_noise.first.metric)
+    first, units = by_noise.first, view.units(by_noise.first.metric)
     titles = [short_title(ranking.setting) for ranking in by_noise.rankings]
     rows = [
         [
             view.set_title(name),
             title,
             *cells.score_cells(view, ranking, name),
-            *cells.constant_cell(view, units.score(ranking.constant_answer(name))),
+            units.score(ranking.constant_answer(name)),
         ]
         for name in view.results.datasets
         for title, ranking in zip(titles, by_noise.rankings, strict=True)
     ]
-    header = ["Data set", "Noise", *view.method_titles, *cells.constant_cell(view, cells.CONSTANT)]
     footer: list[Row] = []
     if by_noise.pooled.independent_sets > 1:
         means = zip(titles, _mean_rows(view, by_noise), strict=True)
         footer += [["Mean", title, *row] for title, row in means]
-        if len(view.method_titles) > 1:
+        if len(first.labels) > 1:
             ranked = zip([*titles, "all"], [*by_noise.levels, by_noise.pooled], strict=True)
-            blank = cells.constant_cell(view, "")
-            footer += [["Mean rank", t, *cells.rank_cells(each), *blank] for t, each in ranked]
-    caption = sentences(
-        cells.title_of(view, by_noise.first, False, " by data set and noise"),
-        cells.notes_on(view, header, rows),
-        _notes_on_ranks(by_noise),
-    )
-    name = cells.file_name(by_noise.first, "by set and noise", False)
-    return Table(name, caption, header, rows, footer, key_columns=2)
+            footer += [["Mean rank", title, *cells.rank_cells(each), ""] for title, each in ranked]
+    name = cells.file_name(first, "by set and noise", False)
+    title = cells.title_of(view, first, False, " by data set and noise")
+    keys, notes = ["Data set", "Noise"], _notes_on_ranks(by_noise)
+    return cells.score_table(view, first, name, title, keys, rows, footer, notes)
 
 
 def ranks_by_noise(view: RunView, by_noise: NoiseRankings, measured: str) -> Table:
     """A row for each method, the best first."""
     columns = [cells.rank_cells(ranked) for ranked in (*by_noise.levels, by_noise.pooled)]
-    rows = list(zip(view.method_titles, *columns, strict=True))
+    rows = list(zip(view.titles(by_noise.first.labels), *columns, strict=True))
     titles = [capital(short_title(ranking.setting)) for ranking in by_noise.rankings]
     caption = sentences(
         f"Mean ranks{where_of(by_noise)} by {measured}; 1 is best. The last column pools the "
         "noise settings.",
-        view.note_on_left_out,
+        view.note_on_unranked(by_noise.first),
         _notes_on_ranks(by_noise),
     )
     name = cells.file_name(by_noise.first, "ranks", False)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from math import isnan, nan
 
 import numpy as np
@@ -10,7 +11,7 @@ from linsep.analysis.intervals import DIGITS
 from linsep.analysis.ranked_scores import RankedScores
 from linsep.analysis.ranking import Ranking
 from linsep.common.wording import MISSING, fixed, listed, sentences
-from linsep.report.blocks import Best, Row
+from linsep.report.blocks import Best, Row, Table
 from linsep.report.view import RunView, Units, conditions
 
 CONSTANT = "Constant"
@@ -65,9 +66,23 @@ def score_cells(view: RunView, ranking: Ranking, dataset: str) -> list[str]:
     return marked(texts, ranking.merits_by_set[dataset])
 
 
-def constant_cell(view: RunView, text: str) -> list[str]:
-    """The last column's cell, if the settings keep that column."""
-    return [text] if view.shows_constant else []
+def score_table(
+    view: RunView,
+    ranking: Ranking,
+    name: str,
+    title: str,
+    keys: Row,
+    rows: Sequence[Row],
+    footer: Sequence[Row] = (),
+    notes: str = "",
+) -> Table:
+    """Each row has a cell for each of `keys`, for each method, and for the constant answer."""
+    header = [*keys, *view.titles(ranking.labels), CONSTANT]
+    table = Table(name, "", header, rows, footer, key_columns=len(keys))
+    if not view.shows_constant:
+        table = table.with_columns(range(len(header) - 1))
+    marks = notes_on(view, ranking, table.header, table.rows)
+    return replace(table, caption=sentences(title, marks, notes))
 
 
 def title_of(view: RunView, ranking: Ranking, with_noise: bool = True, where: str = "") -> str:
@@ -76,15 +91,15 @@ def title_of(view: RunView, ranking: Ranking, with_noise: bool = True, where: st
     return f"{units.heading}{where}{conditions(ranking, with_noise)}{direction}."
 
 
-def notes_on(view: RunView, header: Row, rows: Sequence[Row]) -> str:
+def notes_on(view: RunView, ranking: Ranking, header: Row, rows: Sequence[Row]) -> str:
     """What the marks in a table mean."""
     cells = "".join(cell for row in rows for cell in row[1:])
-    elsewhere = [label for label, method in view.results.methods.items() if method.taken_from]
+    elsewhere = [label for label in ranking.labels if label not in view.results.computed_here]
     shared, scores = view.results.shared_repeats, view.results.run.scores
     notes = {
         f"Mean ± SD over {view.protocol.units}.": "±" in cells,
         f"The first {shared} repeats only.": bool(shared and (scores["repeat"] >= shared).any()),
-        "Bold: best.": len(view.results.methods) > 1,
+        "Bold: best.": len(ranking.labels) > 1,
         f"{CONSTANT}: the best answer that ignores the features.": header[-1] == CONSTANT,
         "Pooled: one score for all folds' predictions together, so no SD.": any(
             row[0].endswith("(pooled)") for row in rows
@@ -95,7 +110,8 @@ def notes_on(view: RunView, header: Row, rows: Sequence[Row]) -> str:
         ),
         f"Not computed by this run: {listed(elsewhere, 4)}.": bool(elsewhere),
     }
-    return sentences(*(note for note, applies in notes.items() if applies), view.note_on_left_out)
+    kept = (note for note, applies in notes.items() if applies)
+    return sentences(*kept, view.note_on_unranked(ranking))
 
 
 def notes_on_ranks(ranked: RankedScores, sets: int, left_out: Sequence[str]) -> str:
