@@ -25,7 +25,7 @@ def upgraded(info: dict[str, Any], fingerprints: dict[str, str]) -> dict[str, An
         entries.append(_as_read(entry, about) | {"algorithms": overrides})
         # Groups change a fingerprint, so entries that read one source take the first's.
         read = [entry.get(key) for key in ("path", "name", "params", "sheet", "label", "positive")]
-        fingerprint = first_reader.setdefault(repr(read), fingerprints[about["name"]] or repr(read))
+        fingerprint = first_reader.setdefault(repr(read), fingerprints[about["name"]])
         datasets.append(about | {"source": first_holder.setdefault(fingerprint, about["name"])})
     config = config | {
         "datasets": entries,

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import math
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,7 +37,7 @@ _NO_NOISE = noise_columns(Noise())
 NOISE_COLUMNS = list(_NO_NOISE)
 KEY_COLUMNS = ["dataset", "algorithm", *NOISE_COLUMNS, "repeat", "fold", "batch", "selection"]
 _FORMAT_1_KEYS = [*KEY_COLUMNS[:6], *KEY_COLUMNS[-4:]]
-TEXT_COLUMNS = [
+_TEXT_COLUMNS = [
     "dataset",
     "algorithm",
     "params",
@@ -89,9 +88,8 @@ class StoredRun:
             )
 
     def write(self, folder: Path) -> None:
-        times = self.scores.columns.intersection(["fit_seconds", "search_seconds"])
-        rounded = {name: self.scores[name].map(lambda s: float(f"{s:.4g}")) for name in times}
-        write_csv(self.scores.assign(**rounded), folder / "scores.csv")
+        times = self.scores["fit_seconds"].map(lambda seconds: float(f"{seconds:.4g}"))
+        write_csv(self.scores.assign(fit_seconds=times), folder / "scores.csv")
         write_csv(self.datasets, folder / "datasets.csv")
         if self.has_details:
             stored = {"keys": _keys(self.scores), "rows": self.details, "splits": self.splits}
@@ -107,13 +105,14 @@ class StoredRun:
 
     @staticmethod
     def read(folder: Path) -> "StoredRun":
-        """Only run.json and scores.csv must be there."""
+        """Only run.json, scores.csv and datasets.csv must be there."""
         stored = read_info(folder)
         is_format_1 = stored["format_version"] == 1
         keys = _FORMAT_1_KEYS if is_format_1 else KEY_COLUMNS
         with _reading(folder / "scores.csv") as path:
-            scores = read_csv(path, TEXT_COLUMNS, required=[*keys, "status"])
-        datasets = _read_datasets(folder, stored)
+            scores = read_csv(path, _TEXT_COLUMNS, required=[*keys, "status"])
+        with _reading(folder / "datasets.csv") as path:
+            datasets = read_csv(path, _TEXT_COLUMNS, required=["dataset", "fingerprint"])
         with _reading(folder / "run.json"):
             if is_format_1:
                 fingerprints = dict(datasets[["dataset", "fingerprint"]].to_numpy())
@@ -134,28 +133,6 @@ def _read_details(path: Path) -> tuple[dict[Key, dict[str, Any]], dict[str, dict
         return {}, {}
     stored = json.loads(gzip.decompress(path.read_bytes()))
     return dict(zip(map(tuple, stored["keys"]), stored["rows"], strict=True)), stored["splits"]
-
-
-def _read_datasets(folder: Path, stored: dict[str, Any]) -> pd.DataFrame:
-    with _reading(folder / "datasets.csv") as path:
-        if path.exists():
-            return read_csv(path, TEXT_COLUMNS, required=["dataset", "fingerprint"])
-    with _reading(folder / "run.json"):
-        return pd.DataFrame(map(_dataset_row, stored["datasets"]))
-
-
-def _dataset_row(about: dict[str, Any]) -> dict[str, Any]:
-    """A row of datasets.csv, as far as run.json gives it. An unknown fingerprint is empty."""
-    counts = about.get("class_counts") or [math.nan]
-    return {
-        "dataset": about["name"],
-        "rows": sum(counts),
-        "features": len(about["columns"]),
-        "classes": len(about["classes"]),
-        "missing": math.nan if about.get("missing") is None else about["missing"],
-        "fingerprint": about.get("fingerprint", ""),
-        "imbalance": round(max(counts) / min(counts), 3),
-    }
 
 
 def _check_names(scores: pd.DataFrame, info: RunInfo, folder: Path) -> None:

@@ -13,14 +13,18 @@ import pytest
 from linsep import load_results
 
 FORMAT_1, FORMAT_2 = (Path(__file__).with_name(name) for name in ("format_1_defaults", "format_2"))
-OPTIONAL = ("details.json.gz", "datasets.csv", "config.yaml")
+OPTIONAL = ("details.json.gz", "config.yaml")
 
 
-def test_a_rerun_of_format_1_gives_the_folders_own_scores(cli):
-    assert cli("rerun", FORMAT_1, "--out", "again", "--yes", "--jobs", 1).status == 0
+def test_a_rerun_of_format_1_gives_its_scores_or_names_a_plugins_changed_default(cli):
+    ended = cli("rerun", FORMAT_1, "--out", "again", "--yes", "--jobs", 1)
+    assert ended.status == 0
+    assert ended.out.count("the default of") == 1
+    assert "own: the default of sigma differs. It was 1.0, and is scale." in ended.out
     then, now = load_results(FORMAT_1), load_results("again")
-    assert now.scores["f1"].round(9).tolist() == then.scores["f1"].round(9).tolist()
-    assert [row["predicted"] for row in now.details] == [row["predicted"] for row in then.details]
+    for row in then.scores.query("algorithm != 'own'").index:
+        assert now.scores["f1"][row].round(9) == then.scores["f1"][row].round(9)
+        assert now.details[row]["predicted"] == then.details[row]["predicted"]
 
 
 def test_the_denoise_key_of_format_1_becomes_a_step():

@@ -12,13 +12,12 @@ from linsep.store.run import StoredRun
 
 Conditions = dict[str, JsonValue]  # of one data set, by the name that a message gives each
 
-FINGERPRINT = "the data's fingerprint"
 # These change how a method is tuned and scored, but not the rows that it is given.
 _BUDGET, _FIRST_METRIC, _POOLED = "search.budget", "the first of the metrics", "validation.pooled"
 
 
 def conditions_of_run(run: StoredRun) -> dict[str, Conditions]:
-    """By data set. What the run's folder does not record is left out."""
+    """By data set. The folds are left out if the run has no details."""
     fingerprints = run.datasets.set_index("dataset")["fingerprint"]
     return {
         about.name: _conditions(
@@ -61,7 +60,7 @@ def _conditions(
     folds, batches = config.folds_of(entry), entry.batches or config.batches
     assert not isinstance(folds.train_rows, list)
     return {
-        **({FINGERPRINT: fingerprint} if fingerprint else {}),
+        "the data's fingerprint": fingerprint,
         "the positive class": classes[1] if len(classes) == 2 else None,
         "the classes": list(classes),
         "seed": config.seed,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from linsep.api.elsewhere.conditions import FINGERPRINT, Conditions, conditions_of_run, unlike_sets
+from linsep.api.elsewhere.conditions import Conditions, conditions_of_run, unlike_sets
 from linsep.api.running import write_run
 from linsep.common.errors import InputError
 from linsep.common.metrics import METRICS
@@ -58,11 +58,6 @@ def _obstacles(first: StoredRun, second: StoredRun) -> Iterator[str]:
     ours, theirs = _conditions(first), _conditions(second)
     if lone := sorted(ours.keys() ^ theirs.keys()):
         yield f"differ in their data sets: only one has {listed(lone)}. Run both on the same."
-    elif any(FINGERPRINT not in each for each in [*ours.values(), *theirs.values()]):
-        yield (
-            "cannot be shown to have the same data: one has no datasets.csv, and no fingerprints "
-            "in run.json. `linsep rerun` writes a complete folder."
-        )
     elif unlike := unlike_sets(ours, theirs):
         for what, names in unlike.items():
             yield (
