@@ -1,14 +1,11 @@
 """`uci:ID`: any set that ucimlrepo can fetch, read by the roles and types that UCI declares."""
 
 import urllib.error
-import urllib.parse
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
-from types import SimpleNamespace
+from types import FunctionType, SimpleNamespace
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -157,8 +154,7 @@ def _fetch(number: int, pointer: str) -> Fetched:
     """Only a whole table is cached."""
     by_hand = f"You can also get the files from the set's page, and give their path. {pointer}"
     try:
-        with _our_transport():
-            found = ucimlrepo.fetch.fetch_ucirepo(id=number)
+        found = _fetch_ucirepo(number)
         frame, declared = found.data.original, found.metadata.num_instances
         fetched = Fetched(
             header=list(frame.columns),
@@ -186,31 +182,29 @@ def _fetch(number: int, pointer: str) -> Fetched:
     return fetched
 
 
-def _our_transport() -> AbstractContextManager[Any]:
-    """Makes ucimlrepo download with linsep's limits, and keep every value as written.
+def _fetch_ucirepo(number: int) -> Any:
+    """ucimlrepo's function, with linsep's limits on downloads, and every value kept as written.
 
     It has no option for either: it calls `urlopen` with no time-out, and `read_csv` with pandas'
-    defaults, which read the category NA as missing and 01 as 1. So, within its own module, those
-    two names are replaced for the length of one call.
+    defaults, which read the category NA as missing and 01 as 1. So its code runs with other values
+    for those names. Its module is not changed, so other threads and callers are not affected.
     """
+    original = ucimlrepo.fetch.fetch_ucirepo
     request = SimpleNamespace(urlopen=lambda url, context: BytesIO(_download(url)))
-    return patch.multiple(
-        ucimlrepo.fetch,
-        API_BASE_URL=f"{downloads.uci_url()}/api/dataset",
-        urllib=SimpleNamespace(request=request, error=urllib.error, parse=urllib.parse),
-        pd=SimpleNamespace(read_csv=_read_as_text, DataFrame=pd.DataFrame),
-    )
+    names = original.__globals__ | {
+        "API_BASE_URL": f"{downloads.uci_url()}/api/dataset",
+        "urllib": SimpleNamespace(request=request, error=urllib.error),
+        "pd": SimpleNamespace(read_csv=_read_as_text, DataFrame=pd.DataFrame),
+    }
+    return FunctionType(original.__code__, names)(name=None, id=number)
 
 
 def _read_as_text(url: str) -> pd.DataFrame:
     """Unlike pandas, Arrow refuses a row that is cut short."""
-    content = _download(url)
-    names = csv.open_csv(pa.BufferReader(content)).schema.names
-    return csv.read_csv(
-        pa.BufferReader(content),
-        parse_options=csv.ParseOptions(newlines_in_values=True),
-        convert_options=csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT)),
-    ).to_pandas()
+    content, parsing = _download(url), csv.ParseOptions(newlines_in_values=True)
+    names = csv.open_csv(pa.BufferReader(content), parse_options=parsing).schema.names
+    as_text = csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT))
+    return csv.read_csv(pa.BufferReader(content), None, parsing, as_text).to_pandas()
 
 
 def _download(url: str) -> bytes:

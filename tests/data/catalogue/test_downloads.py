@@ -5,6 +5,7 @@ import lzma
 import certifi
 import numpy as np
 import pytest
+import ucimlrepo.fetch
 
 from linsep.common.errors import InputError
 from linsep.common.locations import downloads_folder
@@ -103,6 +104,20 @@ def test_uci_roles_are_followed_and_the_set_is_cached(server):
     assert_is_patients(named("uci:7"))
     server.answers.clear()
     assert_is_patients(named("uci:7"))
+
+
+def test_other_threads_see_ucimlrepo_unchanged_during_a_fetch(server):
+    publish(server, 7, PATIENTS, {"outcome": "Target"})
+    before, during, (table,) = dict(vars(ucimlrepo.fetch)), {}, server.answers["/data.csv"]
+
+    def answer(handler):
+        during.update(vars(ucimlrepo.fetch))
+        handler.begin(len(table))
+        handler.wfile.write(table)
+
+    server.answers["/data.csv"] = [answer]
+    assert_is_patients(named("uci:7"))
+    assert during == before
 
 
 def test_uci_categories_keep_their_kind_and_the_one_called_none(server):
