@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from linsep.common.errors import InputError
+from linsep.cli.reading import spec_of
 
 
 def stats(
@@ -30,21 +30,13 @@ def stats(
     sheet: Annotated[str | None, Option(metavar="NAME", help="A workbook's sheet.")] = None,
 ) -> None:
     """Give ranks, tests and the critical-difference diagram for a table of scores."""
-    from pydantic import ValidationError
-
     from linsep.api.elsewhere.score_table import table_stats
     from linsep.cli.console import plain_console
-    from linsep.data.spec import DataSpec
     from linsep.report.render.console import print_table
     from linsep.store.publish import write_outputs
 
     reading = {"delimiter": delimiter, "decimal": decimal, "encoding": encoding, "sheet": sheet}
-    try:
-        spec = DataSpec.model_validate(
-            {"path": str(table), "header": True, "drop": drop or [], **reading}
-        )
-    except ValidationError as error:
-        raise InputError(*(f"--{f['loc'][0]}: {f['msg']}." for f in error.errors())) from None
+    spec = spec_of(str(table), {"path": table, "header": True, "drop": drop or [], **reading})
     found = table_stats(table, spec, lower_is_better, transpose)
     if out is not None:
         write_outputs(out, "stats", found.write)

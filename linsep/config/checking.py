@@ -13,12 +13,10 @@ _EXAMPLES = {"datasets": "[heart, my_data.csv]", "algorithms": "[lstsvm, svm]", 
 
 
 def checked_config(source: Source) -> Config:
-    values = dict(source.values)
+    values = source.in_plural()
     for plural, singular in SINGULAR.items():
-        if singular in values and plural in values:
-            raise InputError(source.problem([singular], f"'{plural}' is there too. Keep one."))
         if singular in values:
-            values[plural] = values.pop(singular)
+            raise InputError(source.problem([singular], f"'{plural}' is there too. Keep one."))
     try:
         return Config.model_validate(values)
     except ValidationError as error:

@@ -81,6 +81,10 @@ class Algorithm(Tuning):
     predictions: Text | None = Field(
         default=None, description="In place of `name`: a file or folder of answers made elsewhere."
     )
+    made_for: Text | None = Field(
+        default=None,
+        description="For `predictions` with no conditions.json: their conditions' key.",
+    )
     label: str | None = Field(default=None, min_length=1, description="The name shown in tables.")
     latex: str | None = Field(
         default=None, min_length=1, description="Its name in LaTeX files, inserted as written."
@@ -102,6 +106,8 @@ class Algorithm(Tuning):
             raise ValueError("the key `name` is missing. Add it, as in `name: svm`")
         if self.predictions is not None and (self.name or self.params or self.grid or self.steps):
             raise ValueError("`predictions` were made elsewhere, so they take only a `label`")
+        if self.made_for is not None and self.predictions is None:
+            raise ValueError("`made_for` goes with `predictions`. Remove it")
         return self
 
     @property
@@ -231,7 +237,7 @@ class Config(Section):
         default=["accuracy", "f1"], description="The first picks the parameters."
     )
     batches: Batches | None = Field(default=None, description="Feed the data batch by batch.")
-    reference: str | None = Field(default=None, description="Count wins against this label.")
+    reference: str | None = Field(default=None, description="The label that the report centres on.")
     left_out: Several[str] = Field(
         default=[], description="Methods that the report says it leaves out. `rivals` sets this."
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from linsep.common.errors import InputError, suggest
 from linsep.common.fields import as_list
@@ -16,6 +16,25 @@ from linsep.data.spec import key_for
 MAX_EXTENSIONS = 10
 MAX_BYTES = 200_000
 SINGULAR = {"datasets": "dataset", "algorithms": "algorithm"}
+_PLURAL = {one: many for many, one in SINGULAR.items()}
+
+
+class _Override(NamedTuple):
+    """`--set KEY=VALUE`, where KEY is like noise.share or algorithms.0.params.C."""
+
+    key: str
+    place: Place
+    value: Any
+
+    @classmethod
+    def of(cls, assignment: str) -> Self:
+        key, equals, text = assignment.partition("=")
+        parts = re.findall(r"[^.\[\]\s]+", key)
+        if not equals or not parts:
+            raise InputError(f"--set {assignment}: write it as KEY=VALUE, such as noise.share=20%.")
+        parts[0] = _PLURAL.get(parts[0], parts[0])
+        place = tuple(int(part) if part.isdigit() else part for part in parts)
+        return cls(key, place, parse_yaml(text.encode(), f"--set {key}", place)[0])
 
 
 @dataclass
@@ -33,10 +52,20 @@ class Source:
     def of(cls, config: str | Path | Mapping[str, Any], overrides: Iterable[str] = ()) -> "Source":
         """From a file, the name of a shipped config, or a mapping."""
         source = cls(dict(config)) if isinstance(config, Mapping) else cls._read(config)
-        for assignment in overrides:
-            source._override(assignment)
+        inherited = []
+        for change in map(_Override.of, overrides):
+            if source._is_within_inherited(change.place):
+                inherited.append(change)
+            else:
+                source._override(change)
         source._extend()
+        for change in inherited:
+            source._override(change)
         return source
+
+    def _is_within_inherited(self, place: Place) -> bool:
+        """Such as noise.share, which must not replace all the `noise` that `extends` brings."""
+        return "extends" in self.values and len(place) > 1 and place[0] not in self.in_plural()
 
     def _extend(self, depth: int = 1) -> None:
         if (named := self.values.pop("extends", None)) is None:
@@ -55,7 +84,7 @@ class Source:
         base._extend(depth + 1)
         # A relative path between two folders does not exist across Windows drives.
         base_folder = str(Path(named).parent if is_file else base.folder.resolve())
-        inherited, rivals = base._in_plural(), self.values.pop("rivals", None)
+        inherited, rivals = base.in_plural(), self.values.pop("rivals", None)
         if ("algorithms",) in self.overridden and ("rivals",) not in self.overridden:
             rivals = []
         if rivals is not None:
@@ -63,14 +92,15 @@ class Source:
                 inherited = with_rivals(inherited, [str(label) for label in as_list(rivals)])
             except InputError as error:
                 raise InputError(*(self.problem(["rivals"], p) for p in error.problems)) from None
-        self.values = extended(inherited, self._in_plural(), base_folder)
+        self.values = extended(inherited, self.in_plural(), base_folder)
         is_shipped = (
             shipped_configs().get(base.default_name, Path()).parent == base.folder.resolve()
         )
         self.shipped_base = base.default_name if is_shipped else base.shipped_base
 
-    def _in_plural(self) -> dict[str, Any]:
-        plurals = {one: many for many, one in SINGULAR.items() if many not in self.values}
+    def in_plural(self) -> dict[str, Any]:
+        """The values, with `dataset` as `datasets` and the like, unless both keys are there."""
+        plurals = {one: many for one, many in _PLURAL.items() if many not in self.values}
         return {plurals.get(key, key): value for key, value in self.values.items()}
 
     @classmethod
@@ -113,10 +143,8 @@ class Source:
         for part in place:
             if isinstance(part, int) and not isinstance(value, list):
                 continue
-            if isinstance(value, dict) and not written and part not in value:
-                part = (
-                    next((one for one in [SINGULAR.get(str(part))] if one in value), None) or part
-                )
+            if not written and part not in value and SINGULAR.get(str(part)) in value:
+                part = SINGULAR[str(part)]
             written.append(part)
             if isinstance(value, list) and isinstance(part, int):
                 value = value[part] if part < len(value) else None
@@ -124,20 +152,10 @@ class Source:
                 value = value.get(part) if isinstance(value, dict) else None
         return tuple(written)
 
-    def _override(self, assignment: str) -> None:
-        """Apply `--set KEY=VALUE`, where KEY is like noise.share or algorithms.0.params.C."""
-        key, equals, text = assignment.partition("=")
-        parts = re.findall(r"[^.\[\]\s]+", key)
-        if not equals or not parts:
-            raise InputError(f"--set {assignment}: write it as KEY=VALUE, such as noise.share=20%.")
-        for plural, singular in SINGULAR.items():
-            if parts[0] in (plural, singular):
-                entries = self.values.pop(singular, self.values.get(plural))
-                several = len(parts) > 1 and parts[1].isdigit() and not isinstance(entries, list)
-                self.values[plural] = [entries] if several else entries
-                parts[0] = plural
-        place = tuple(int(part) if part.isdigit() else part for part in parts)
-        value, _ = parse_yaml(text.encode(), f"--set {key}", place)
+    def _override(self, change: _Override) -> None:
+        key, place, value = change
+        if (singular := SINGULAR.get(str(place[0]))) in self.values:
+            self.values[str(place[0])] = self.values.pop(singular)
         self.values = _assigned(self.values, place, value, key)
         self.overridden.append(place)
 

@@ -22,6 +22,7 @@ _WORDS |= {".inf": float("inf"), "-.inf": float("-inf")}
 # What stands under these keys keeps its spelling: `name: 1.10`, `positive: 01`.
 _TEXT_KEYS = {"name", "as", "description", "path", "test", "positive", "sheet", "reference"}
 _TEXT_KEYS |= {"text", "method", "against", "extends", "predictions", "latex", "rivals", "left_out"}
+_TEXT_KEYS |= {"made_for"}
 
 
 class _Composer(yaml.BaseLoader):
@@ -131,12 +132,8 @@ class _Converter:
 def _plain_scalar(text: str, place: Place) -> Any:
     keys = [part for part in place if isinstance(part, str)]
     is_label = keys in (["algorithms", "label"], ["algorithm", "label"])
-    is_setting = not {"params", "grid"} & set(keys)
-    if (is_label or (is_setting and keys and keys[-1] in _TEXT_KEYS)) and text not in (
-        "",
-        "~",
-        "null",
-    ):
+    is_text = bool(keys) and keys[-1] in _TEXT_KEYS and not {"params", "grid"} & set(keys)
+    if (is_label or is_text) and text not in ("", "~", "null"):
         return text
     if _NUMBER.fullmatch(text) and len(text) < 400:
         return int(text) if text.lstrip("+-").isdigit() else float(text)

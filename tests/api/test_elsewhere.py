@@ -1,5 +1,6 @@
 """Folds out, predictions in, and runs joined."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -139,6 +140,37 @@ def test_a_file_that_names_no_noise_is_for_the_noise_of_its_export(clean_export)
         jobs_of(clean_export)
 
 
+def test_predictions_with_no_export_say_which_config_they_are_for(clean_export):
+    Path("conditions.json").unlink()
+    with pytest.raises(linsep.InputError, match="heart; seed 0; noise clean") as refusal:
+        jobs_of(clean_export)
+    (addition,) = re.findall(r"`(made_for: \w+)`", str(refusal.value))
+    text = "dataset: heart\nvalidation: {folds: 2}\nalgorithm: {predictions: mine.csv, %s}"
+    config = {"extends": str(write("c.yaml", text % addition))}
+    assert run_here(**config).scores["accuracy"].tolist() == [1, 1]
+    flipped = {"name": "heart", "positive": 1}
+    for change in ({"seed": 1}, {"noise": 0.4}, {"scale": "none"}, {"datasets": flipped}):
+        with pytest.raises(linsep.InputError, match="stands for other data"):
+            jobs_of(config | change)
+
+
+def test_predictions_tuned_on_the_test_rows_are_not_scored_as_nested(clean_export):
+    pd.read_csv("mine.csv").assign(selection="best_on_test").to_csv("mine.csv", index=False)
+    with pytest.raises(linsep.InputError, match="chosen on the test rows"):
+        jobs_of(clean_export)
+    assert jobs_of(clean_export | {"validation": {"folds": 2, "selection": "best_on_test"}}) == []
+
+
+def test_a_new_export_does_not_vouch_for_other_noise_or_unrecorded_conditions(clean_export, here):
+    shutil.copy("mine.csv", "export")
+    run_here(**clean_export | {"algorithms": [BAYES], "noise": 0.4}).write(here / "run")
+    with pytest.raises(linsep.InputError, match=r"mine\.csv.* the noise"):
+        export(here / "run", here / "export", None)
+    Path("export/conditions.json").unlink()
+    with pytest.raises(linsep.InputError, match="not recorded"):
+        export(here / "run", here / "export", None)
+
+
 def test_a_new_export_does_not_vouch_for_predictions_on_an_earlier_one(clean_export, here):
     shutil.copy("mine.csv", "export/heart/clean_repeat0_fold0_predictions.csv")
     export(here / "run", here / "export", None)
@@ -182,7 +214,6 @@ def test_a_merge_keeps_each_scores_versions_and_replaces_no_other_run(exported, 
     Path("b").mkdir()
     second.write(Path("b"))
     Path("b/details.json.gz").unlink()
-    Path("b/datasets.csv").unlink()
     shutil.copytree(exported / "a", "experiment")
     ended = cli("merge", exported / "a", "b", "--out", "experiment")
     assert (ended.status, "--replace" in ended.err) == (2, True)

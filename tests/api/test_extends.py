@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import linsep
-from linsep.api.elsewhere import shipped_scores
+from linsep.api.elsewhere import shipped_checks, shipped_scores
 from linsep.api.elsewhere.shipped_scores import BENCHMARKS, read_benchmark, write_benchmark
 from linsep.api.planning import make_plan, source_of
 from linsep.common.locations import shipped_configs
@@ -14,6 +14,7 @@ from linsep.config.checking import checked_config
 from linsep.evaluate.protocols import evaluate
 from linsep.evaluate.search import Search
 from linsep.execute.cache import TaskResult
+from linsep.execute.runner import Progress, RunOptions
 from linsep.plan.jobs import list_jobs
 from tests.support import jobs_of, patients, run_here, write
 
@@ -34,7 +35,8 @@ BENCH = """
     """
 
 
-def in_this_process(jobs, options):
+def in_this_process(jobs, options, watch):
+    watch(Progress(len(jobs), 0))
     records = {job.key: evaluate(job.task, job.dataset, job.method) for job in jobs}
     return {key: TaskResult(list(map(vars, each))) for key, each in records.items()}, None
 
@@ -45,7 +47,7 @@ def bench(here, monkeypatch):
     config = write(here / "configs/bench.yaml", BENCH)
     monkeypatch.setattr(source, "shipped_configs", lambda: {"bench": config})
     monkeypatch.setattr(shipped_scores, "BENCHMARKS", here)
-    monkeypatch.setattr(shipped_scores, "run_jobs", in_this_process)
+    monkeypatch.setattr(shipped_checks, "run_jobs", in_this_process)
     run = run_here(extends=str(config), name="bench")
     write_benchmark(run)
     return run
@@ -65,6 +67,28 @@ def test_only_the_new_method_is_computed(bench):
     assert [each.taken_from for each in run.info.algorithms] == [None, origin, origin]
     taken = run.scores[run.scores["algorithm"] != "Centroid"]
     assert taken["fit_seconds"].tolist() == bench.scores["fit_seconds"].tolist()
+
+
+def test_only_the_chosen_rivals_are_checked_and_the_user_is_told(bench, monkeypatch, capsys):
+    checked, given = set(), RunOptions(workers=3)
+
+    def record(jobs, options, watch):
+        checked.update((job.label, options) for job in jobs)
+        return in_this_process(jobs, options, watch)
+
+    monkeypatch.setattr(shipped_checks, "run_jobs", record)
+    make_plan(source_of(EXTENDS | {"rivals": "Bayes"}), given)
+    assert checked == {("Bayes", given)}
+    assert "the methods in the shipped results of bench: 1 task to" in capsys.readouterr().err
+
+
+def test_collapsed_follows_the_stored_counts(bench):
+    bench.scores["collapsed"] = True
+    row = bench.scores.query("algorithm == 'Bayes' and dataset == 'heart'").index[0]
+    bench.scores.loc[row, "collapsed"] = False
+    bench.details[row]["confusion"] = [[75, 0], [60, 0]]
+    write_benchmark(bench)
+    assert run_here(extends="bench").scores.query("collapsed").index.tolist() == [row]
 
 
 def test_a_further_metric_comes_from_the_stored_predictions_or_is_a_gap(bench, here):
@@ -129,7 +153,7 @@ def test_one_stale_fold_is_computed_alone_unless_it_is_pooled(bench, dataset, st
 
 
 def test_a_data_set_is_computed_whole_once_two_methods_disagree_on_it(bench, monkeypatch):
-    monkeypatch.setattr(shipped_scores._Checks, "same_method", lambda self, stored: stored)
+    monkeypatch.setattr(shipped_checks._Checks, "same_method", lambda self, stored: stored)
 
     def spoil(label):
         for row in bench.scores.query("dataset == 'hepatitis' and algorithm == @label").index:
@@ -175,6 +199,12 @@ def test_setting_the_algorithms_replaces_the_inherited_ones_too(bench):
     assert [each.label for each in config.algorithms] == ["Mine", "Bayes", "Twin"]
 
 
+def test_setting_a_key_within_an_inherited_section_keeps_the_rest(here):
+    write("base.yaml", "dataset: heart\nalgorithm: svm\nnoise: {kind: label, share: 40%}")
+    config = checked_config(source_of({"extends": "base.yaml"}, ["noise.share=20%"]))
+    assert [(noise.kind, noise.share) for noise in config.noise_settings()] == [("label", 0.2)]
+
+
 def test_a_base_config_keeps_its_own_paths_and_sections_merge(here):
     write("base/c.yaml", "dataset: p.csv\nalgorithm: svm\nvalidation: {folds: 3, inner_folds: 2}")
     patients().to_csv("base/p.csv", index=False)
@@ -195,6 +225,6 @@ def test_the_real_benchmarks_open_are_light_and_give_a_rivals_scores(monkeypatch
         n for n in shipped_configs() if n.startswith("noise_")
     }
     assert sum(file.stat().st_size for file in files) < 2_200_000
-    monkeypatch.setattr(shipped_scores, "run_jobs", in_this_process)
+    monkeypatch.setattr(shipped_checks, "run_jobs", in_this_process)
     config = {"extends": "noise_benchmark", "rivals": "Logistic regression", "datasets": "heart"}
     assert "are taken from the shipped results" in computed(config)[1]

@@ -1,5 +1,6 @@
 """The file names, class codes and recorded conditions of an export, which predictions refer to."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any, Self
@@ -7,12 +8,13 @@ from typing import Any, Self
 import numpy as np
 from pydantic import BaseModel, ConfigDict
 
-from linsep.api.elsewhere.conditions import Conditions, conditions_of_run, of_rows_only
+from linsep.api.elsewhere.conditions import Conditions, of_rows_only
 from linsep.common.errors import InputError
+from linsep.common.sources import digest
 from linsep.config.schema import Config
 from linsep.data.prepare.noise import Noise
 from linsep.report.file_names import FileNames
-from linsep.store.run import StoredRun, noise_columns
+from linsep.store.run import noise_columns
 
 CONDITIONS_FILE = "conditions.json"
 FOLD_FILE = re.compile(r"(?P<noise>.+)_repeat(?P<repeat>\d+)_fold(?P<fold>\d+)(_.*)?")
@@ -28,12 +30,16 @@ class ExportConditions(BaseModel):
     noise: dict[str, dict[str, Any]]  # its columns in scores.csv, by its name in file names
 
     @classmethod
-    def of(cls, run: StoredRun) -> Self:
-        stems = noise_stems(run.info.config)
+    def of(cls, config: Config, datasets: dict[str, Conditions]) -> Self:
         return cls(
-            datasets={name: of_rows_only(each) for name, each in conditions_of_run(run).items()},
-            noise={stem: noise_columns(as_drawn(noise)) for noise, stem in stems.items()},
+            datasets={name: of_rows_only(each) for name, each in datasets.items()},
+            noise={stem: noise_columns(noise.drawn) for noise, stem in noise_stems(config).items()},
         )
+
+    @property
+    def key(self) -> str:
+        """What `made_for` gives in a config, for predictions that have no conditions file."""
+        return digest(json.dumps(self.model_dump(), sort_keys=True))[:8]
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -44,11 +50,6 @@ class ExportConditions(BaseModel):
                 f"{path}: this is not the {CONDITIONS_FILE} that `linsep export` writes. Restore "
                 "that one, or use another folder."
             ) from None
-
-
-def as_drawn(noise: Noise) -> Noise:
-    """All noise with a share of 0 leaves the same clean data."""
-    return noise if noise.share else Noise()
 
 
 def dataset_stems(names: list[str]) -> dict[str, str]:

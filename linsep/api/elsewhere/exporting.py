@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.io import savemat
 
-from linsep.api.elsewhere.conditions import conditions_of_plan, unlike_sets
+from linsep.api.elsewhere.conditions import conditions_of_plan, conditions_of_run, unlike_sets
 from linsep.api.elsewhere.export_layout import (
     CONDITIONS_FILE,
     FOLD_FILE,
@@ -42,7 +42,7 @@ def export(folder: Path, out: Path, data: Path | None) -> tuple[list[Path], tupl
     run.require_details("an export")
     if not any(split["folds"] for split in run.splits.values()):
         raise InputError("This run feeds its data in batches, so it has no folds to export.")
-    conditions = ExportConditions.of(run)
+    conditions = ExportConditions.of(run.info.config, conditions_of_run(run))
     _check_earlier_predictions(out, conditions)
     plan, problems = None, tuple[str, ...]()
     try:
@@ -63,14 +63,31 @@ def export(folder: Path, out: Path, data: Path | None) -> tuple[list[Path], tupl
 
 def _check_earlier_predictions(out: Path, conditions: ExportConditions) -> None:
     """Beside a new conditions file, predictions on an earlier export would pass for new ones."""
-    theirs = [file for file in prediction_tables(out) if FOLD_FILE.fullmatch(file.stem)]
-    if theirs and (out / CONDITIONS_FILE).exists():
+    if not (theirs := list(filter(_is_users_predictions, prediction_tables(out)))):
+        return
+    reason = "whose conditions were not recorded"
+    if (out / CONDITIONS_FILE).exists():
         earlier = ExportConditions.read(out / CONDITIONS_FILE)
-        if unlike := unlike_sets(earlier.datasets, conditions.datasets):
-            raise InputError(
-                f"{out} holds predictions, such as {theirs[0]}, on an export that differs from "
-                f"this one in {listed(unlike, 3)}. Move them away, or choose another --out."
-            )
+        unlike = list(unlike_sets(earlier.datasets, conditions.datasets))
+        name_their_noise = all(FOLD_FILE.fullmatch(file.stem) for file in theirs)
+        if earlier.noise != conditions.noise and not name_their_noise:
+            unlike.append("the noise")
+        if not unlike:
+            return
+        reason = f"that differs from this one in {listed(unlike, 3)}"
+    raise InputError(
+        f"{out} holds predictions, such as {theirs[0]}, on an export {reason}. Move them away, or "
+        "choose another --out."
+    )
+
+
+def _is_users_predictions(file: Path) -> bool:
+    """An export's own lie beside the table of their data set's folds."""
+    dataset = file.stem.removesuffix("_predictions")
+    if dataset != file.stem and file.with_name(f"{dataset}_folds.csv").exists():
+        return False
+    with file.open("rb") as lines:
+        return b"predicted" in lines.readline().replace(b"\0", b"").lower()  # in UTF-16 too
 
 
 def _plan_without_methods(

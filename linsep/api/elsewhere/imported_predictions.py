@@ -1,6 +1,5 @@
 """`predictions:` brings in the answers that a method gave elsewhere, on the exported folds."""
 
-import json
 import math
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from linsep.algorithms.contract import Predictions
-from linsep.api.elsewhere.export_layout import as_drawn, dataset_stems, fold_stem, noise_stems
+from linsep.api.elsewhere.export_layout import dataset_stems, fold_stem, noise_stems
 from linsep.api.elsewhere.prediction_files import FoldAnswers, probability_columns, read_predictions
 from linsep.common.errors import InputError
 from linsep.common.metrics import METRICS
 from linsep.common.wording import listed
+from linsep.config.schema import Algorithm
 from linsep.data.dataset import Dataset
 from linsep.evaluate.folds import fold_of_rows, is_pooled, prepare_fold
 from linsep.evaluate.scoring import scored_fold
@@ -24,25 +24,25 @@ from linsep.plan.task import Record
 from linsep.store.csv_text import csv_bytes
 from linsep.store.run import noise_columns
 
-_NOT_SEARCHED = {"params": json.dumps({}), "cells_tried": 1, "cells_total": 1, "cells_failed": 0}
+_NOT_SEARCHED = {"params": "{}", "cells_tried": 1, "cells_total": 1, "cells_failed": 0}
 _SUM_TOLERANCE = 0.011  # probabilities are often written with two decimals
 
 
 def import_predictions(plan: Plan) -> None:
     """Scores them as any method's answers are scored. The run's folder gets a copy of them."""
     jobs = all_jobs(plan)
-    for label, method in plan.methods.items():
-        if method.predictions is not None:
-            own = [job for job in jobs if job.label == label]
-            _import_method(plan, label, plan.folder / method.predictions, own)
+    for entry in plan.config.algorithms:
+        if entry.predictions is not None:
+            own = [job for job in jobs if job.label == entry.shown_name]
+            _import_method(plan, entry, plan.folder / entry.predictions, own)
 
 
-def _import_method(plan: Plan, label: str, path: Path, jobs: list[Job]) -> None:
-    by_fold, problems, copies = read_predictions(path, plan, label), [], {}
+def _import_method(plan: Plan, entry: Algorithm, path: Path, jobs: list[Job]) -> None:
+    by_fold, problems, copies = read_predictions(path, plan, entry), [], {}
     for job in jobs:
         records = []
         for fold, _ in job.places:
-            key = job.dataset.name, as_drawn(job.noise), job.task.repeat, fold
+            key = job.dataset.name, job.task.noise, job.task.repeat, fold
             tested = np.flatnonzero(fold_of_rows(job.task, job.dataset) == fold) + 1
             if faults := list(_faults(by_fold.get(key), tested, _where(path, plan, job, fold))):
                 problems += faults
@@ -54,7 +54,7 @@ def _import_method(plan: Plan, label: str, path: Path, jobs: list[Job]) -> None:
     if problems:
         raise InputError(*dict.fromkeys(problems))
     copy = pd.concat(copies.values()).dropna(axis=1, how="all")
-    plan.inputs[predictions_home(label)] = csv_bytes(copy)
+    plan.inputs[predictions_home(entry.shown_name)] = csv_bytes(copy)
 
 
 def _where(path: Path, plan: Plan, job: Job, fold: int) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """Reading predictions that were made elsewhere, and finding the fold that each belongs to.
 
 A file says where its rows belong by its columns, or else by having the exported files' names. The
-export's conditions file, which must lie with it, says what data and noise those names stood for.
+export's conditions file, or else the config's `made_for`, says what data and noise those stood for.
 """
 
 from collections.abc import Iterator
@@ -13,18 +13,18 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from linsep.api.elsewhere.conditions import conditions_of_plan, differences
+from linsep.api.elsewhere.conditions import conditions_of_plan, conditions_of_run, differences
 from linsep.api.elsewhere.export_layout import (
     CONDITIONS_FILE,
     FOLD_FILE,
     ExportConditions,
-    as_drawn,
     dataset_stems,
     prediction_tables,
     y_values,
 )
 from linsep.common.errors import InputError, suggest
 from linsep.common.wording import listed
+from linsep.config.schema import Algorithm
 from linsep.data.dataset import Dataset
 from linsep.data.new_rows import class_codes, read_columns
 from linsep.data.prepare.noise import Noise
@@ -36,6 +36,7 @@ from linsep.store.run import NOISE_COLUMNS, StoredRun, noise_columns, read_info
 _OPTIONAL_VALUES = ("score", "fit_seconds")
 _NUMBERS = ("row", "repeat", "fold", "predicted_y", "noise_share", "noise_scale", *_OPTIONAL_VALUES)
 _TEXTS = ("dataset", "algorithm", "selection", "predicted", *NOISE_COLUMNS)
+_FIX = "Restore the config, or export its folds and predict those."
 
 FoldKey = tuple[str, Noise, int, int]  # the data set, the noise as drawn, the repeat and the fold
 
@@ -49,19 +50,24 @@ def probability_columns(dataset: Dataset) -> list[str]:
     return [f"probability_{name}" for name in dataset.classes]
 
 
-def read_predictions(path: Path, plan: Plan, label: str) -> dict[FoldKey, FoldAnswers]:
+def read_predictions(path: Path, plan: Plan, entry: Algorithm) -> dict[FoldKey, FoldAnswers]:
     found: dict[FoldKey, FoldAnswers] = {}
-    planned, read_export = conditions_of_plan(plan), cache(_read_export)
+    planned = ExportConditions.of(plan.config, conditions_of_plan(plan))
+
+    @cache
+    def conditions_in(folder: Path) -> ExportConditions:
+        return _recorded(folder, path) or _declared(planned, path, entry.made_for)
+
     for file in _files(path):
-        table = _of_one_method(_read_table(file, plan), file, label)
-        export = read_export(_conditions_file(file, path))
+        table = _of_one_method(_read_table(file, plan), file, entry.shown_name)
+        _refuse_best_on_test(table, file, plan)
+        export = conditions_in(file.absolute().parent)
         for key, rows in _folds_in(table, file, export, plan):
             name = key[0]
-            if difference := next(differences(export.datasets[name], planned[name]), None):
+            if difference := next(differences(export.datasets[name], planned.datasets[name]), None):
                 raise InputError(
                     f"{path}: these predictions are for other conditions. On {name}, their export "
-                    f"and this config differ in {difference}. Restore the config, or export its "
-                    "folds and predict those."
+                    f"and this config differ in {difference}. {_FIX}"
                 )
             if key in found:
                 raise InputError(f"{found[key].source} and {file} predict one fold. Keep one.")
@@ -77,26 +83,32 @@ def _files(path: Path) -> list[Path]:
     return [file for file in files if FOLD_FILE.fullmatch(file.stem)] or files
 
 
-def _conditions_file(file: Path, given: Path) -> Path:
-    """The nearest one. A run keeps a copy of its predictions, and its run.json speaks for those."""
-    folder = file.absolute().parent
+def _recorded(folder: Path, given: Path) -> ExportConditions | None:
+    """Those nearest to a file's folder. For a run's copy of predictions, they are the run's."""
     is_in_a_run = folder.name == "predictions" and (folder.parent / "run.json").is_file()
-    if is_in_a_run and f"predictions/{file.name}" in read_info(folder.parent).get("inputs", ()):
-        return folder.parent / "run.json"
-    home = given if given.is_dir() else given.parent
-    for place in (folder, folder.parent, home):
-        if (place / CONDITIONS_FILE).is_file():
-            return place / CONDITIONS_FILE
-    raise InputError(
-        f"{given}: nothing says which data, seed and noise these predictions are for. Copy "
-        f"{CONDITIONS_FILE} from the export that they were made on to {home / CONDITIONS_FILE}."
-    )
+    if is_in_a_run and f"predictions/{given.name}" in read_info(folder.parent).get("inputs", ()):
+        run = StoredRun.read(folder.parent)
+        return ExportConditions.of(run.info.config, conditions_of_run(run))
+    files = (place / CONDITIONS_FILE for place in (folder, folder.parent, given))
+    return next((ExportConditions.read(file) for file in files if file.is_file()), None)
 
 
-def _read_export(path: Path) -> ExportConditions:
-    if path.name == CONDITIONS_FILE:
-        return ExportConditions.read(path)
-    return ExportConditions.of(StoredRun.read(path.parent))
+def _declared(planned: ExportConditions, given: Path, made_for: str | None) -> ExportConditions:
+    if made_for is None:
+        first = next(iter(planned.datasets.values()))
+        raise InputError(
+            f"{given}: nothing says which data, folds and noise these predictions are for. Copy "
+            f"{CONDITIONS_FILE} from the export that they were made on to "
+            f"{given if given.is_dir() else given.absolute().parent}. Or, if they are for this "
+            f"config as it stands ({listed(planned.datasets, 3)}; seed {first['seed']}; noise "
+            f"{listed(planned.noise, 3)}), add `made_for: {planned.key}` beside `predictions`."
+        )
+    if made_for != planned.key:
+        raise InputError(
+            f"{given}: `made_for: {made_for}` stands for other data, classes, folds, scaling or "
+            f"noise than this config now has. {_FIX}"
+        )
+    return planned
 
 
 def _read_table(file: Path, plan: Plan) -> pd.DataFrame:
@@ -142,20 +154,20 @@ def _folds_in(
 
 def _planned_noises(file: Path, export: ExportConditions, plan: Plan) -> dict[str, Noise]:
     """By their names in the export."""
-    planned = list(map(as_drawn, plan.config.noise_settings()))
+    planned = [noise.drawn for noise in plan.config.noise_settings()]
     exported = export.noise.items()
     found = {stem: n for stem, columns in exported for n in planned if noise_columns(n) == columns}
     if not found:
         raise InputError(
             f"{file}: its export had the noise settings {listed(export.noise)}, and this config "
-            "has none of them. Restore the config, or export its folds and predict those."
+            f"has none of them. {_FIX}"
         )
     return found
 
 
 def _of_one_method(table: pd.DataFrame, file: Path, label: str) -> pd.DataFrame:
     """A file that linsep exported may hold several methods, and both selections."""
-    if "selection" in table and table["selection"].nunique() > 1:
+    if "selection" in table and (table["selection"] == "nested").any():
         table = table[table["selection"] == "nested"]
     if "algorithm" in table and len(methods := table["algorithm"].map(unguarded).unique()) > 1:
         if label not in methods:
@@ -165,6 +177,15 @@ def _of_one_method(table: pd.DataFrame, file: Path, label: str) -> pd.DataFrame:
             )
         table = table[table["algorithm"].map(unguarded) == label]
     return table
+
+
+def _refuse_best_on_test(table: pd.DataFrame, file: Path, plan: Plan) -> None:
+    is_tuned_on_test = "selection" in table and (table["selection"] == "best_on_test").any()
+    if is_tuned_on_test and "nested" in plan.config.validation.selection:
+        raise InputError(
+            f"{file}: its parameters were chosen on the test rows (`best_on_test`), so it cannot "
+            "be scored as `nested`. Export a run with nested selection."
+        )
 
 
 def _dataset_of(file: Path, export: ExportConditions) -> str:

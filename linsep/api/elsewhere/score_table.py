@@ -96,7 +96,7 @@ def _refuse_mixed_units(path: Path, table: _ScoreTable) -> None:
         )
 
 
-def _read_scores(path: Path, spec: DataSpec, transpose: bool = False) -> _ScoreTable:
+def _read_scores(path: Path, spec: DataSpec, transpose: bool) -> _ScoreTable:
     table = read_table(path, str(path), spec, allow_summary=True)
     texts = {
         name: [" ".join(_MARKUP.sub("", cell).split()) for cell in as_text_cells(c).to_pylist()]

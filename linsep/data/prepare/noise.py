@@ -76,6 +76,11 @@ class Noise:
         return values | {"share": by_class or self.share}
 
     @property
+    def drawn(self) -> "Noise":
+        """All noise with a share of 0 leaves the same clean data."""
+        return self if self.share else Noise()
+
+    @property
     def class_shares_text(self) -> str:
         """As in "negative 10%, positive 30%"; empty if all classes have one share."""
         return ", ".join(f"{name} {share * 100:g}%" for name, share in self.class_shares)
