@@ -3,8 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -24,7 +23,7 @@ from linsep.config.repeats import UntilDecided
 from linsep.execute.runner import RunOptions, Watch, run_jobs
 from linsep.plan.jobs import Job, all_jobs
 from linsep.plan.plan import Plan
-from linsep.plan.resolved_config import plugins_of
+from linsep.plan.resolved_config import plugins_of, resolved_config
 from linsep.report.key import report_key
 from linsep.store.publish import (
     FAILED_RUN,
@@ -37,6 +36,8 @@ from linsep.store.publish import (
     remove_run,
 )
 from linsep.store.run import CONFIG_FILE, FAILURE_LOG, StoredRun, read_info
+
+_CONDITIONS = ("seed", "noise", "scale", "validation", "search", "batches")  # keys of a config
 
 
 class Finished(NamedTuple):
@@ -181,7 +182,7 @@ def _compute_jobs(
 def destination(plan: Plan, options: RunOptions, command: str = "run") -> Path:
     """The folder for a plan's results. Raises InputError if they must not be written there."""
     folder = options.out or _default_folder(plan)
-    if options.out is None and not _is_named(plan):
+    if options.out is None and plan.config.name is None:
         folder = _own_folder(plan, folder) or (folder if options.replace else _free_folder(folder))
     check_destination(folder, _maker(plan, folder, command), options.replace)
     return folder
@@ -191,40 +192,57 @@ def _default_folder(plan: Plan) -> Path:
     return Path("results") / (re.sub(r"[^\w.-]+", "_", plan.name)[:80].strip("._-") or "experiment")
 
 
-def _own_folder(plan: Plan, first: Path) -> Path | None:
-    for folder in [first, *sorted(first.parent.glob(f"{first.name}-[0-9]*"))]:
-        if (earlier := maker_of(folder)) and _maker(plan, folder, "run").may_replace(earlier):
-            return folder
-    return None
-
-
 def _free_folder(first: Path) -> Path:
     """Unnamed experiments share their default name, so later ones get NAME-2, NAME-3 and so on."""
     numbered = (first.with_name(f"{first.name}-{number}") for number in count(2))
     return next(folder for folder in numbered if not folder.exists()) if maker_of(first) else first
 
 
-def _is_named(plan: Plan) -> bool:
-    is_shipped = plan.file is not None and plan.file in shipped_configs().values()
-    return plan.config.name is not None or is_shipped
+def _own_folder(plan: Plan, first: Path) -> Path | None:
+    """The one among those that holds this experiment already."""
+    for folder in [first, *sorted(first.parent.glob(f"{first.name}-[0-9]*"))]:
+        earlier, maker = maker_of(folder), _maker(plan, folder, "run")
+        if earlier and maker.may_replace(earlier) and (maker.origins or _is_edit_of(plan, folder)):
+            return folder
+    return None
+
+
+def _is_edit_of(plan: Plan, folder: Path) -> bool:
+    """It has that run's data sets and methods, or adds to them under the same conditions."""
+    configs = resolved_config(plan, folder).as_written(), read_info(folder)["config"]
+    now, before = (
+        {
+            (data.get("as"), data.get("path"), method.get("label"))
+            for data in config["datasets"]
+            for method in config["algorithms"]
+        }
+        for config in configs
+    )
+    same_conditions = all(configs[0].get(key) == configs[1].get(key) for key in _CONDITIONS)
+    return now == before or (now > before and same_conditions)
 
 
 def _maker(plan: Plan, folder: Path, command: str) -> Maker:
-    maker = Maker(
+    return Maker(
         plan.name,
         command,
-        columns={s.dataset.name: [c.name for c in s.dataset.columns] for s in plan.dataset_plans},
-        labels=list(plan.methods),
+        [digest(each)[:12] for each in _origins(plan, folder)] if command == "run" else None,
+        {s.dataset.name: [c.name for c in s.dataset.columns] for s in plan.dataset_plans},
+        list(plan.methods),
     )
-    if command != "run":  # a stored config always has a name, even if its user gave none
-        return maker
-    paths = []
-    if plan.file is not None:
-        # One path stays the same if the whole project moves, and the other if the results do.
-        file, folder = plan.file.resolve(), folder.resolve()
-        paths = [str(file), os.path.relpath(file, folder) if file.drive == folder.drive else file]
-    hashes = [digest(Path(path).as_posix())[:12] for path in paths]
-    return replace(maker, named=_is_named(plan), config_file=hashes)
+
+
+def _origins(plan: Plan, folder: Path) -> Iterator[str]:
+    """What identifies the config through any edit. An unnamed dictionary has nothing."""
+    if plan.file is None:
+        yield from filter(None, [plan.config.name])
+        return
+    file, folder = plan.file.resolve(), folder.resolve()
+    yield file.as_posix()  # stays the same if the results move
+    if file.drive == folder.drive:
+        yield Path(os.path.relpath(file, folder)).as_posix()  # if the whole project moves
+    if file in map(Path.resolve, shipped_configs().values()):
+        yield f"shipped:{file.name}"  # if linsep is installed elsewhere
 
 
 def write_run(

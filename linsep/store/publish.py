@@ -38,9 +38,9 @@ class Maker:
     """The experiment, and the command, that a run's folder comes from."""
 
     name: str
-    command: str | None = None  # None in the folders of earlier releases
-    named: bool = False  # by its user, rather than by default
-    config_file: list[str] = field(default_factory=list)  # hashes of the ways to its path
+    command: str = "run"
+    # Hashes, each of which identifies the config. None for a rerun, a merge or an earlier release.
+    origins: list[str] | None = None
     columns: Mapping[str, list[str]] = field(default_factory=dict)  # by data set
     labels: list[str] = field(default_factory=list)
 
@@ -54,9 +54,8 @@ class Maker:
         made_by = fields.get("made_by", {})
         return cls(
             fields.get("name") or fields.get("title", ""),  # a study has a title
-            made_by.get("command"),
-            made_by.get("named", False),
-            made_by.get("config_file", []),
+            made_by.get("command", "run"),
+            made_by.get("origins"),
             {each["name"]: each["columns"] for each in fields.get("datasets", [])},
             [each["label"] for each in fields.get("algorithms", [])],
         )
@@ -64,23 +63,15 @@ class Maker:
     @property
     def made_by(self) -> dict[str, Any]:
         """What run.json records, beyond the name, data sets and methods that it has anyway."""
-        return {"command": self.command, "named": self.named, "config_file": self.config_file}
+        return {"command": self.command, "origins": self.origins}
 
     def may_replace(self, earlier: Self) -> bool:
-        """Whether this is the earlier experiment again, edited or not."""
-        if self == earlier:
-            return True
-        if self.name != earlier.name:
+        """The same command, name and config. Where no config is identified, the content decides."""
+        if (self.command, self.name) != (earlier.command, earlier.name):
             return False
-        if earlier.command is None:  # a merge cannot tell whether that was a merge too
-            return self.command != "merge" and (self.named or self._overlaps(earlier))
-        if self.command != earlier.command:
-            return False
-        if (self.named and earlier.named) or {*self.config_file} & {*earlier.config_file}:
-            return True
-        if (self.config_file or earlier.config_file) and not (self.named or earlier.named):
-            return False
-        return self._overlaps(earlier)
+        if earlier.origins is None or not (self.origins or earlier.origins):
+            return self == earlier or self._overlaps(earlier)
+        return any(origin in earlier.origins for origin in self.origins or [])
 
     def _overlaps(self, earlier: Self) -> bool:
         """In a data set and a method. All data frames have one default name, so columns count."""
@@ -208,7 +199,7 @@ def _check(folder: Path, maker: Maker, replace: bool, manifest: str) -> None:
         if earlier.name != maker.name:
             held = f"the results of '{earlier.name}', and this is '{maker.name}'"
         elif earlier.command != maker.command:
-            held = f"the results of `linsep {earlier.command or 'run'}`"
+            held = f"the results of `linsep {earlier.command}`"
         else:
-            held = f"the results of another experiment that is also called '{maker.name}'"
+            held = f"the results of another config that is also called '{maker.name}'"
         raise InputError(f"{folder} holds {held}. Choose another --out, or pass --replace.")

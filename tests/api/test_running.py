@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import linsep
+from linsep.api import running
 from linsep.evaluate.protocols import evaluate
 from linsep.execute.cache import TaskResult
 from linsep.execute.pool import Pool
@@ -15,6 +16,7 @@ from linsep.report import build
 from tests.support import contents, patients, write
 
 BAYES, DUMMY = "sklearn.naive_bayes:GaussianNB", "sklearn.dummy:DummyClassifier"
+TREE = "sklearn.tree:DecisionTreeClassifier"
 HEART = {"datasets": ["heart"], "algorithms": [BAYES], "validation": {"folds": 2}}
 
 
@@ -53,11 +55,67 @@ def test_unnamed_experiments_get_a_folder_each_and_find_it_again(capsys):
     assert list(map(folder_of, configs[::-1])) == folders[::-1]
 
 
-@pytest.mark.parametrize("out", [None, "results/experiment"])
-def test_an_edited_dict_replaces_its_own_results(out):
+def test_an_edited_dict_replaces_its_results_in_the_folder_that_it_is_given():
     edits = [{}, {"seed": 1}, {"algorithms": [BAYES, DUMMY]}, {"algorithms": [DUMMY]}]
-    assert {folder_of(HEART | edit, out=out) for edit in edits} == {"experiment"}
-    assert set(linsep.load_results("results/experiment").scores["algorithm"]) == {DUMMY}
+    assert {folder_of(HEART | edit, out="mine") for edit in edits} == {"mine"}
+    assert set(linsep.load_results("mine").scores["algorithm"]) == {DUMMY}
+
+
+def test_a_dict_that_gains_entries_or_changes_its_settings_stays_in_its_folder():
+    config = HEART | {"datasets": [patients()]}
+    for edit in (
+        {},
+        {"seed": 1, "noise": "20%"},
+        {"algorithms": [BAYES, DUMMY], "metrics": ["f1"]},
+        {"datasets": [patients(), "heart"]},
+        {"algorithms": [DUMMY, {"name": BAYES, "params": {"var_smoothing": 0.1}}]},
+    ):
+        config = config | edit
+        assert folder_of(config) == "experiment", edit
+
+
+@pytest.mark.parametrize(
+    "difference",
+    [
+        {"algorithms": [BAYES]},
+        {"algorithms": [BAYES, TREE]},
+        {"algorithms": [BAYES, DUMMY, TREE], "noise": "20%"},
+        {"datasets": [patients(seed=1)]},
+    ],
+)
+def test_a_dict_that_only_shares_some_entries_leaves_the_earlier_results(difference):
+    first = HEART | {"datasets": [patients()], "algorithms": [BAYES, DUMMY]}
+    linsep.run(first)
+    before = contents("results/experiment")
+    assert [folder_of(first | difference) for _ in range(2)] == ["experiment-2"] * 2
+    assert contents("results/experiment") == before
+
+
+def test_a_copy_of_a_named_config_does_not_replace_the_originals_results():
+    linsep.run(config_file("a.yaml", name="study"))
+    for other in (config_file("b.yaml", name="study", noise="20%"), HEART | {"name": "study"}):
+        with pytest.raises(linsep.InputError, match="another config that is also called 'study'"):
+            linsep.run(other)
+
+
+def test_a_named_dict_stays_one_experiment_through_any_edit():
+    edits = [{}, {"datasets": "sonar", "algorithms": DUMMY}]
+    assert {folder_of(HEART | edit | {"name": "study"}) for edit in edits} == {"study"}
+
+
+def test_a_shipped_config_stays_one_experiment_when_linsep_moves(here, monkeypatch):
+    for install in ("first", "second"):
+        monkeypatch.setattr(running, "shipped_configs", lambda at=install: {"c": here / at / "c"})
+        assert folder_of(config_file(f"{install}/c")) == "c"
+
+
+def test_a_first_config_then_a_pasted_one_then_a_dict_keep_all_their_results(cli):
+    patients().to_csv("my_data.csv", index=False)
+    cli("init", "my_data.csv")
+    quickly = [f"algorithms={BAYES}", "claims=[]", "reference=null", "validation={folds: 2}"]
+    assert folder_of("experiment.yaml", overrides=quickly) == "my_data"
+    assert folder_of(config_file("experiment.yaml")) == "experiment"
+    assert folder_of(HEART) == "experiment-2"
 
 
 def test_a_file_stays_one_experiment_through_any_edit_or_move(monkeypatch):
