@@ -27,7 +27,10 @@ from linsep.plan.task import Layout, Record
 from linsep.store.info import DatasetInfo, MethodInfo, RunInfo, TaskCounts
 from linsep.store.run import KEY_COLUMNS, StoredRun, noise_columns
 
-_COUNTS = ["cells_tried", "cells_total", "cells_failed", "train_rows", "test_rows"]
+_AFTER_THE_METRICS = (  # columns of scores.csv
+    *("fit_seconds", "params", "converged", "collapsed", "status"),
+    *("cells_tried", "cells_total", "cells_failed", "train_rows", "test_rows", "machine"),
+)
 
 
 class Computed(NamedTuple):
@@ -48,27 +51,15 @@ def collect(
     out: Path = Path(),
 ) -> StoredRun:
     given = {job.key: plan.given[job.key] for job in jobs if job.key in plan.given}
-    results = {
-        **results,
-        **{
-            k: TaskResult(list(map(vars, g.records)), g.machine, g.hardware)
-            for k, g in given.items()
-        },
+    results = dict(results) | {
+        key: TaskResult(list(map(vars, each.records)), each.machine, each.hardware)
+        for key, each in given.items()
     }
     rows = [row for repeat in _by_repeat(jobs) for row in _rows(repeat, results)]
     layouts = [_layouts(planned) for planned in plan.dataset_plans]
     sources = sources_of([planned.dataset for planned in plan.dataset_plans])
     scores = pd.DataFrame([columns for columns, _ in rows])
-    first = [
-        *KEY_COLUMNS,
-        *plan.config.metrics,
-        "fit_seconds",
-        "params",
-        "converged",
-        "collapsed",
-        "status",
-    ]
-    first += [*_COUNTS, "machine"]
+    first = [*KEY_COLUMNS, *plan.config.metrics, *_AFTER_THE_METRICS]
     others = [name for name in scores if name not in first and name not in METRICS]
     info = RunInfo(
         name=plan.name,
@@ -205,8 +196,6 @@ def _about_dataset(
     return DatasetInfo(
         name=dataset.name,
         source=source,
-        fingerprint=dataset.fingerprint,
-        missing=dataset.missing_cells,
         label=dataset.label,
         classes=list(dataset.classes),
         class_counts=dataset.class_counts.tolist(),

@@ -105,11 +105,11 @@ def plan_as_run(run: StoredRun, source: Source) -> Plan:
 
 
 def changed_data(run: StoredRun, plan: Plan) -> Iterator[str]:
-    """Those data sets that are not as they were. A fingerprint that was not kept tells nothing."""
+    """Those data sets that are not as they were."""
     then = run.datasets.set_index("dataset")
     for dataset in (planned.dataset for planned in plan.dataset_plans):
         before = then.loc[dataset.name]
-        if before["fingerprint"] and dataset.fingerprint != before["fingerprint"]:
+        if dataset.fingerprint != before["fingerprint"]:
             yield sentences(
                 f"{dataset.name}: the data differs. It was {before['rows']} rows × "
                 f"{before['features']} features with fingerprint {before['fingerprint']}, and is "
@@ -121,8 +121,6 @@ def changed_data(run: StoredRun, plan: Plan) -> Iterator[str]:
 def changes_since(run: StoredRun, plan: Plan) -> Iterator[str]:
     """All that may make a rerun's scores differ."""
     yield from changed_data(run, plan)
-    for name in run.datasets["dataset"][run.datasets["fingerprint"] == ""]:
-        yield f"{name}: its fingerprint was not recorded, so the data may differ."
     for about in run.info.algorithms:
         if method := plan.methods.get(about.label):
             yield from _changed_defaults(about, method, run.info.format_version)

@@ -79,12 +79,7 @@ def rerun(
     """
     from linsep.analysis.run_comparison import compare
     from linsep.api.folders import load_results
-    from linsep.api.replay import (
-        changes_since,
-        outside_code,
-        plan_as_run,
-        stored_source,
-    )
+    from linsep.api.replay import changes_since, outside_code, plan_as_run, stored_source
     from linsep.cli.run_display import run_with_progress
     from linsep.execute.runner import RunOptions
 

@@ -18,6 +18,7 @@ from linsep.common.errors import StorageError
 DOWNLOADS = "downloads"
 _PARTIAL = r"(.+/)?\.?[0-9a-f]{32}\.partial"
 _TASK = r"([0-9a-f]{2})/\1[0-9a-f]{62}\.gz"
+_NOTE_OF_FORMAT_2 = r"[0-9a-f]{64}\.json"  # that release listed each run's tasks
 _IN_HASHED_FOLDER = r"[0-9a-f]{16}/.+"
 _COMPILED = r"[0-9a-f]{16}/.+\.nb[ic]"
 _FROM_UCI = r"uci/\d+\.(csv|json)"
@@ -86,7 +87,10 @@ def cached_files() -> dict[str, list[Path]]:
 
     originals = [re.escape(f"{t.name}/{t.download.file}") for t in TABLES.values() if t.download]
     return {
-        "tasks": _matching(locations.tasks_folder(), _TASK),
+        "tasks": [
+            *_matching(locations.tasks_folder(), _TASK),
+            *_matching(locations.cache_folder() / "runs", _NOTE_OF_FORMAT_2),
+        ],
         "plug-in files": _matching(locations.plugins_folder(), _IN_HASHED_FOLDER),
         "files of compiled code": [
             file

@@ -16,20 +16,12 @@ from linsep.plan.jobs import Job
 _SAMPLED_FIRST = 2  # tasks of each group
 
 
-def kind_of(job: Job) -> Hashable:
-    return job.label, type(job.task.protocol)
-
-
-def training_rows(job: Job) -> int:
-    return min(len(job.dataset.y), job.task.train_rows or len(job.dataset.y))
-
-
 def groups_by_kind(jobs: Iterable[Job]) -> list[list[list[Job]]]:
-    """A group's jobs cost about the same. A kind's groups go from the smallest to the largest."""
-    return [
-        sorted(_grouped(kind, _group_of), key=lambda group: (training_rows(group[0]), _size(group)))
-        for kind in _grouped(jobs, kind_of)
-    ]
+    """A kind is one method under one protocol, and a group is its jobs on one data set.
+
+    A kind's groups go from the smallest to the largest.
+    """
+    return [sorted(_grouped(kind, _group_of), key=_size) for kind in _grouped(jobs, _kind_of)]
 
 
 def in_starting_order(jobs: Sequence[Job]) -> list[Job]:
@@ -71,7 +63,7 @@ class Forecast:
         self._kinds: list[list[_Timing]] = []
         self._timings: dict[Hashable, _Timing] = {}
         for kind in groups_by_kind(jobs):
-            timings = [_Timing(training_rows(g[0]), g[0].fits, len(g)) for g in kind]
+            timings = [_Timing(g[0].training_rows, g[0].fits, len(g)) for g in kind]
             self._kinds.append(timings)
             self._timings |= {_group_of(g[0]): t for g, t in zip(kind, timings, strict=True)}
 
@@ -97,12 +89,16 @@ class Forecast:
         return wall_seconds(tasks, slots)
 
 
+def _kind_of(job: Job) -> Hashable:
+    return job.label, type(job.task.protocol)
+
+
 def _group_of(job: Job) -> Hashable:
-    return kind_of(job), id(job.dataset), job.task.train_rows
+    return _kind_of(job), id(job.dataset), job.task.train_rows
 
 
-def _size(group: list[Job]) -> int:
-    return int(group[0].dataset.X.size)
+def _size(group: list[Job]) -> tuple[int, int]:
+    return group[0].training_rows, group[0].dataset.X.size
 
 
 def _grouped(jobs: Iterable[Job], key: Callable[[Job], Hashable]) -> list[list[Job]]:

@@ -1,4 +1,7 @@
-"""The files that a plug-in opens from Python. Its cached tasks hold while they are unchanged."""
+"""The files that a plug-in opens from Python. Its cached tasks hold while they are unchanged.
+
+The runner's spot checks cover all other inputs, but can miss an edit that moves only some folds.
+"""
 
 import hashlib
 import os
@@ -6,10 +9,10 @@ import site
 import sys
 import sysconfig
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from importlib.util import source_from_cache
+from pathlib import Path
 from typing import Any
 
 from linsep.common import locations
@@ -48,14 +51,16 @@ class OpenedFiles:
         self._ignored = _as_prefixes([*own, "/proc", "/sys", "/dev"])
         installed = [sysconfig.get_path("stdlib"), site.getusersitepackages()]
         self._installed = _as_prefixes([*installed, *site.getsitepackages()])
+        self._is_watching = False
+        sys.addaudithook(self._on_event)  # for good: Python cannot remove one
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        _watchers().append(self._on_event)
+        self._is_watching = True
         try:
             yield
         finally:
-            _watchers().remove(self._on_event)
+            self._is_watching = False
 
     def states(self) -> dict[str, str]:
         """By path. One that may be relative to the working folder is listed in both forms."""
@@ -73,11 +78,11 @@ class OpenedFiles:
         return absolute
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if vars(self._in_hook):
+        if event not in _EVENTS or not self._is_watching or vars(self._in_hook):
             return
         self._in_hook.busy = True
         try:
-            if event in _LISTINGS and "importlib" in sys._getframe(2).f_code.co_filename:
+            if event in _LISTINGS and "importlib" in sys._getframe(1).f_code.co_filename:
                 return  # the import system's search for modules
             path = arguments[1] if event == "import" else arguments[0]
             if path is None and event in _LISTINGS:
@@ -112,21 +117,7 @@ class OpenedFiles:
             self._read[path] = stamp, first if now == first else _CHANGED
 
 
-@cache
-def _watchers() -> list[Callable[[str, tuple[Any, ...]], None]]:
-    """An audit hook cannot be removed, so one is added for all."""
-    watchers: list[Callable[[str, tuple[Any, ...]], None]] = []
-
-    def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _EVENTS:
-            for watcher in watchers:
-                watcher(event, arguments)
-
-    sys.addaudithook(hook)
-    return watchers
-
-
-def _stamp_of(path: str | os.PathLike[str]) -> object:
+def _stamp_of(path: str) -> object:
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -134,5 +125,5 @@ def _stamp_of(path: str | os.PathLike[str]) -> object:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
-def _as_prefixes(folders: Iterable[Any]) -> tuple[str, ...]:
+def _as_prefixes(folders: Iterable[str | Path]) -> tuple[str, ...]:
     return tuple(os.path.join(os.path.abspath(folder), "") for folder in folders)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from linsep.execute.cache import TaskResult
-from linsep.execute.forecast import groups_by_kind, training_rows
+from linsep.execute.forecast import groups_by_kind
 from linsep.execute.pool import Pool, Run
 from linsep.execute.worker import TIMEOUT, Assignment
 from linsep.plan.jobs import Job
@@ -73,7 +73,7 @@ class _TrialRunner:
 
     def _measure_growth(self, group: list[Job]) -> None:
         """A method may fail only because it has too few rows, so the last try decides."""
-        job, full = _typical(group), training_rows(group[0])
+        job, full = _typical(group), group[0].training_rows
         halvings = max(int(math.log2(full / max(FEWEST_ROWS, 5 * len(job.dataset.classes)))), 0)
         sizes = [full >> halving for halving in range(halvings, -1, -1)]
         if not job.task.protocol.searches:  # batches are fed whole
@@ -95,7 +95,7 @@ class _TrialRunner:
                 self._curve[rows] = result.seconds / job.fits
 
     def _compare(self, group: list[Job]) -> None:
-        job, rows = _typical(group), training_rows(group[0])
+        job, rows = _typical(group), group[0].training_rows
         if job.task.protocol.searches:
             rows = min(rows, max(self._curve))
         expected = job.fits * seconds_at(rows, self._curve)
@@ -103,7 +103,7 @@ class _TrialRunner:
             self._ratios[id(group)] = result.seconds / expected
 
     def _try(self, job: Job, rows: int) -> TaskResult:
-        task = job.task if rows == training_rows(job) else replace(job.task, train_rows=rows)
+        task = job.task if rows == job.training_rows else replace(job.task, train_rows=rows)
         result = self._run(Assignment.of(job)._replace(task=task), TIME_LIMIT)
         self._spent += result.seconds or TIME_LIMIT
         self._trial.start_seconds = max(self._trial.start_seconds, result.start_seconds)
@@ -113,7 +113,7 @@ class _TrialRunner:
         """For each of its jobs. A data set that was not tried is taken to be like the rest."""
         usual = float(np.median([1.0, *self._ratios.values()]))
         ratio = 1.0 if group is self._groups[-1] else self._ratios.get(id(group), usual)
-        return ratio * group[0].fits * seconds_at(training_rows(group[0]), self._curve)
+        return ratio * group[0].fits * seconds_at(group[0].training_rows, self._curve)
 
     def _affords(self, seconds: float) -> bool:
         whole = sum(len(g) * self._seconds(g) for g in self._groups) if self._curve else 0.0

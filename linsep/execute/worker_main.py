@@ -1,5 +1,6 @@
 """The program that a worker process runs: tasks in on standard input, results out."""
 
+import gc
 import os
 import pickle
 import queue
@@ -20,7 +21,11 @@ def serve() -> None:
     inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
 
+    gc.disable()  # imports make no garbage, and searching them for it takes a tenth of their time
     from linsep.execute.attempt import attempt
+
+    gc.freeze()
+    gc.enable()
 
     def reply(message: bytes) -> None:
         pickle.dump(message, replies)

@@ -34,18 +34,21 @@ class Job:
         return self.task.protocol.places(self.task, self.dataset)
 
     @property
+    def training_rows(self) -> int:
+        """At most."""
+        return min(len(self.dataset.y), self.task.train_rows or len(self.dataset.y))
+
+    @property
     def fits(self) -> int:
         """Models fitted, counting each searched setting on each split as one."""
         splits = self.task.protocol.splits_searched(self.task, self.dataset)
-        return (1 if self.settings_tried == 1 else self.settings_tried * splits + 1) * len(
-            self.places
-        )
+        searching = self.settings_tried * splits if self.settings_tried > 1 else 0
+        return (searching + 1) * len(self.places)
 
     @property
     def effort(self) -> float:
-        """A rough cost, for starting long jobs first and for the time left."""
-        rows = min(len(self.dataset.y), self.task.train_rows or len(self.dataset.y))
-        return self.fits * float(rows + 100) ** 2
+        """A rough cost, for putting jobs in order."""
+        return self.fits * float(self.training_rows + 100) ** 2
 
 
 def list_jobs(plan: Plan) -> list[Job]:

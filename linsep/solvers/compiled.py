@@ -32,7 +32,8 @@ def compiled(function: Callable[..., Any] | None = None, /, **options: Any) -> A
         dispatcher: Any = numba.njit(function, cache=True, **options)
     finally:
         settings.CACHE_DIR = usual
-    dispatcher._cache._cache_file.__class__ = _CheckedFiles  # numba has no public hook for this
+    # numba has no public hook for this. Its class is the same in versions 0.61 and 0.68.
+    dispatcher._cache._cache_file.__class__ = _CheckedFiles
     return dispatcher
 
 

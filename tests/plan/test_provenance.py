@@ -1,4 +1,6 @@
-from linsep import SVM, TBSVM
+import pytest
+
+from linsep import LSTSVM, SVM, TBSVM
 from linsep.api.replay import changes_since, plan_as_run, stored_source
 from linsep.plan.provenance import fixed_parameters, references_of
 from tests.support import jobs_of, run_here
@@ -24,6 +26,12 @@ def test_references_come_from_the_estimators_inside_a_wrapper(monkeypatch):
     monkeypatch.setattr(SVM, "references", ("shared", "a"), raising=False)
     method = jobs_of({"datasets": "heart", "algorithms": WRAPPED})[0].method
     assert references_of(method) == ["b", "shared", "a"]
+
+
+@pytest.mark.parametrize(("wrapper", "default"), [("twin_tree", LSTSVM), ("linsep:Denoised", SVM)])
+def test_a_wrapper_cites_its_default_method(wrapper, default):
+    method = jobs_of({"datasets": "heart", "algorithms": wrapper})[0].method
+    assert default.references and set(default.references) <= set(references_of(method))
 
 
 def test_a_rerun_names_a_default_that_has_changed(here):
