@@ -27,8 +27,6 @@ class MethodInfo(BaseModel):
 class DatasetInfo(BaseModel):
     name: str
     source: str  # the same for sets that share rows, and so are not independent evidence
-    fingerprint: str = ""  # before format 3, only datasets.csv has this and `missing`
-    missing: int | None = None  # the number of missing values
     label: str
     classes: list[str]
     class_counts: list[int] = []
