@@ -93,7 +93,7 @@ def run(
     """
     options = RunOptions(None if out is None else Path(out), jobs, fresh, replace, scheduler)
     with options.planning():
-        plan = make_plan(source_of(config, overrides))
+        plan = make_plan(source_of(config, overrides), options)
     finished = execute(plan, options)
     if out is None and finished.folder != _default_folder(plan):
         print(f"The results are in {finished.folder}.", file=sys.stderr)
@@ -127,7 +127,8 @@ def run_in_memory(
     config: AnyConfig, workers: int | None = None, only: Callable[[Job], bool] | None = None
 ) -> StoredRun:
     """A run with no folder and no report. `only` picks some of its tasks."""
-    plan, options = make_plan(source_of(config)), RunOptions(workers=workers)
+    options = RunOptions(workers=workers)
+    plan = make_plan(source_of(config), options)
     if only is None:
         return collect(*_compute(plan, options))
     if not (chosen := list(filter(only, all_jobs(plan)))):

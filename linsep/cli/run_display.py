@@ -27,7 +27,7 @@ SECONDS_BEFORE_AN_ESTIMATE = 2  # from the first task's end: short tasks start s
 def start(source: Source, options: RunOptions, dry_run: bool) -> int:
     """Plan the experiment and run it. Gives the exit status."""
     with options.planning():
-        plan = make_plan(source)
+        plan = make_plan(source, options)
     folder = destination(plan, options)
     notes = [f"{s.dataset.name}: {note}" for s in plan.dataset_plans for note in s.dataset.notes]
     for note in [*notes, *plan.notes]:

@@ -78,9 +78,8 @@ def tasks_of(plan: Plan, planned: DatasetPlan) -> Iterator[tuple[Noise, Task]]:
     for noise, whole, repeat in product(
         plan.config.noise_settings(), planned.tasks, range(planned.repeats)
     ):
-        drawn = noise if noise.share > 0 else Noise()
         for part in whole.protocol.parts(whole, planned.dataset):
-            yield noise, replace(whole, noise=drawn, repeat=repeat, protocol=part)
+            yield noise, replace(whole, noise=noise.drawn, repeat=repeat, protocol=part)
 
 
 def _data_key(planned: DatasetPlan) -> str:

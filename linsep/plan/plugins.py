@@ -139,6 +139,8 @@ def plugin_at(source: str, folder: Path) -> Plugin | None:
         if stored := re.fullmatch(r"(plugins/[0-9a-f]{8})/(.+)", source):  # in a run's folder
             return Plugin.read(folder / stored[1], stored[2])
         return Plugin.read(path.parent, path.name)
+    if source.partition(".")[0] == "linsep":  # in a clone, the package itself lies there
+        return None
     stem = source.replace(".", "/")
     entries = [name for name in (f"{stem}.py", f"{stem}/__init__.py") if (folder / name).is_file()]
-    return Plugin.read(folder, entries[0]) if entries and not stem.startswith("linsep/") else None
+    return Plugin.read(folder, entries[0]) if entries else None

@@ -81,6 +81,11 @@ def test_what_a_plug_in_imports_from_linsep_counts(here, moves_key, line, uses_a
     assert moves_key("m.py:Centroid", GEPSVM) == uses_all
 
 
+def test_linsep_itself_is_no_plug_in_when_a_config_lies_beside_it(monkeypatch):
+    monkeypatch.chdir(PACKAGE.parent)
+    assert not job_of("linsep:LSTSVM").method.runs_outside_code
+
+
 def test_what_an_installed_package_imports_from_linsep_counts(here, moves_key, monkeypatch):
     write_centroid("lib/keyed_package/__init__.py")
     write("lib/keyed_package/inner.py", "from linsep import LSTSVM")
