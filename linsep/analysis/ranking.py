@@ -11,7 +11,7 @@ from linsep.analysis import rank_tests
 from linsep.analysis.intervals import Estimate, mean_of_sets
 from linsep.analysis.ranked_scores import Pair, RankedScores, pooled, with_holm
 from linsep.analysis.results import NoiseSetting, Results, ScoreKey
-from linsep.analysis.within_set import on_new_rows, sample_of
+from linsep.analysis.within_set import needs_jackknife, on_new_rows, sample_of
 from linsep.common.metrics import METRICS, TRUE, tally_in
 
 
@@ -99,8 +99,7 @@ class Ranking(RankedScores):
             elif np.isnan(difference.error):
                 test, p = "none: no interval", nan
             else:
-                by_rows = about.scheme == "holdout" or about.pooled
-                test = "jackknife t" if by_rows else "corrected resampled t"
+                test = "jackknife t" if needs_jackknife(about) else "corrected resampled t"
                 p = difference.p_value()
             record = rank_tests.wins_ties_losses(self.sign * (values[first] - values[second]))
             names = self.labels[first], self.labels[second]

@@ -11,8 +11,8 @@ import numpy as np
 
 from linsep.common.metrics import METRICS, TRUE, tally_in
 from linsep.common.wording import percent
+from linsep.config.batches import Batches
 from linsep.config.repeats import UntilDecided
-from linsep.config.schema import Data
 from linsep.store.run import NOISE_COLUMNS, StoredRun
 
 _NO_ROWS = np.array([], dtype=int)
@@ -74,6 +74,7 @@ class Results:
         self.methods = {method.label: method for method in run.info.algorithms}
         self.computed_here = [each.label for each in run.info.algorithms if not each.taken_from]
         self.datasets = {dataset.name: dataset for dataset in run.info.datasets}
+        self.entries = {entry.shown_name: entry for entry in run.info.config.datasets}
         self.metrics: list[str] = run.info.config.metrics
         self.reference: str | None = run.info.config.reference
         self.alpha: float = run.info.config.significance
@@ -222,15 +223,13 @@ class Results:
 
     def has_fixed_test_rows(self, dataset: str) -> bool:
         """Whether it is a batch run whose repeats all test the same rows."""
-        has_file = any(entry.test for entry in self._entries(dataset))
-        return self.has_batches and (has_file or self.is_stream(dataset))
+        return self.has_batches and bool(self.entries[dataset].test or self.is_stream(dataset))
+
+    def batches(self, dataset: str) -> Batches | None:
+        return self.entries[dataset].batches or self.run.info.config.batches
 
     def is_stream(self, dataset: str) -> bool:
-        own = (entry.batches or self.run.info.config.batches for entry in self._entries(dataset))
-        return any(batches and batches.stream for batches in own)
-
-    def _entries(self, dataset: str) -> list[Data]:
-        return [entry for entry in self.run.info.config.datasets if entry.shown_name == dataset]
+        return bool((batches := self.batches(dataset)) and batches.stream)
 
     def tested_classes(self, key: ScoreKey) -> np.ndarray:
         """How many rows of each class one repeat tests."""
@@ -278,13 +277,10 @@ class Results:
     def parameter_values(self, dataset: str, label: str) -> dict[str, list[Any]]:
         """The values that the config gives each parameter, searched or fixed."""
         config = self.run.info.config
-        entries = [entry.params for entry in config.algorithms if entry.shown_name == label]
-        entries += [
-            data.algorithms[label].params
-            for data in self._entries(dataset)
-            if label in data.algorithms
-        ]
-        fixed = {name: [value] for params in entries for name, value in params.items()}
+        given = [entry.params for entry in config.algorithms if entry.shown_name == label]
+        if tuning := self.entries[dataset].algorithms.get(label):
+            given.append(tuning.params)
+        fixed = {name: [value] for params in given for name, value in params.items()}
         return fixed | self.datasets[dataset].grids.get(label, self.methods[label].grid)
 
     def grid(self, dataset: str, label: str) -> dict[str, list[Any]]:

@@ -9,6 +9,7 @@ from linsep.analysis import jackknife, standard_errors
 from linsep.analysis.intervals import Estimate
 from linsep.analysis.results import Batch, Results, ScoreKey
 from linsep.common.metrics import METRICS
+from linsep.store.info import DatasetInfo
 
 
 def sample_of(results: Results, key: ScoreKey, measure: str, batch: Batch = None) -> np.ndarray:
@@ -22,7 +23,7 @@ def sample_of(results: Results, key: ScoreKey, measure: str, batch: Batch = None
     if np.isnan(values).any() or len(values) != len(rows) or np.ptp(counts):
         return np.array([[np.nan]])
     table = values.reshape(len(counts), -1)
-    if measure not in METRICS or not _needs_jackknife(results, key.dataset):
+    if measure not in METRICS or not needs_jackknife(results.datasets[key.dataset]):
         return table
     spreads = [_jackknife(results, measure, key.dataset, own) for own in rows.reshape(table.shape)]
     if any(len(spread) == 1 for spread in spreads):
@@ -30,8 +31,9 @@ def sample_of(results: Results, key: ScoreKey, measure: str, batch: Batch = None
     return table[:, :1] + np.array(spreads)
 
 
-def _needs_jackknife(results: Results, dataset: str) -> bool:
-    return results.datasets[dataset].scheme == "holdout" or results.datasets[dataset].pooled
+def needs_jackknife(about: DatasetInfo) -> bool:
+    """Whether its folds have no scores of their own, so that an interval needs the predictions."""
+    return about.scheme == "holdout" or about.pooled
 
 
 def _jackknife(results: Results, metric: str, dataset: str, rows: np.ndarray) -> np.ndarray:
@@ -57,7 +59,7 @@ def on_new_rows(
     overlap = results.overlaps.get(dataset, 0.0)
     if not is_score:
         return standard_errors.over_folds(sample, overlap)
-    by_jackknife = _needs_jackknife(results, dataset)
+    by_jackknife = needs_jackknife(results.datasets[dataset])
     if results.has_fixed_test_rows(dataset) or (by_jackknife and columns == 1):
         return Estimate(sample.mean())
     if scheme == "holdout":

@@ -73,9 +73,11 @@ def rebuild_report(folder: Path, methods: str | None = None) -> Rebuilt:
 
 def _earlier_outputs(run: StoredRun, folder: Path) -> set[str]:
     """What a run without details may be unable to make again."""
+    from linsep.analysis.within_set import needs_jackknife
+
     wanted: tuple[str, ...] = ("figures/", "tables/")
-    if any(each.pooled or each.scheme == "holdout" for each in run.info.datasets):
-        wanted += (_CLAIMS,)  # their intervals come from each test row's prediction
+    if any(map(needs_jackknife, run.info.datasets)):
+        wanted += (_CLAIMS,)
     names = (name for name in run.info.files if name.startswith(wanted))
     return {name for name in names if (folder / name).is_file()}
 
@@ -91,6 +93,3 @@ def labels_in(text: str, labels: Sequence[str], folder: Path) -> list[str]:
         found.append(joined[ends[-1] - 1])
         pieces = pieces[ends[-1] :]
     return found
-
-
-_labels_in = labels_in

@@ -3,8 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from linsep.analysis.within_set import needs_jackknife
 from linsep.api.folders import labels_in
 from linsep.api.paper_supplement import Supplement, supplement_of
+from linsep.report.page import write_files
 from linsep.report.paper.document import Manuscript, manuscript
 from linsep.store.publish import open_run, write_outputs
 
@@ -27,7 +29,7 @@ def write_paper(
 ) -> WrittenPaper:
     """`methods` lists the labels to show. `data` is where the files for `with_data` are now."""
     run, out = open_run(folder), out or folder / PAPER_FOLDER
-    if run.info.config.claims and any(x.pooled or x.scheme == "holdout" for x in run.info.datasets):
+    if run.info.config.claims and any(map(needs_jackknife, run.info.datasets)):
         run.require_details("judging claims on fixed or pooled test rows")
     labels = [method.label for method in run.info.algorithms]
     chosen = [] if methods is None else labels_in(methods, labels, folder)
@@ -36,9 +38,7 @@ def write_paper(
     text = manuscript(run, chosen, "-".join(dict.fromkeys([run.info.name, folder.resolve().name])))
 
     def fill(staging: Path) -> None:
-        for name, content in text.files.items():
-            (path := staging / name).parent.mkdir(exist_ok=True)
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        write_files(text.files.items(), staging)
         supplement.write(staging / SUPPLEMENT_FILE)
 
     write_outputs(out, "paper", fill)

@@ -47,6 +47,11 @@ def listed(names: Iterable[object], most: int = 12) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def listed_in_full(names: Iterable[object]) -> str:
+    names = list(names)
+    return listed(names, len(names))
+
+
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 

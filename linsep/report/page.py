@@ -39,6 +39,7 @@ from linsep.report.render import html, latex, markdown
 from linsep.store.csv_text import write_csv
 
 Cells = Iterable[object]
+File = tuple[str, str | bytes | pd.DataFrame]  # its path in the folder, and its content
 _MINUS = re.compile(r"^−(?=[\d.]+$)")
 _NO_FONT = (
     "Some letters in the figures show as boxes, since no installed font has them. Install a Noto "
@@ -127,7 +128,11 @@ class Page:
 def write_page(
     title: str, blocks: Sequence[Block], folder: Path, typesetter: latex.Typesetter | None = None
 ) -> None:
-    for name, content in _files(title, blocks, typesetter or latex.Typesetter(title)):
+    write_files(_files(title, blocks, typesetter or latex.Typesetter(title)), folder)
+
+
+def write_files(files: Iterable[File], folder: Path) -> None:
+    for name, content in files:
         (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, pd.DataFrame):
             write_csv(content, path)
@@ -135,9 +140,7 @@ def write_page(
             path.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
-def _files(
-    title: str, blocks: Sequence[Block], typesetter: latex.Typesetter
-) -> Iterator[tuple[str, str | bytes | pd.DataFrame]]:
+def _files(title: str, blocks: Sequence[Block], typesetter: latex.Typesetter) -> Iterator[File]:
     yield "README.md", markdown.page(title, blocks)
     yield "report.html", html.page(title, blocks)
     if tables := [block for block in blocks if isinstance(block, Table)]:

@@ -127,11 +127,17 @@ def cautions(results: Results) -> list[str]:
             lines.append(f"{what}: {listed(each)}.")
     if error := next(errors, ""):
         lines.append(f"The first error in a search: {shortened(error, 200)}")
-    origins: dict[str, list[str]] = {}
+    return lines + origins(results)
+
+
+def origins(results: Results, most: int = 12) -> list[str]:
+    """Where the scores that this run did not compute are from. Each line names `most` methods."""
+    taken: dict[str, list[str]] = {}
     for label, method in results.methods.items():
         if method.taken_from:
-            origins.setdefault(method.taken_from, []).append(label)
-    return lines + [
-        f"The scores of {listed(labels)} come from {origin}, and were not computed by this run."
-        for origin, labels in origins.items()
+            taken.setdefault(method.taken_from, []).append(label)
+    return [
+        f"The scores of {listed(labels, most)} come from {origin}, and were not computed by this "
+        "run."
+        for origin, labels in taken.items()
     ]

@@ -11,6 +11,7 @@ from linsep.config.schema import Data
 from linsep.data.catalogue.entries import ENTRIES, TABLES
 from linsep.data.prepare.noise import NOISE_KINDS
 from linsep.report.blocks import Table
+from linsep.report.page import write_files
 from linsep.report.paper.bibliography import Bibliography, known_entries
 from linsep.report.paper.document import manuscript
 from linsep.report.paper.protocol import NOISE_DEFINITIONS, ProtocolText
@@ -39,9 +40,7 @@ def scored(labels, datasets=SETS, **options):
 
 def written(run, folder):
     paper = manuscript(run, (), "run")
-    for name, content in paper.files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    write_files(paper.files.items(), folder)
     return paper
 
 
@@ -80,13 +79,14 @@ def test_the_protocol_of_cross_validation_has_every_choice():
     for expected in [
         r"fertility \cite{data-fertility} (100 $\times$ 9)",
         "drawn by teacher with seed = 0, flip = 0.1",
-        "scaled to $[0, 1]$",
+        "scaled to the range from 0 to 1",
         r"30\% uniform noise $\times$ 2",
         r"[-\sqrt{3}s_i, \sqrt{3}s_i]",
         "stratified 2-fold cross-validation, repeated 2 times",
         "On fertility, parameters are chosen by accuracy on 2 inner folds",
         "On teacher, parameters are chosen by accuracy on 4 inner folds",
         "at most 3 settings",
+        "both ends if those tie",
         "seed 17",
         r"C = C2 $\in$ \{2$^{-8}$, 2$^{-6}$, 2$^{-4}$, \dots{}, 2$^{8}$\}",
         r"ridge $\in$ \{0.012345678, 1\}, with $\sigma$ = 2$\times$scale",
@@ -131,6 +131,13 @@ def test_the_protocol_of_a_batch_run_has_its_batches(batches, expected):
     assert re.search(expected, text)
     assert "learned from the first batch alone" in text
     assert "fold" not in text
+
+
+def test_calibration_is_described_only_where_a_metric_needs_it():
+    run = scored(["A", "B"])
+    assert "calibrated" not in protocol_of(run)[0]
+    run.info.config.metrics = ["accuracy", "brier"]
+    assert "Platt's sigmoid" in protocol_of(run)[0]
 
 
 def test_a_value_is_not_said_of_a_method_whose_defaults_are_unknown():

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from linsep.analysis.results import Results
-from linsep.common.wording import capital, listed, sentences
-from linsep.report.blocks import Block, Bullets, Heading, Picture, Table, Text, Verdicts
+from linsep.common.wording import capital, listed_in_full, sentences
+from linsep.report.blocks import Block, Bullets, DataFile, Heading, Picture, Table, Text, Verdicts
 from linsep.report.build import report_blocks
 from linsep.report.paper.bibliography import Bibliography
 from linsep.report.paper.protocol import ProtocolText
 from linsep.report.render import latex
-from linsep.report.summary import omissions
+from linsep.report.summary import omissions, origins
 from linsep.report.view import RunView
 from linsep.store.run import StoredRun
 
@@ -90,7 +90,7 @@ def _document(view: RunView, blocks: Sequence[Block], setter: latex.Typesetter) 
 
 def _not_said_before(blocks: Sequence[Block], view: RunView) -> Iterator[Block]:
     results = view.results
-    said = (*omissions(view), *results.reconstructions(results.methods))
+    said = (*omissions(view), *origins(results), *results.reconstructions(results.methods))
     for block in blocks:
         if isinstance(block, Bullets):
             if items := [item for item in block.items if not item.endswith(said)]:
@@ -105,8 +105,8 @@ def _sections(blocks: Sequence[Block]) -> list[list[Block]]:
     for block in blocks:
         if isinstance(block, Heading):
             sections.append([block])
-        elif isinstance(block, Text | Bullets | Verdicts | Float):
-            sections[-1] += [] if isinstance(block, Float) and block.folded else [block]
+        elif not (isinstance(block, DataFile) or (isinstance(block, Float) and block.folded)):
+            sections[-1].append(block)
     return [each for each in sections if not all(isinstance(block, Heading) for block in each)]
 
 
@@ -127,7 +127,7 @@ def _section(blocks: Sequence[Block], setter: latex.Typesetter) -> Iterator[str]
                 yield from _verdicts(block, setter)
     floats = [block for block in blocks if isinstance(block, Float)]
     pointers = [
-        f"{word}{'s' * (len(own) > 1)}~{listed(own, len(own))}"
+        f"{word}{'s' * (len(own) > 1)}~{listed_in_full(own)}"
         for word, kind in (("Table", Table), ("Figure", Picture))
         if (own := [f"\\ref{{{setter.label(x)}}}" for x in floats if isinstance(x, kind)])
     ]

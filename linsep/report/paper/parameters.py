@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from linsep.common.relative import multiple_of_scale
-from linsep.common.wording import listed
+from linsep.common.wording import listed_in_full
 from linsep.config.schema import Algorithm, Tuning
 from linsep.plan.method import is_estimator_entry
 from linsep.report.grid_values import is_number, parameter_title, sizes_of, value_text
@@ -17,11 +17,6 @@ from linsep.report.render.latex import escape
 _CHANGE_NO_SCORE = ("verbose", "n_jobs", "warm_start", "copy", "cache_size")
 _MOST_LISTED = 6  # values of an evenly spaced axis
 _ROUNDING = 0.01  # multiples of the scale are stored to three digits
-
-
-def listed_in_full(items: Iterable[object]) -> str:
-    items = list(items)
-    return listed(items, len(items))
 
 
 def code_name(name: str) -> str:

@@ -64,10 +64,9 @@ def add(page: Page, view: RunView) -> None:
 
 
 def _batch_runs(results: Results) -> Iterator[BatchRun]:
-    run, config = results.run, results.run.info.config
-    scores = run.scores.assign(details=run.details)
-    for (name, about), entry in zip(results.datasets.items(), config.datasets, strict=True):
-        batches = entry.batches or config.batches
+    scores = results.run.scores.assign(details=results.run.details)
+    for name, about in results.datasets.items():
+        batches = results.batches(name)
         assert batches is not None
         for noise in results.settings:
             keys = [ScoreKey(name, label, noise, results.headline) for label in results.methods]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from linsep.analysis.results import Results, ScoreKey
-from linsep.common.wording import listed, sentences, shortened, significant
+from linsep.common.wording import listed, listed_in_full, sentences, shortened, significant
 from linsep.report.figures import style
 from linsep.report.figures.dot_plot import draw_dots, named_rows, plot_by_method
 from linsep.report.page import Page
@@ -100,7 +100,7 @@ def _add_table(
     for method in methods:
         if method.solver:
             users.setdefault(method.solver, []).append(method.label)
-    solvers = "; ".join(f"{listed(labels, 99)}: {solver}" for solver, labels in users.items())
+    solvers = "; ".join(f"{listed_in_full(labels)}: {solver}" for solver, labels in users.items())
     caption = sentences(
         f"Milliseconds {measured}",
         f"*: {ELSEWHERE}" if elsewhere.any() else "",

@@ -40,15 +40,14 @@ def _sizes_of(view: RunView) -> Iterator[Sizes]:
     """From a list under `train_rows`, or from one generator with different `rows`."""
     results = view.results
     trained = results.run.scores.groupby("dataset")["train_rows"].mean().dropna()
-    entries = {entry.shown_name: entry for entry in results.run.info.config.datasets}
     found: dict[tuple[str, str], dict[int, str]] = {}
     for name, about in results.datasets.items():
         stem, is_listed = re.subn(r", [\d,]+ rows$", "", name)
         if is_listed and about.train_rows:
             family, planned = (stem, about.source), about.train_rows
-        elif name in entries and "rows" in (params := entries[name].params):
+        elif "rows" in (params := results.entries[name].params):
             others = ", ".join(f"{k} = {v}" for k, v in sorted(params.items()) if k != "rows")
-            family = (f"{entries[name].name} ({others})".removesuffix(" ()"), "")
+            family = (f"{results.entries[name].name} ({others})".removesuffix(" ()"), "")
             planned = about.train_rows or params["rows"] * (1 - 1 / about.folds)
         else:
             continue

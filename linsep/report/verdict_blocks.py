@@ -1,3 +1,0 @@
-from linsep.report.blocks import Verdict, Verdicts
-
-__all__ = ["Verdict", "Verdicts"]
