@@ -26,13 +26,13 @@ SETS = {
     700: (*TWO_CLASSES, "car", "pageblocks", "pendigits", "satimage", "segment"),
     2000: ("spambase", "splice-junction", "optdigits", "pageblocks", "pendigits", "satimage"),
 }
-LABELS, SAMPLES = {"clean": 0.0, "flipped": 0.2}, 2
+LABELS = {"clean": 0.0, "flipped": 0.2}
 MOST_TIME = {700: 0.5, 2000: 1.0}
 
 
 def trials(rows: int, name: str) -> Iterator[dict[str, Any]]:
-    for (labels, flipped), seed in product(LABELS.items(), range(SAMPLES)):
-        X, y, _, X_test, y_test = sample_of(name, rows, flipped, seed)
+    for labels, flipped in LABELS.items():
+        X, y, _, X_test, y_test = sample_of(name, rows, flipped, seed=0)
         for method, make in METHODS.items():
             model = make()
             works = partial(model.fit, X, y), partial(model.predict, X_test)
@@ -41,7 +41,6 @@ def trials(rows: int, name: str) -> Iterator[dict[str, Any]]:
                 "rows": rows,
                 "set": name,
                 "labels": labels,
-                "sample": seed,
                 "method": method,
                 "accuracy": 100 * (model.predict(X_test).ravel() == y_test).mean(),
                 "fit_seconds": fit,
@@ -89,7 +88,7 @@ def work(study: Study) -> None:
         study.page.heading(f"{rows:,} training rows")
         study.page.table(
             f"accuracy_{rows}",
-            f"Accuracy on clean test rows, in percent: the mean of {SAMPLES} samples.",
+            "Accuracy in percent, on up to 2,000 clean test rows. Each set gives one sample.",
             ["set", *(f"{method}, {labels}" for method, labels in columns)],
             ([name, *map(fixed, row)] for name, row in accuracy[columns].iterrows()),
             [["mean", *map(fixed, accuracy[columns].mean())]],
