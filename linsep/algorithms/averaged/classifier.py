@@ -17,7 +17,7 @@ from linsep.algorithms.parts.kernels import check_memory
 from linsep.algorithms.parts.training_set import TrainingSet
 from linsep.solvers.linalg.threads import blas_threads_for
 
-_COPIES_OF_X = 8
+_TABLES_HELD = 8  # of the size of the features, and of the one-hot labels
 
 
 class AveragedLSSVM(Classifier):
@@ -45,6 +45,7 @@ class AveragedLSSVM(Classifier):
 
     solver_name = "Cholesky"
     references = ("suykens1999",)
+    predicts_highest_score = True
 
     class_weight: str | dict[Any, float] | None = parameter(
         None,
@@ -54,9 +55,9 @@ class AveragedLSSVM(Classifier):
         doc="Multiplies each class's probability, as if the class were that many times as common.",
     )
 
-    def check_size(self, rows: int, features: int) -> None:
+    def check_size(self, rows: int, features: int, classes: int = 2) -> None:
         """Raise ValueError if a fit of this size cannot be held in memory."""
-        check_memory(rows, features, _COPIES_OF_X, "Use fewer rows or columns.")
+        check_memory(rows, features + classes, _TABLES_HELD, "Use fewer rows, columns or classes.")
 
     def fit(
         self,
@@ -150,8 +151,8 @@ class AveragedLSSVM(Classifier):
         """With `leave_out_all`, gives every row's left-out scores."""
         check_parameters(self)
         X, y = validate_data(self, X, y, dtype=np.float64, order="C")
-        self.check_size(*X.shape)
         data = TrainingSet(X, y, sample_weight)
+        self.check_size(len(X), X.shape[1], len(data.classes))
         class_weights = np.array(data.class_weights(self.class_weight))
         weights = np.ones(len(y)) if data.weights is None else data.weights / data.weights.max()
         subjects = None if groups is None else _codes_of(groups, len(y))[data.kept]

@@ -98,7 +98,7 @@ def distinct_rows(
     copies, distinct = np.bincount(places), X[first]
     counts = 1 + (copies - 1) * _independence(places, labels)
     shares = totals / copies
-    shares /= shares.mean()
+    shares = np.maximum(shares / shares.mean(), 1e-12)  # The ridge is divided by these.
     shares *= np.minimum(shares, 1).mean()  # The weights then add up to about a sample's size.
     joined = np.arange(len(first)) if groups is None else _joined(places, groups)
     sizes = np.bincount(joined)[joined]
@@ -153,9 +153,8 @@ def _joined(places: np.ndarray, groups: np.ndarray) -> np.ndarray:
     rows = places.max() + 1
     size = rows + groups.max() + 1
     links = coo_array((np.ones(len(places)), (places, rows + groups)), shape=(size, size))
-    joined = np.unique(connected_components(links, directed=False)[1][:rows], return_inverse=True)[
-        1
-    ]
+    components = connected_components(links, directed=False)[1][:rows]
+    joined = np.unique(components, return_inverse=True)[1]
     return joined if joined.any() else np.arange(rows)
 
 
