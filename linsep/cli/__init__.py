@@ -82,6 +82,7 @@ def _options(
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     atexit.register(gc.freeze)  # else exiting walks all the libraries' objects, for 0.4 s
+    gc.set_threshold(50_000)  # the default spends a tenth of a short run walking the imports
     with guarded_output():
         _run_command()
 
