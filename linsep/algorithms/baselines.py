@@ -1,6 +1,5 @@
 """scikit-learn's usual rivals, each with a default grid so that it is tuned like the others."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -9,8 +8,9 @@ import numpy as np
 from sklearn import ensemble, linear_model, neighbors
 from sklearn.base import clone
 
-from linsep.algorithms.contract import Predictions, Session, Setting
+from linsep.algorithms.contract import Predictions, Session, Setting, predict_in_groups
 from linsep.algorithms.estimator import Classifier, powers_of_two
+from linsep.algorithms.parts.one_vs_one import winning_codes
 
 
 class RandomForest(Classifier, ensemble.RandomForestClassifier):
@@ -59,33 +59,23 @@ class GradientBoosting(Classifier, ensemble.HistGradientBoostingClassifier):
 
     def grid_session(self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> Session:
         """Settings that differ only in `max_iter` are stages of one fit."""
-        return partial(self._predict_stages, X, y, X_test)
 
-    def _predict_stages(
-        self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray, settings: Sequence[Setting]
-    ) -> list[Predictions | Exception]:
-        rounds: list[Any] = [setting.get("max_iter", self.max_iter) for setting in settings]
-        alike = defaultdict(list)
-        for index, setting in enumerate(settings):
-            alike[repr(sorted((setting | {"max_iter": 0}).items()))].append(index)
-        outcomes: dict[int, Predictions | Exception] = {}
-        for indices in alike.values():
-            try:
-                longest = settings[max(indices, key=rounds.__getitem__)]
-                model = clone(self).set_params(**longest).fit(X, y)
-                wanted = {index: min(rounds[index], model.n_iter_) for index in indices}
-                for stage, scores in enumerate(model.staged_decision_function(X_test), 1):
-                    for index in (index for index in indices if wanted[index] == stage):
-                        outcomes[index] = _predictions(model.classes_, scores)
-            except Exception as error:
-                outcomes |= dict.fromkeys(indices, error)
-        return [outcomes[index] for index in range(len(settings))]
+        def predict_stages(settings: Sequence[Setting]) -> list[Predictions | Exception]:
+            rounds: list[Any] = [setting.get("max_iter", self.max_iter) for setting in settings]
+            model = clone(self).set_params(**settings[0] | {"max_iter": max(rounds)}).fit(X, y)
+            wanted = [min(count, model.n_iter_) for count in rounds]
+            found = {}
+            for stage, scores in enumerate(model.staged_decision_function(X_test), 1):
+                if stage in wanted:
+                    scores = scores.ravel() if len(model.classes_) == 2 else scores
+                    found[stage] = Predictions(model.classes_[winning_codes(scores)], scores, True)
+            return [found[stage] for stage in wanted]
+
+        return partial(predict_in_groups, key=_all_but_rounds, session=predict_stages)
 
 
-def _predictions(classes: np.ndarray, scores: np.ndarray) -> Predictions:
-    if len(classes) > 2:
-        return Predictions(classes[scores.argmax(axis=1)], scores, True)
-    return Predictions(classes[(scores.ravel() > 0).astype(int)], scores.ravel(), True)
+def _all_but_rounds(setting: Setting) -> str:
+    return repr(sorted((setting | {"max_iter": 0}).items()))
 
 
 class LogisticRegression(Classifier, linear_model.LogisticRegression):

@@ -5,7 +5,7 @@
 `grid_session(X, y, X_test)`
     A `Session` that shares work between parameter settings, and keeps it between calls. If `fit`
     takes `groups`, so must this.
-`check_size(rows, features)`
+`check_size(rows, features, classes)`
     Raises ValueError, before any work, if a fit cannot be held in memory.
 `diagnostics()`
     Small JSON-ready facts about the fitted model, stored with its score. A list of numbers under
@@ -24,7 +24,8 @@
     The BibTeX keys of the method's origin.
 """
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -117,7 +118,17 @@ def session_of(
     """The estimator's own session if it has one, or else one that fits each setting afresh."""
     if getattr(estimator, "grid_session", None):
         return estimator.grid_session(X, y, X_test, **_groups_for(estimator, groups))
+    return refitting_session(estimator, X, y, X_test, with_scores, groups)
 
+
+def refitting_session(
+    estimator: Any,
+    X: np.ndarray,
+    y: np.ndarray,
+    X_test: np.ndarray,
+    with_scores: bool = True,
+    groups: np.ndarray | None = None,
+) -> Session:
     def predict(setting: Setting) -> Predictions | Exception:
         try:
             model = clone(estimator).set_params(**clone(dict(setting), safe=False))
@@ -128,6 +139,22 @@ def session_of(
             return error
 
     return lambda settings: list(map(predict, settings))
+
+
+def predict_in_groups(
+    settings: Sequence[Setting], key: Callable[[Setting], Hashable], session: Session
+) -> list[Predictions | Exception]:
+    """Hand the session the settings of each key together. If it raises, they all fail."""
+    alike = defaultdict(list)
+    for index, setting in enumerate(settings):
+        alike[key(setting)].append(index)
+    outcomes: dict[int, Predictions | Exception] = {}
+    for indices in alike.values():
+        try:
+            outcomes.update(zip(indices, session([settings[i] for i in indices]), strict=True))
+        except Exception as error:
+            outcomes.update(dict.fromkeys(indices, error))
+    return [outcomes[index] for index in range(len(settings))]
 
 
 def default_grid_of(estimator: Any, prefix: str = "") -> Any:

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field, make_dataclass, replace
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
 
-from linsep.algorithms.constraints import add_rules, describe
+from linsep.algorithms.constraints import Interval, add_rules, describe
 from linsep.algorithms.contract import Predictions, Setting, grid_of_parts, session_of
 
 T = TypeVar("T")
@@ -32,6 +34,9 @@ class _Parameter:
     doc: str = ""
     kw_only: bool = False
     is_fixed: bool = False
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        with_parameters(owner)  # so that no class needs the decorator, not even a plain mixin
 
     def over(self, inherited: "_Parameter") -> "_Parameter":
         """This declaration, with whatever it omits taken from the inherited one."""
@@ -79,6 +84,8 @@ def parameter(
     >>> Mine(width=3).width, Mine().default_grid()["width"]
     (3, [1, 2, 4])
     """
+    if isinstance(default, Interval):
+        raise TypeError("parameter() takes the default first, as in parameter(1.0, POSITIVE).")
     for rule in valid:
         try:
             describe(rule)
@@ -98,9 +105,10 @@ def fixed(value: Any) -> Any:
 
 
 def with_parameters(cls: type[T]) -> type[T]:
-    """Let any scikit-learn estimator declare its parameters with `parameter`.
+    """Write a scikit-learn estimator's `__init__` from the parameters in its class's body.
 
-    Subclasses of linsep's estimators need no decorator, and this one leaves them as they are.
+    Only a class that is not one of linsep's, and that declares all its parameters by annotations
+    alone, needs it. Any other is left as it is.
 
     Parameters
     ----------
@@ -110,14 +118,14 @@ def with_parameters(cls: type[T]) -> type[T]:
     Examples
     --------
     >>> from sklearn.base import BaseEstimator
-    >>> from linsep import parameter, with_parameters
+    >>> from linsep import with_parameters
     >>> @with_parameters
     ... class Mine(BaseEstimator):
-    ...     width: float = parameter(2.0)
+    ...     width: float = 2.0
     >>> Mine(width=3).get_params()
     {'width': 3}
     """
-    if not issubclass(cls, Estimator):
+    if not issubclass(cls, Estimator) and "_own_parameters" not in vars(cls):
         _declare_parameters(cls)
     return cls
 
@@ -153,8 +161,17 @@ class Estimator(BaseEstimator):
         for name, blank in cls._not_inherited.items():
             if name not in vars(cls) and not isinstance(getattr(cls, name), property):
                 setattr(cls, name, blank)
+        if isinstance(cls.references, str):
+            raise TypeError(f"In {cls.__name__}, write references = ({cls.references!r},).")
+        if isinstance(cls.reconstruction, bool):
+            raise TypeError(f"{cls.__name__}.reconstruction is a sentence on what was rebuilt.")
         _declare_parameters(cls)
         _document_parameters(cls)
+
+    def _checked_rows(self, X: ArrayLike) -> np.ndarray:
+        """New rows for a fitted model, as floats."""
+        check_is_fitted(self)
+        return validate_data(self, X, dtype=np.float64, reset=False)
 
 
 def _nearest_defining(cls: type, *names: str) -> int:
@@ -189,6 +206,8 @@ def _own_parameters(cls: type, inherited: dict[str, _Parameter]) -> dict[str, _P
     is_handwritten = _has_handwritten_init(cls)
     for name, value in vars(cls).items():
         is_taken = name not in inherited and any(hasattr(base, name) for base in cls.__bases__)
+        if isinstance(value, tuple) and any(isinstance(each, _Parameter) for each in value):
+            raise TypeError(f"Delete the comma after {cls.__name__}'s `{name} = parameter(...)`.")
         if isinstance(value, _Parameter):
             if is_taken:
                 raise TypeError(f"{cls.__name__} inherits a `{name}`. Rename your parameter.")
@@ -285,9 +304,8 @@ class Classifier(ClassifierMixin, Estimator):
         """The values that a run searches for each parameter, if its config gives no grid."""
         in_use = self.get_params(deep=False).keys() - self._unused_parameters()
         axes = {name: list(axis) for name, axis in self._axes.items() if axis and name in in_use}
-        return dict(sorted(axes.items(), key=lambda axis: axis[0] != "sigma")) or grid_of_parts(
-            self
-        )
+        sigma_first = sorted(axes.items(), key=lambda axis: axis[0] != "sigma")
+        return dict(sigma_first) or grid_of_parts(self)
 
     def predict_grid(
         self, cells: Sequence[Setting], X: np.ndarray, y: np.ndarray, X_test: np.ndarray

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.base import BaseEstimator
 
 from linsep import (
     IFTSVM,
@@ -22,6 +23,7 @@ from linsep import (
     parameter,
     with_parameters,
 )
+from linsep.algorithms.constraints import check_parameters
 from linsep.algorithms.contract import predictions_of
 from tests.algorithms.twin.samples import assert_grid_matches_fit, overlapping
 
@@ -53,6 +55,28 @@ def test_a_parameter_needs_no_decorator_and_no_annotation(decorate):
         Mine(kernel="round").fit(X, y)
 
 
+def test_a_plain_estimator_or_mixin_needs_no_decorator_either():
+    class Mixin:
+        width = parameter(2.0, POSITIVE, grid=[1, 2])
+
+    class Mixed(Mixin, TWSVM):
+        pass
+
+    @with_parameters
+    class Decorated(BaseEstimator):
+        width = parameter(2.0, POSITIVE)
+
+    class Plain(BaseEstimator):
+        width = parameter(2.0, POSITIVE)
+        height: int = 1
+
+    assert (Mixed().width, Mixed(C=2, width=3).default_grid()["width"]) == (2.0, [1, 2])
+    assert Plain(width=3).get_params() == {"width": 3, "height": 1}
+    for method in (Mixed, Decorated, Plain):
+        with pytest.raises(ValueError, match="'width' parameter"):
+            check_parameters(method(width=0))
+
+
 def test_a_subclass_does_not_claim_its_parents_solver_origin_or_reconstruction():
     class Mine(IFTSVM):
         pass
@@ -66,6 +90,11 @@ def test_a_subclass_does_not_claim_its_parents_solver_origin_or_reconstruction()
     [
         (lambda: {"tau": parameter(0.5, [0.1, 0.5])}, r"not a rule. Give .* grid="),
         (lambda: {"tau": parameter(0.5, grid=0.1)}, r"grid=\[0.1\]"),
+        (lambda: {"tau": parameter(POSITIVE)}, "the default first"),
+        (lambda: {"tau": (parameter(0.5),)}, "Delete the comma after Mine's `tau"),
+        (lambda: {"parts": Parts(Hinge())}, "must be a method"),
+        (lambda: {"references": "me2020"}, r"references = \('me2020',\)"),
+        (lambda: {"reconstruction": True}, "is a sentence"),
         (lambda: {"score": parameter(0.5)}, "inherits a `score`"),
         (lambda: {"sizes": parameter([1, 2])}, "Use a tuple"),
         (lambda: {"tau": parameter(0.5), "__init__": lambda self, C=1: None}, "Delete that"),
@@ -94,6 +123,8 @@ class NotFrozen:
         (lambda: Parts(Hinge(), other_weights=NearTheMedian([1])), "tuples in place of lists"),
         (lambda: Parts(Hinge(), own_weights=lambda pair: np.ones(3)), r"40 rows.*shape \(3,\)"),
         (lambda: Parts(Hinge(), own_weights=lambda pair: np.ones(99)), r"40 rows.*shape \(99,\)"),
+        (lambda: Parts(Hinge(), own_weights=lambda pair: pair.members), "not a list of length 2"),
+        (lambda: Parts(Hinge(), own_weights=lambda pair: None), "40 rows of pair.X, not None"),
         (lambda: Parts(Hinge(), own_weights=lambda pair: pair.X[:, 0]), "0 or more.*from -"),
         (lambda: Parts(Hinge(), own_weights=lambda pair: np.full(40, np.nan)), "from nan"),
         (lambda: Parts(Hinge(), lambda pair: np.ones(40)), "`rows` must return pair.summarised"),
@@ -110,6 +141,26 @@ def test_a_bad_part_is_named(parts, message):
 def test_a_bad_plane_is_named(plane, message):
     with pytest.raises((TypeError, ValueError), match=message):
         variant(solve_plane=lambda self, problem, C: plane)().fit(X, y)
+
+
+def with_own_weight(problem, weight):
+    problem.own_weight = weight
+    return problem
+
+
+@pytest.mark.parametrize(
+    ("solve", "message"),
+    [
+        (lambda p: p.solve_dual(np.ones(40)), r"`upper` .* of problem.other, not .* \(40,\)"),
+        (lambda p: p.solve_dual(1, margin=np.nan), "`margin` .* from nan"),
+        (lambda p: p.solve_squares(np.ones(40)), r"`weight` .* of problem.other"),
+        (lambda p: p.solve_squares(-1.0), "`weight` .* 0 or more"),
+        (lambda p: with_own_weight(p, np.ones(40)).solve_dual(1), "`own_weight` .* problem.own"),
+    ],
+)
+def test_bad_weights_in_a_solver_are_named(solve, message):
+    with pytest.raises(ValueError, match=message):
+        variant(solve_plane=lambda self, problem, C: solve(problem))().fit(X, y)
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    WIDTH,
-    Interval,
-    StrOptions,
-)
+from linsep.algorithms.constraints import WIDTH, Interval, StrOptions
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.hyperplane.base import (
     MIN_MARGIN_DOC,
@@ -26,6 +22,7 @@ from linsep.algorithms.parts.kernels import (
     scale_of,
     width_of,
 )
+from linsep.algorithms.parts.one_vs_one import rows_in_a_pair
 from linsep.solvers.hyperplane.adatron import adatron
 from linsep.solvers.hyperplane.plane import Plane, in_original_units
 
@@ -65,9 +62,11 @@ class AdaTron(WidestMarginClassifier):
     references = ("anlauf1989", "friess1998")
     reconstruction = "The AdaTron papers were not available; the update is reconstructed."
 
-    def check_size(self, rows: int, features: int) -> None:
+    def check_size(self, rows: int, features: int, classes: int = 2) -> None:
         if not self._is_linear():
-            check_memory(rows, rows, 3, "Use the linear kernel, or fewer training rows.")
+            side = rows_in_a_pair(rows, classes)
+            check_memory(side, side, 3, "Use the linear kernel, or fewer training rows.")
+        super().check_size(rows, features if self._is_linear() else rows, classes)
 
     def _is_linear(self) -> bool:
         return self.kernel == "linear"

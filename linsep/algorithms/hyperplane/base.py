@@ -1,6 +1,7 @@
 """What the single-plane classifiers share: labels, several classes, and what a fit reports."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from math import log, sqrt
 from numbers import Real
 from typing import Any, NamedTuple, Self
@@ -9,20 +10,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.svm import LinearSVC
 from sklearn.utils import check_random_state, column_or_1d
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
-from linsep.algorithms.constraints import (
-    COUNT,
-    POSITIVE,
-    Interval,
-    check_parameters,
-)
+from linsep.algorithms.constraints import COUNT, POSITIVE, Interval, check_parameters
 from linsep.algorithms.contract import PlaneValues
 from linsep.algorithms.estimator import Classifier, parameter
+from linsep.algorithms.parts.kernels import row_blocks
 from linsep.algorithms.parts.one_vs_one import (
-    class_pairs,
+    check_pairs,
     combine_scores,
     encode_labels,
+    rows_in_a_pair,
     winning_codes,
 )
 from linsep.solvers.hyperplane.plane import (
@@ -34,6 +32,7 @@ from linsep.solvers.hyperplane.plane import (
     standardised,
 )
 
+_ETA = 0.05  # Vapnik's bound holds with the confidence 1 − η.
 TOLERANCE = Interval(Real, 0, 1, closed="neither")
 SEED = parameter(None, "random_state", doc="Seeds whatever the method draws.")
 MIN_MARGIN_DOC = "The thinnest margin of interest, as a share of the narrowest column's deviation."
@@ -110,9 +109,11 @@ class PlaneClassifier(Classifier):
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """Scores that are positive for `classes_[1]`; with more than two classes, one for each."""
-        check_is_fitted(self)
-        scores = self._plane_scores(validate_data(self, X, dtype=np.float64, reset=False))
-        return scores[:, 0] if scores.shape[1] == 1 else self._by_class(scores)
+        rows = self._checked_rows(X)
+        if (planes := len(self.intercept_)) == 1:
+            return self._plane_scores(rows)[:, 0]
+        blocks = row_blocks(len(rows), planes)
+        return np.vstack([self._by_class(self._plane_scores(rows[block])) for block in blocks])
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The class of each row."""
@@ -128,6 +129,10 @@ class PlaneClassifier(Classifier):
         facts = {name: value for name in ABOUT if (value := getattr(self, f"{name}_")) is not None}
         return facts | {"about": {name: text for name, text in ABOUT.items() if facts.get(name)}}
 
+    def check_size(self, rows: int, features: int, classes: int = 2) -> None:
+        """Raise ValueError if a fit of this size cannot be held in memory."""
+        check_pairs(classes, numbers=2 * (features + rows_in_a_pair(rows, classes)))
+
     def _margin_levels(self) -> tuple[float, ...]:
         """The values at the nearest training rows, if the plane separates the classes."""
         level = self.margin_ * float(np.linalg.norm(self.coef_))
@@ -138,8 +143,12 @@ class PlaneClassifier(Classifier):
 
     def _problems(self, y: np.ndarray) -> list[Dichotomy]:
         self.classes_, codes = encode_labels(column_or_1d(y, warn=True))
-        pairs = class_pairs(np.arange(len(y)), codes, len(self.classes_))
-        return [Dichotomy(rows, np.where(later, 1.0, -1.0)) for _, rows, later in pairs]
+        self.check_size(len(y), self.n_features_in_, len(self.classes_))
+        problems = []
+        for first, second in combinations(range(len(self.classes_)), 2):
+            rows = np.flatnonzero((codes == first) | (codes == second))
+            problems.append(Dichotomy(rows, np.where(codes[rows] == second, 1.0, -1.0)))
+        return problems
 
     def _fit_problems(self, X: np.ndarray, problems: list[Dichotomy]) -> None:
         fits = [self._fit_plane(X[rows], signs) for rows, signs in problems]
@@ -165,7 +174,7 @@ class PlaneClassifier(Classifier):
         return X @ self.coef_.T + self.intercept_
 
     def _by_class(self, scores: np.ndarray) -> np.ndarray:
-        return combine_scores(list(scores.T), len(self.classes_))
+        return combine_scores(np.ascontiguousarray(scores.T), len(self.classes_))
 
     def _labels(self, scores: np.ndarray) -> np.ndarray:
         return self.classes_[winning_codes(scores)]
@@ -223,7 +232,7 @@ class WidestMarginClassifier(PlaneClassifier):
         return PlaneFit.of(in_original_units(plane, centre, scale), X, signs)
 
 
-def error_bound(rows: int, parameters: int, share: float, eta: float = 0.05) -> float:
+def error_bound(rows: int, parameters: int, share: float) -> float:
     """Vapnik's bound (11.2) on the probability that a hyperplane errs on a new row.
 
         P(error) ≤ ν + (e / 2) (1 + √(1 + 4ν / e))     with confidence 1 − η
@@ -235,15 +244,15 @@ def error_bound(rows: int, parameters: int, share: float, eta: float = 0.05) -> 
     if rows <= parameters:
         return 1.0
     growth = parameters * (log(2 * rows / parameters) + 1)
-    return _risk(share, 4 * (growth - log(eta / 4)) / rows)
+    return _risk(share, 4 * (growth - log(_ETA / 4)) / rows)
 
 
-def error_estimate(rows: int, parameters: int, share: float, eta: float = 0.05) -> float:
+def error_estimate(rows: int, parameters: int, share: float) -> float:
     """With what was probably the e of 1979, (h (ln(l / h) + 1) − ln η) / l. It is no guarantee."""
     if rows <= parameters:
         return 1.0
     growth = parameters * (log(rows / parameters) + 1)
-    return _risk(share, (growth - log(eta)) / rows)
+    return _risk(share, (growth - log(_ETA)) / rows)
 
 
 def _risk(share: float, e: float) -> float:

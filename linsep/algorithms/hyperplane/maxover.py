@@ -6,13 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    COUNT,
-    NOT_NEGATIVE,
-    POSITIVE,
-    Options,
-    StrOptions,
-)
+from linsep.algorithms.constraints import COUNT, NOT_NEGATIVE, POSITIVE, Options, StrOptions
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.hyperplane.base import (
     MIN_MARGIN_DOC,

@@ -48,6 +48,9 @@ class Perceptron(PlaneClassifier):
     solver_name = "Rosenblatt's rule"
     references = ("rosenblatt1958",)
 
+    def check_size(self, rows: int, features: int, classes: int = 2) -> None:
+        """It has a neuron for each class, and not for each pair, so any size will do."""
+
     def _problems(self, y: np.ndarray) -> list[Dichotomy]:
         self.multilabel_ = is_multilabel(y)
         if self.multilabel_:

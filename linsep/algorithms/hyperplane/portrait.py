@@ -4,14 +4,9 @@ from numbers import Real
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    COUNT,
-    Interval,
-)
+from linsep.algorithms.constraints import COUNT, Interval
 from linsep.algorithms.estimator import parameter
-from linsep.algorithms.hyperplane.base import (
-    WidestMarginClassifier,
-)
+from linsep.algorithms.hyperplane.base import WidestMarginClassifier
 from linsep.solvers.hyperplane.plane import Plane
 from linsep.solvers.hyperplane.portrait import generalized_portrait
 

@@ -5,16 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    COUNT,
-    Options,
-)
+from linsep.algorithms.constraints import COUNT, Options
 from linsep.algorithms.estimator import fixed, parameter
-from linsep.algorithms.hyperplane.base import (
-    Dichotomy,
-    PlaneFit,
-    WidestMarginClassifier,
-)
+from linsep.algorithms.hyperplane.base import Dichotomy, PlaneFit, WidestMarginClassifier
 from linsep.algorithms.hyperplane.portrait import GeneralizedPortrait
 from linsep.solvers.hyperplane.optimal_hyperplane import optimal_hyperplane
 from linsep.solvers.hyperplane.plane import Outcome, in_original_units, standardised

@@ -8,12 +8,9 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets, unique_labels
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
-from linsep.algorithms.constraints import (
-    HasMethods,
-    check_parameters,
-)
+from linsep.algorithms.constraints import HasMethods, check_parameters
 from linsep.algorithms.estimator import Classifier, parameter
 from linsep.algorithms.incremental.network import TanhNetwork
 
@@ -100,10 +97,6 @@ class BatchLearner(Classifier):
     def _learn_batch(self, X: np.ndarray, y: np.ndarray) -> None:
         self.n_batches_seen_ += 1
         self._learn(X, y, np.random.default_rng([self.seed_, self.n_batches_seen_]))
-
-    def _checked_rows(self, X: Any) -> np.ndarray:
-        check_is_fitted(self)
-        return validate_data(self, X, dtype=np.float64, reset=False)
 
     def _codes(self, labels: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.classes_, labels)

@@ -8,10 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import gen_batches
 
-from linsep.algorithms.constraints import (
-    COUNT,
-    StrOptions,
-)
+from linsep.algorithms.constraints import COUNT, StrOptions
 from linsep.algorithms.contract import HeldBatchWarning
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.incremental.base import BatchLearner, Rows, joined

@@ -5,9 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    StrOptions,
-)
+from linsep.algorithms.constraints import StrOptions
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.incremental.loop import BoostedEnsemble
 from linsep.algorithms.incremental.votes import Ballot, vote_weight, winners

@@ -5,10 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.cluster import KMeans
 
-from linsep.algorithms.constraints import (
-    COUNT,
-    StrOptions,
-)
+from linsep.algorithms.constraints import COUNT, StrOptions
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.incremental.base import SEEDS, Rows, joined
 from linsep.algorithms.incremental.ensemble import Batch

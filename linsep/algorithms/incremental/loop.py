@@ -22,9 +22,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    Interval,
-)
+from linsep.algorithms.constraints import Interval
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.incremental.ensemble import MAX_TRIES, Batch, Ensemble
 from linsep.algorithms.incremental.votes import TOLERANCE, Ballot, clipped, odds, winners

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
 from linsep.algorithms.constraints import COUNT, Interval, check_parameters
 from linsep.algorithms.estimator import Classifier, parameter
@@ -82,8 +82,7 @@ class TanhNetwork(Classifier):
         return first, second
 
     def _outputs(self, X: Any) -> np.ndarray:
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float64, reset=False)
+        X = self._checked_rows(X)
         hidden = _tanh(self.hidden_weights_ @ X.T + self.hidden_bias_[:, None])
         return self.output_weights_[:, :-1] @ hidden + self.output_weights_[:, -1:]
 

@@ -7,12 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import log_expit
 
-from linsep.algorithms.constraints import (
-    COUNT,
-    NOT_NEGATIVE,
-    Interval,
-    StrOptions,
-)
+from linsep.algorithms.constraints import COUNT, NOT_NEGATIVE, Interval, StrOptions
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.incremental.ensemble import MAX_TRIES, Batch, Ensemble
 from linsep.algorithms.incremental.votes import (

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -18,8 +19,10 @@ from linsep.common.errors import NotEnoughMemoryError
 from linsep.common.resources import memory_for_a_task
 
 MAX_BYTES_KEPT = 2**27
+# Only arrays are counted. A pair whose share is below this would hold more in Python's objects.
+_LEAST_BYTES_WORTH_KEEPING = 2**16
 _KERNELS_KEPT = 16
-_MAX_WEIGHTS_IN_A_BATCH = 2**24
+_MAX_WEIGHTS_IN_A_BATCH, _MAX_MODELS_IN_A_BATCH = 2**24, 2**18
 # A call with more settings than this is a whole grid, and no later call will reuse its kernels.
 _MAX_SETTINGS_IN_A_SEARCH = 100
 _PENALTIES = ("C", "C2")
@@ -41,6 +44,9 @@ class GridSession:
             self._data = TrainingSet(X, y)
         except ValueError as error:
             self._error = error
+            return
+        self._n_pairs = comb(len(self._data.classes), 2)
+        self._most_settings = max(1, _MAX_MODELS_IN_A_BATCH // self._n_pairs)
 
     def __call__(self, settings: Sequence[Setting]) -> list[Predictions | Exception]:
         if self._error is not None:
@@ -78,20 +84,25 @@ class GridSession:
             groups[frozenset([each for each in values if each[0] not in _PENALTIES])].append(index)
         for indices in groups.values():
             try:
-                yield self._path(settings, indices)
+                path = self._path(settings, indices)
             except ValueError as error:
                 failures.update(dict.fromkeys(indices, error))
+                continue
+            for first in range(0, len(path), self._most_settings):
+                yield dict(path[first : first + self._most_settings])
 
-    def _path(self, settings: Sequence[Setting], indices: list[int]) -> Path:
+    def _path(self, settings: Sequence[Setting], indices: list[int]) -> list[tuple[int, Any]]:
+        """These settings' indices and estimators, in order of rising C."""
         common = {name: v for name, v in settings[indices[0]].items() if name not in _PENALTIES}
         if any("__" in name for name in common):
             leader = clone(self._estimator).set_params(**common)
         else:
             leader = self._estimator._variant(common)
+        leader.check_size(*self._data.X.shape, len(self._data.classes))
         leader = leader._variant(leader._resolved(self._data))
         resolved = {name: value for name, value in vars(leader).items() if name in common}
         variants = {index: leader._variant(settings[index] | resolved) for index in indices}
-        return dict(sorted(variants.items(), key=lambda item: item[1].C))
+        return sorted(variants.items(), key=lambda item: item[1].C)
 
     def _batches(self, paths: Iterator[Path]) -> Iterator[list[Path]]:
         """Paths with one kernel, and few enough that every pair's planes can be held at once."""
@@ -102,7 +113,9 @@ class GridSession:
         for kernel in sorted(by_kernel, key=lambda each: getattr(each, "sigma", 0)):
             batch: list[Path] = []
             for path in by_kernel[kernel]:
-                if sum(map(len, batch)) * weights_in_a_setting > _MAX_WEIGHTS_IN_A_BATCH:
+                held = sum(map(len, batch))
+                is_full = held * weights_in_a_setting > _MAX_WEIGHTS_IN_A_BATCH
+                if is_full or held + len(path) > self._most_settings:
                     yield batch
                     batch = []
                 batch.append(path)
@@ -110,13 +123,13 @@ class GridSession:
 
     def _kept_pairs(self, kernels_kept: int, trim: bool) -> Iterator[TrainingPair]:
         """Each pair of classes. After its turn, its shared work is cut to its share of memory."""
-        allowance = min(MAX_BYTES_KEPT, memory_for_a_task() / 16) / len(self._data.pair_codes)
-        for codes in self._data.pair_codes:
+        allowance = min(MAX_BYTES_KEPT, memory_for_a_task() / 16) / self._n_pairs
+        for codes in self._data.pair_codes():
             pair = self._pairs.pop(codes, None) or TrainingPair.of(self._data, codes)
             pair.kernels_kept, pair.in_a_grid = kernels_kept, True
             yield pair
             left = allowance if pair.X is self._data.X else allowance - pair.X.nbytes
-            if left > 0:
+            if left > 0 and allowance >= _LEAST_BYTES_WORTH_KEEPING:
                 self._pairs[codes] = pair
                 if trim:
                     pair.trim(left, held_anyway=[pair.X, self._data.X])

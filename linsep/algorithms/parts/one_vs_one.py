@@ -1,10 +1,13 @@
 """Class labels, and one-against-one voting, for methods that separate two classes."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from math import comb
 
 import numpy as np
 from sklearn.utils.multiclass import check_classification_targets
+
+from linsep.common.resources import require_memory
+
+_BYTES_IN_A_MODEL = 4096  # in Python's objects, and in its scores on a block of new rows
 
 
 def encode_labels(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -20,16 +23,22 @@ def encode_labels(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return classes, np.searchsorted(classes, y)
 
 
-def class_pairs(
-    X: np.ndarray, codes: np.ndarray, n_classes: int
-) -> Iterator[tuple[tuple[int, int], np.ndarray, np.ndarray]]:
-    """For each pair of classes: their codes, their rows, and which rows are of the second."""
-    for first, second in combinations(range(n_classes), 2):
-        rows = slice(None) if n_classes == 2 else (codes == first) | (codes == second)
-        yield (first, second), X[rows], codes[rows] == second
+def check_pairs(classes: int, numbers: int) -> None:
+    """Refuse more pairs of classes than memory holds, if each pair's model has so many numbers."""
+    pairs = comb(classes, 2)
+    require_memory(
+        pairs * (_BYTES_IN_A_MODEL + 8 * numbers),
+        f"A model for each of the {pairs:,} pairs of {classes:,} classes",
+        "Use a method that suits many classes: knn, logistic_regression or twin_tree.",
+    )
 
 
-def combine_scores(pair_scores: Sequence[np.ndarray] | np.ndarray, n_classes: int) -> np.ndarray:
+def rows_in_a_pair(rows: int, classes: int) -> int:
+    """The mean over the pairs of classes. The largest pair has at least so many."""
+    return 2 * rows // max(classes, 2)
+
+
+def combine_scores(pair_scores: np.ndarray, n_classes: int) -> np.ndarray:
     """A `decision_function` from each pair's scores, which are positive for its second class.
 
     Two classes keep their one score. More get their votes, plus less than half a vote that rises
@@ -37,7 +46,7 @@ def combine_scores(pair_scores: Sequence[np.ndarray] | np.ndarray, n_classes: in
     """
     if n_classes == 2:
         return pair_scores[0]
-    left = np.asarray(pair_scores)
+    left = pair_scores
     votes = np.zeros((n_classes, *left.shape[1:]))
     sums = np.zeros_like(votes)
     for first in range(n_classes - 1):

@@ -13,8 +13,7 @@ from linsep.algorithms.parts.one_vs_one import combine_scores
 # Above the solvers' error, so that rounding never decides a class.
 TIE_TOLERANCE = 1e-6
 OBJECTIVE = "objective_by_round"
-# With many models, each step in Python should serve many rows, as far as memory allows.
-_ROWS_IN_A_BLOCK, _MAX_BLOCK_ENTRIES = 128, 2**22
+_LEAST_ROWS_IN_A_BLOCK = 64  # With many models, each step in Python should still serve many rows.
 
 
 @dataclass
@@ -81,8 +80,7 @@ def decision_values(
     groups = [_SameKernel(models, stacks) for stacks in _alike(models)]
     width = max(2 * len(models), *(group.width for group in groups))
     values = np.empty((len(fits), len(X), n_classes) if n_classes > 2 else (len(fits), len(X)))
-    entries = min(max(BLOCK_ENTRIES, _ROWS_IN_A_BLOCK * width), _MAX_BLOCK_ENTRIES)
-    for block in row_blocks(len(X), width, entries):
+    for block in row_blocks(len(X), width, max(BLOCK_ENTRIES, _LEAST_ROWS_IN_A_BLOCK * width)):
         scores = np.empty((len(models), block.stop - block.start))
         for group in groups:
             group.score(X[block], scores)
@@ -92,16 +90,10 @@ def decision_values(
 
 def _alike(models: Sequence[PairModel]) -> list[list[list[int]]]:
     """The models' indices, grouped by their kernel and centres, and within that by their rows."""
-    stacks: dict[Hashable, list[int]] = defaultdict(list)
-    for index, model in enumerate(models):
-        key = id(model.centres), id(model.kernel), id(model.centre_rows), model.planes.shape
-        stacks[key].append(index)
     groups: dict[Hashable, dict[Hashable, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for indices in stacks.values():
-        model = models[indices[0]]
-        groups[id(model.centres), model.kernel][id(model.centre_rows), model.planes.shape] += (
-            indices
-        )
+    for index, model in enumerate(models):
+        stacks = groups[id(model.centres), model.kernel]
+        stacks[id(model.centre_rows), model.planes.shape].append(index)
     return [list(group.values()) for group in groups.values()]
 
 

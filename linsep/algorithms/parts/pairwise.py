@@ -31,7 +31,7 @@ from linsep.algorithms.parts.kernels import (
     Polynomial,
     RandomLayer,
 )
-from linsep.algorithms.parts.one_vs_one import winning_codes
+from linsep.algorithms.parts.one_vs_one import check_pairs, rows_in_a_pair, winning_codes
 from linsep.algorithms.parts.pair_model import (
     OBJECTIVE,
     PairModel,
@@ -71,8 +71,18 @@ class PairwiseClassifier(Calibrated):
         """
         raise NotImplementedError
 
-    def check_size(self, rows: int, features: int) -> None:
+    def check_size(self, rows: int, features: int, classes: int = 2) -> None:
         """Raise ValueError if a fit of this size cannot be held in memory."""
+        rows = rows_in_a_pair(rows, classes)
+        self._check_pair_size(rows, features)
+        check_pairs(classes, numbers=2 * self._width(rows, features))
+
+    def _check_pair_size(self, rows: int, features: int) -> None:
+        """The same for the work on one pair of classes."""
+
+    def _width(self, rows: int, features: int) -> int:
+        """The number of weights in a plane."""
+        return features if self.kernel == "linear" else rows
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Fit a model to each pair of classes.
@@ -89,10 +99,11 @@ class PairwiseClassifier(Calibrated):
         check_parameters(self)
         rows, labels = validate_data(self, X, y, dtype=np.float64, order="C")
         data = TrainingSet(rows, labels, sample_weight)
+        self.check_size(len(data.codes), rows.shape[1], len(data.classes))
         resolved = self._resolved(data)
         variant = self._variant(resolved)
         models = []
-        for codes in data.pair_codes:
+        for codes in data.pair_codes():
             models += variant._fit_path(TrainingPair.of(data, codes), [variant])
         keep_own_centres(models, rows)
         # A subclass may have set attributes on itself while it solved.
@@ -156,16 +167,12 @@ class PairwiseClassifier(Calibrated):
         check_is_fitted(self)
         return np.concatenate([model.planes[0] for model in self.models_])
 
-    def _checked_rows(self, X: ArrayLike) -> np.ndarray:
-        check_is_fitted(self)
-        return validate_data(self, X, dtype=np.float64, reset=False)
-
     def _margin_levels(self) -> tuple[tuple[float, ...], ...]:
         return ((-1.0, 1.0),)
 
     def _fit_path(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:
         rows, features = pair.X.shape
-        self.check_size(rows, features)
+        self._check_pair_size(rows, features)
         with blas_threads_for(min(rows, features) if self._kernel().is_explicit else rows):
             return self._fit_pair(pair, path)
 
@@ -227,6 +234,11 @@ class RandomFeatureClassifier(PairwiseClassifier):
         if self.kernel == "random":
             return RandomLayer(self.n_hidden, self.activation, self.random_state)
         return super()._kernel()
+
+    def _width(self, rows: int, features: int) -> int:
+        if self.kernel == "random":
+            return features + self.n_hidden
+        return super()._width(rows, features)
 
     def _unused_parameters(self) -> set[str]:
         return super()._unused_parameters() | (set() if self.kernel == "random" else {"n_hidden"})

@@ -1,5 +1,6 @@
 """Checked training rows, and what is worked out from all of them before they go into pairs."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -21,13 +22,15 @@ class TrainingSet(Shares):
     """
 
     def __init__(self, X: np.ndarray, y: np.ndarray, sample_weight: Any = None) -> None:
-        self.X, self.weights = X, checked_weights(sample_weight, len(y))
+        self.X, self.weights = X, _checked_weights(sample_weight, len(y))
         has_zeros = self.weights is not None and not self.weights.all()
         self.kept_indices = np.flatnonzero(self.weights) if has_zeros else None  # type: ignore[arg-type]
         self.kept = slice(None) if self.kept_indices is None else self.kept_indices
         self._y = y[self.kept]
         self.classes, self.codes = encode_labels(self._y)
-        self.pair_codes = list(combinations(range(len(self.classes)), 2))
+
+    def pair_codes(self) -> Iterator[tuple[int, int]]:
+        return combinations(range(len(self.classes)), 2)
 
     def width(self, sigma: float | str) -> float:
         return width_of(sigma, lambda: self._scale)
@@ -49,7 +52,7 @@ class TrainingSet(Shares):
         return tuple(weights.tolist())
 
 
-def checked_weights(sample_weight: Any, rows: int) -> np.ndarray | None:
+def _checked_weights(sample_weight: Any, rows: int) -> np.ndarray | None:
     if sample_weight is None:
         return None
     if np.isscalar(sample_weight):

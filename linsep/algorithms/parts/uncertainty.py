@@ -6,13 +6,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    COUNT,
-    NOT_NEGATIVE,
-)
+from linsep.algorithms.constraints import COUNT, NOT_NEGATIVE
 from linsep.algorithms.estimator import Estimator, parameter
-from linsep.algorithms.parts.feature_rows import FeatureRows
-from linsep.algorithms.parts.features import Explicit, FeatureSpace
+from linsep.algorithms.parts.features import Explicit, FeatureRows, FeatureSpace
 from linsep.algorithms.parts.kernels import Linear
 from linsep.algorithms.parts.training_pair import TrainingPair
 

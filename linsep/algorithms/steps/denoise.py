@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import TransformerMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
 from linsep.algorithms.estimator import Estimator
 from linsep.solvers.denoise.row_denoiser import denoise
@@ -35,11 +35,10 @@ class Denoise(TransformerMixin, Estimator):
         return found.rows
 
     def transform(self, X: Any) -> np.ndarray:
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float64, reset=False)
+        X = self._checked_rows(X)
         return X if self.denoiser_ is None else self.denoiser_.restore(X)
 
-    def check_size(self, rows: int, features: int) -> None:
+    def check_size(self, rows: int, features: int, classes: int = 2) -> None:
         if features > MAX_COLUMNS:
             raise ValueError(
                 f"Denoising takes up to {MAX_COLUMNS:,} columns, and this data has {features:,}. "

@@ -1,6 +1,5 @@
 """A classifier behind transformers and resamplers, which keeps its own grid and shared work."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self
 
@@ -22,6 +21,7 @@ from linsep.algorithms.contract import (
     fit_model,
     has_converged,
     planes_of,
+    predict_in_groups,
     session_of,
 )
 from linsep.algorithms.estimator import Classifier, parameter
@@ -102,11 +102,11 @@ class WithSteps(MetaEstimatorMixin, Classifier):
     def default_grid(self) -> dict[str, list]:
         return default_grid_of(self._method(), prefix=f"{METHOD}__")
 
-    def check_size(self, rows: int, features: int) -> None:
+    def check_size(self, rows: int, features: int, classes: int = 2) -> None:
         for part in [*(step for _, step in self.steps), self._method()]:
             if not hasattr(part, "check_size"):
                 return  # The size of what it hands on is unknown.
-            part.check_size(rows, features)
+            part.check_size(rows, features, classes)
 
     def diagnostics(self) -> dict[str, Any]:
         check_is_fitted(self)
@@ -140,8 +140,7 @@ class WithSteps(MetaEstimatorMixin, Classifier):
         return self.estimator
 
     def _through_steps(self, X: Any) -> np.ndarray:
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float64, reset=False)
+        X = self._checked_rows(X)
         for step in self.steps_:
             X = _new_rows(step, X)
         return X
@@ -190,6 +189,11 @@ def _key_of(params: Setting) -> tuple[Any, ...]:
     )
 
 
+def _key_of_steps(setting: Setting) -> tuple[Any, ...]:
+    """Equal for settings that differ only in the classifier's parameters."""
+    return _key_of({key: setting[key] for key in setting if not key.startswith(f"{METHOD}__")})
+
+
 class _Rows(NamedTuple):
     X: np.ndarray
     y: np.ndarray
@@ -207,26 +211,13 @@ class _StepsSession:
         self.latest: tuple[Any, Session] | None = None
 
     def __call__(self, settings: Sequence[Setting]) -> list[Predictions | Exception]:
-        alike = defaultdict(list)
-        for index, setting in enumerate(settings):
-            shared = {
-                key: value for key, value in setting.items() if not _under(METHOD, {key: value})
-            }
-            alike[_key_of(shared)].append(index)
-        outcomes: dict[int, Predictions | Exception] = {}
-        for steps_key, indices in alike.items():
-            try:
-                found = self._predict(steps_key, [settings[index] for index in indices])
-            except Exception as error:
-                found = [error] * len(indices)
-            outcomes.update(zip(indices, found, strict=True))
-        return [outcomes[index] for index in range(len(settings))]
+        return predict_in_groups(settings, _key_of_steps, self._predict)
 
-    def _predict(self, steps_key: Any, settings: list[Setting]) -> list[Predictions | Exception]:
+    def _predict(self, settings: Sequence[Setting]) -> list[Predictions | Exception]:
         known = {METHOD, *(name for name, _ in self.model.steps)}
         if unknown := {_owner(key) for key in settings[0]} - known:
             raise ValueError(f"Invalid parameter {unknown.pop()!r} for {self.model}")
-        rows = self._after_steps(settings[0])
+        rows, steps_key = self._after_steps(settings[0]), _key_of_steps(settings[0])
         if self.latest is None or self.latest[0] != steps_key:
             method = settings[0].get(METHOD)
             method = self.model._method() if method is None else method

@@ -40,8 +40,8 @@ class LSSVM(PairwiseClassifier):
         "original paper was not available."
     )
 
-    def check_size(self, rows: int, features: int) -> None:
-        size = min(rows, features) if self.kernel == "linear" else rows
+    def _check_pair_size(self, rows: int, features: int) -> None:
+        size = min(rows, self._width(rows, features))
         check_memory(size, size, 4, "Use SVM, or LSTSVM with n_centers.")
 
     def _fit_pair(self, pair: TrainingPair, path: Sequence[Self]) -> list[PairModel]:

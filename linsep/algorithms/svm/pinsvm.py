@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    SHARE,
-)
+from linsep.algorithms.constraints import SHARE
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.algorithms.svm.dual import pinball_bounds

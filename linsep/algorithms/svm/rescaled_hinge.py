@@ -6,10 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.special import exprel
 
-from linsep.algorithms.constraints import (
-    COUNT,
-    NOT_NEGATIVE,
-)
+from linsep.algorithms.constraints import COUNT, NOT_NEGATIVE
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts.pair_model import OBJECTIVE, PairModel
 from linsep.algorithms.parts.training_pair import TrainingPair

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linsep.algorithms.parts.feature_rows import FeatureRows
+from linsep.algorithms.parts.features import FeatureRows
 from linsep.algorithms.parts.kernels import Kernel
 from linsep.solvers.linalg.shifted import ShiftedSystems
 

@@ -46,8 +46,8 @@ class RVFL(RandomFeatureClassifier):
         "others, as the original paper was not available."
     )
 
-    def check_size(self, rows: int, features: int) -> None:
-        width = features + self.n_hidden
+    def _check_pair_size(self, rows: int, features: int) -> None:
+        width = self._width(rows, features)
         check_memory(min(rows, width), width, 4, "Lower n_hidden.")
 
     def _margin_levels(self) -> tuple[tuple[float, ...], ...]:

@@ -5,14 +5,8 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    COUNT,
-    NOT_NEGATIVE,
-    POSITIVE,
-    StrOptions,
-)
+from linsep.algorithms.constraints import COUNT, NOT_NEGATIVE, POSITIVE, StrOptions
 from linsep.algorithms.estimator import parameter
-from linsep.algorithms.parts.feature_rows import Weights
 from linsep.algorithms.parts.features import (
     ExactKernel,
     Explicit,
@@ -20,6 +14,7 @@ from linsep.algorithms.parts.features import (
     FeatureSpace,
     MergedRows,
     ReducedKernel,
+    Weights,
 )
 from linsep.algorithms.parts.kernels import check_memory
 from linsep.algorithms.parts.pair_model import PairModel
@@ -27,7 +22,7 @@ from linsep.algorithms.parts.pairwise import RandomFeatureClassifier
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.algorithms.twin.parts import Parts, PathLoss, RowWeights
 from linsep.algorithms.twin.planes import Planes, twin_models
-from linsep.algorithms.twin.problem import PlaneProblem
+from linsep.algorithms.twin.problem import PlaneProblem, check_row_values
 
 DEFAULT_RIDGE = 2.0**-7
 
@@ -79,6 +74,8 @@ class TwinClassifier(RandomFeatureClassifier):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        if not callable(cls.parts):
+            raise TypeError(f"{cls.__name__}.parts must be a method that returns Parts(...).")
         cls._has_own_solver = cls.solve_plane is not TwinClassifier.solve_plane
 
     def parts(self) -> Parts:
@@ -103,13 +100,15 @@ class TwinClassifier(RandomFeatureClassifier):
             )
         return loss.solve(problem, C)
 
-    def check_size(self, rows: int, features: int) -> None:
-        if self.kernel in ("linear", "random"):
-            width = features + (self.n_hidden if self.kernel == "random" else 0)
+    def _width(self, rows: int, features: int) -> int:
+        return super()._width(min(rows, self.n_centers or rows), features)
+
+    def _check_pair_size(self, rows: int, features: int) -> None:
+        if self._kernel().is_explicit:
             fix = "Use fewer features, or the rbf kernel with n_centers."
         else:
-            width = min(rows, self.n_centers or rows)
             fix = "Set n_centers, to 500 say, for a reduced kernel on that many of the rows."
+        width = self._width(rows, features)
         side = min(rows, width) if self.rotation_invariant else width
         check_memory(side, side, self._square_matrices_held, fix)
         if self._holds_features:
@@ -213,23 +212,12 @@ class TwinClassifier(RandomFeatureClassifier):
             return [w * size for w, size in zip(self._class_weights(pair), sizes, strict=True)]
         of_rows = pair.sample_weight
         if part is not None:
-            of_part = _row_weights_of(pair, part)
+            of_part = pair.shared(part)
+            source = f"The weights from {getattr(part, '__name__', type(part).__name__)}"
+            check_row_values(source, of_part, len(pair.X), "pair.X")
+            of_part = np.asarray(of_part, dtype=float)
             of_rows = of_part if of_rows is None else of_part * of_rows
         return [
             weight if of_rows is None else weight * of_rows[rows]
             for weight, rows in zip(self._class_weights(pair), pair.members, strict=True)
         ]
-
-
-def _row_weights_of(pair: TrainingPair, part: RowWeights) -> np.ndarray:
-    weights = np.asarray(pair.shared(part), dtype=float)
-    if weights.shape != (len(pair.X),):
-        fault = f"an array of shape {weights.shape}"
-    elif not 0 <= weights.min() <= weights.max() < np.inf:
-        fault = f"weights from {weights.min():g} to {weights.max():g}"
-    else:
-        return weights
-    raise ValueError(
-        f"In Parts, weights must be one finite number, 0 or more, for each of the {len(pair.X)} "
-        f"rows of pair.X, but {part!r} returned {fault}"
-    )

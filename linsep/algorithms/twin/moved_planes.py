@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from linsep.algorithms.parts.feature_rows import FeatureRows, Weights
-from linsep.algorithms.parts.features import FeatureSpace
+from linsep.algorithms.parts.features import FeatureRows, FeatureSpace, Weights
 from linsep.algorithms.parts.kernels import row_blocks
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.algorithms.parts.uncertainty import is_small_change

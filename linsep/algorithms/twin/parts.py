@@ -121,7 +121,7 @@ class Square(PathLoss):
     energies: tuple[float, float] = (1.0, 1.0)
 
     def solve_path(self, problem: PlaneProblem, penalties: np.ndarray) -> Planes:
-        planes = problem.solve_squares_for(penalties, problem.other_weight)
+        planes = problem.solve_squares_for(penalties, problem.other_weight, problem.margin)
         return Planes.of_columns(self.energies[problem.side] * planes)
 
 

@@ -1,13 +1,13 @@
 """The problem of one plane: lie near your own class, and keep the other at −1 or below."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from linsep.algorithms.parts.feature_rows import Weights
-from linsep.algorithms.parts.features import FeatureSpace
+from linsep.algorithms.parts.features import FeatureSpace, Weights
 from linsep.algorithms.parts.kernels import Kernel
 from linsep.algorithms.parts.training_pair import TrainingPair
 from linsep.solvers.linalg.cholesky import Cholesky
@@ -15,6 +15,7 @@ from linsep.solvers.linalg.shifted import ShiftedSystems
 from linsep.solvers.twin.plane_dual import PlaneDual, TallDual, Terms, WideDual
 
 T = TypeVar("T")
+_TERMS = ("own_weight", "other_weight", "margin")
 # `WideDual` loses accuracy if the ridge is below this share of the features' sum of squares.
 _LEAST_RIDGE_SHARE = 1e-9
 # The other class's weight only shifts the Schur complement, and may be this many times larger.
@@ -95,7 +96,7 @@ class PlaneProblem:
 
     @property
     def dual(self) -> PlaneDual:
-        """The problem in F's rows alone: Q = FH⁻¹Fᵀ, `values(α)` = Qα and `plane(α)` = H⁻¹Fᵀα."""
+        """The problem in F's rows alone: Q = FH⁻¹Fᵀ, and `plane(α)` = H⁻¹Fᵀα."""
         return self.shared(_dual)
 
     def shared(self, function: Callable[..., T], *args: Any) -> T:
@@ -108,32 +109,31 @@ class PlaneProblem:
 
     def copy(self) -> Self:
         """One that a solver may change."""
-        problem = object.__new__(type(self))
-        vars(problem).update(vars(self), objectives=[])
-        for name in ("own_weight", "other_weight", "margin"):
-            if isinstance(value := getattr(self, name), np.ndarray):
-                setattr(problem, name, value.copy())
-        return problem
+        terms = {name: copy(getattr(self, name)) for name in _TERMS}
+        return replace(self, objectives=[], **terms)
 
     def solve_dual(
         self, upper: Terms, lower: Terms = 0.0, margin: Terms | None = None
     ) -> np.ndarray:
         """The z that minimises ½zᵀHz + Σ_j max(lower_j·u_j, upper_j·u_j), with u = margin + F z."""
+        margin = self.margin if margin is None else margin
+        self._check_terms(upper=upper, lower=lower, margin=margin)
         dual = self.dual
-        solution = dual.solve_box(self.margin if margin is None else margin, lower, upper)
+        solution = dual.solve_box(margin, lower, upper)
         self.converged &= solution.converged
         self.multipliers = solution.alpha
         return -dual.planes_of([solution])[:, 0]
 
     def solve_squares(self, weight: Weights, margin: Terms | None = None) -> np.ndarray:
         """The z that minimises ½zᵀHz + ½Σ_j weight_j·u_j², with u = margin + F z."""
+        margin = self.margin if margin is None else margin
+        self._check_terms(weight=weight, margin=margin)
         return self.solve_squares_for(np.ones(1), weight, margin)[:, 0]
 
     def solve_squares_for(
-        self, multiples: np.ndarray, weight: Weights, margin: Terms | None = None
+        self, multiples: np.ndarray, weight: Weights, margin: Terms
     ) -> np.ndarray:
         """`solve_squares` with each multiple of the weight, as columns, from one decomposition."""
-        margin = self.margin if margin is None else margin
         if not isinstance(weight, np.ndarray):
             multiples, weight = multiples * weight, 1.0
         other = self.space.classes[1 - self.side]
@@ -144,6 +144,30 @@ class PlaneProblem:
             return self.dual.plane(solved * np.outer(roots, -multiples))
         sums = other.weighted_sums(weight * margin)
         return self.shared(normal_equations, weight).solve(multiples, sums[:, None]) * -multiples
+
+    def _check_terms(self, **terms: Terms) -> None:
+        """Name a solver's slip, which NumPy would report only as shapes that do not match."""
+        for name, values in (terms | {"own_weight": self.own_weight}).items():
+            side, rows = (self.side, "own") if name == "own_weight" else (1 - self.side, "other")
+            count = self.space.classes[side].count
+            values = np.full(count, values) if np.ndim(values) == 0 else values
+            check_row_values(f"`{name}`", values, count, f"problem.{rows}", "weight" in name)
+
+
+def check_row_values(
+    name: str, values: Any, count: int, rows: str, are_weights: bool = True
+) -> None:
+    """Raise ValueError unless there is one finite number for each row. No weight is negative."""
+    if values is None or (isinstance(values, list | tuple) and len(values) != count):
+        fault = "None" if values is None else f"a {type(values).__name__} of length {len(values)}"
+    elif np.shape(values) != (count,):
+        fault = f"an array of shape {np.shape(values)}"
+    elif not np.isfinite(values).all() or (are_weights and np.min(values) < 0):
+        fault = f"numbers from {np.min(values):g} to {np.max(values):g}"
+    else:
+        return
+    kind = "one finite number, 0 or more," if are_weights else "one finite number"
+    raise ValueError(f"{name} must be {kind} for each of the {count} rows of {rows}, not {fault}")
 
 
 def normal_equations(

@@ -4,12 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    COUNT,
-)
+from linsep.algorithms.constraints import COUNT
 from linsep.algorithms.estimator import parameter
-from linsep.algorithms.parts.feature_rows import Weights
-from linsep.algorithms.parts.features import FeatureSpace
+from linsep.algorithms.parts.features import FeatureSpace, Weights
 from linsep.algorithms.parts.pair_model import TIE_TOLERANCE
 from linsep.algorithms.twin.base import DEFAULT_RIDGE, TwinClassifier
 from linsep.algorithms.twin.problem import PlaneProblem

@@ -5,12 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    NOT_NEGATIVE,
-)
+from linsep.algorithms.constraints import NOT_NEGATIVE
 from linsep.algorithms.estimator import parameter
-from linsep.algorithms.parts.feature_rows import Weights
-from linsep.algorithms.parts.features import FeatureSpace
+from linsep.algorithms.parts.features import FeatureSpace, Weights
 from linsep.algorithms.twin.parts import Hinge, Parts, PathLoss
 from linsep.algorithms.twin.planes import Planes
 from linsep.algorithms.twin.problem import PlaneProblem

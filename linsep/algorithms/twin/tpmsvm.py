@@ -5,10 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    POSITIVE,
-    SHARE,
-)
+from linsep.algorithms.constraints import POSITIVE, SHARE
 from linsep.algorithms.estimator import fixed, parameter
 from linsep.algorithms.parts.kernels import Kernel
 from linsep.algorithms.parts.pair_model import PairModel

@@ -7,13 +7,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import clone
-from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
+from sklearn.utils.validation import check_X_y, validate_data
 
-from linsep.algorithms.constraints import (
-    HasMethods,
-    check_parameters,
-    rules_of,
-)
+from linsep.algorithms.constraints import HasMethods, check_parameters, rules_of
 from linsep.algorithms.contract import (
     PlaneValues,
     Predictions,
@@ -21,6 +17,7 @@ from linsep.algorithms.contract import (
     Setting,
     has_converged,
     planes_of,
+    refitting_session,
     session_of,
 )
 from linsep.algorithms.estimator import parameter
@@ -99,9 +96,9 @@ class TwinTree(Calibrated):
         grid: dict[str, list] = getattr(self._node(), "default_grid", dict)()
         return {(name if name in _HANDED_ON else _NESTED + name): grid[name] for name in grid}
 
-    def check_size(self, rows: int, features: int) -> None:
+    def check_size(self, rows: int, features: int, classes: int = 2) -> None:
         if hasattr(node := self._node(), "check_size"):
-            node.check_size(rows, features)
+            node.check_size(rows, features, 2)
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         check_parameters(self)
@@ -120,8 +117,7 @@ class TwinTree(Calibrated):
 
     def decision_function(self, X: Any) -> np.ndarray:
         """For each class, the least score at the nodes on the way to it. Only one is positive."""
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float64, reset=False)
+        X = self._checked_rows(X)
         return _class_scores([node.decision_function(X) for node in self.estimators_], self.order_)
 
     def predict(self, X: Any) -> np.ndarray:
@@ -130,7 +126,8 @@ class TwinTree(Calibrated):
 
     def plane_values(self, X: ArrayLike) -> PlaneValues | None:
         """With two classes, those of the one node."""
-        return planes_of(self.estimators_[0], validate_data(self, X, reset=False))
+        rows = self._checked_rows(X)
+        return planes_of(self.estimators_[0], rows)
 
     def grid_session(self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> Session:
         """Each node shares work between the settings of one call. None is kept between calls."""
@@ -140,7 +137,7 @@ class TwinTree(Calibrated):
         self, X: np.ndarray, y: np.ndarray, X_test: np.ndarray, settings: Sequence[Setting]
     ) -> list[Predictions | Exception]:
         if any("estimator" in setting or None in setting.values() for setting in settings):
-            return [self._predict_alone(setting, X, y, X_test) for setting in settings]
+            return refitting_session(self, X, y, X_test)(settings)
         try:
             data = TrainingSet(*check_X_y(X, y, dtype=np.float64))
         except ValueError as error:
@@ -155,14 +152,6 @@ class TwinTree(Calibrated):
             for rows, labels, _ in _splits(data, order)
         ]
         return [_join(outcomes, order, data.classes) for outcomes in zip(*nodes, strict=True)]
-
-    def _predict_alone(
-        self, setting: Setting, X: np.ndarray, y: np.ndarray, X_test: np.ndarray
-    ) -> Predictions | Exception:
-        try:
-            return clone(self).set_params(**setting).predict_grid([{}], X, y, X_test)[0]
-        except Exception as error:
-            return error
 
     def _node(self) -> Any:
         given = {name: value for name in _HANDED_ON if (value := getattr(self, name)) is not None}

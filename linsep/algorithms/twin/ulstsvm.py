@@ -5,9 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from linsep.algorithms.constraints import (
-    StrOptions,
-)
+from linsep.algorithms.constraints import StrOptions
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts.features import FeatureSpace
 from linsep.algorithms.parts.pair_model import OBJECTIVE, PairModel

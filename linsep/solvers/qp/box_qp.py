@@ -29,18 +29,6 @@ Term = float | np.ndarray
 Terms = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
-def solve_box_qp(
-    Q: np.ndarray,
-    linear: np.ndarray,
-    lower: np.ndarray,
-    upper: np.ndarray,
-    start: np.ndarray | None = None,
-    total: float | None = None,
-) -> QPSolution:
-    """`BoxQP(Q).solve`, for terms that `box_terms` has already checked."""
-    return _solve_dense(Q, (linear, lower, upper), *_first_guess(len(linear), start, total))
-
-
 class BoxQP:
     """The programme with one Q, for any linear term and bounds."""
 
@@ -56,8 +44,14 @@ class BoxQP:
         total: float | None = None,
     ) -> QPSolution:
         """With a `total`, Σα must equal it."""
-        terms = box_terms(self._count, linear, lower, upper)
-        return self._minimise(terms, *_first_guess(self._count, start, total))
+        terms = np.empty((3, self._count))
+        terms[0], terms[1], terms[2] = linear, lower, upper
+        widths = terms[2] - terms[1]
+        if not 0 <= widths.min() <= widths.max() < np.inf:
+            raise ValueError("The bounds of a box QP must be finite, with lower ≤ upper")
+        alpha = np.zeros(self._count) if start is None else np.array(start, dtype=float)
+        total = np.nan if total is None else float(total)
+        return self._minimise((terms[0], terms[1], terms[2]), alpha, total)
 
     def _minimise(self, terms: Terms, alpha: np.ndarray, total: float) -> QPSolution:
         """Moves α in place. The sum is free if `total` is NaN."""
@@ -132,24 +126,7 @@ class KernelBoxQP(BoxQP):
         return solve_by_working_sets(self._matrix, *terms, alpha, total, _LOOSE_TOLERANCE)
 
 
-def box_terms(count: int, linear: Term, lower: Term, upper: Term) -> Terms:
-    """The linear term and the bounds, with one entry for each variable."""
-    terms = np.empty((3, count))
-    terms[0], terms[1], terms[2] = linear, lower, upper
-    widths = terms[2] - terms[1]
-    if not 0 <= widths.min() <= widths.max() < np.inf:
-        raise ValueError("The bounds of a box QP must be finite, with lower ≤ upper")
-    return terms[0], terms[1], terms[2]
-
-
 def _solve_dense(Q: np.ndarray, terms: Terms, alpha: np.ndarray, total: float) -> QPSolution:
     Q = np.ascontiguousarray(Q.T if Q.flags.f_contiguous else Q)
     gradient, facts = minimise(Q, *terms, alpha, total, GRADIENT_TOLERANCE, GAP_TOLERANCE)
     return QPSolution(alpha, gradient, *facts)
-
-
-def _first_guess(
-    count: int, start: np.ndarray | None, total: float | None
-) -> tuple[np.ndarray, float]:
-    alpha = np.zeros(count) if start is None else np.array(start, dtype=float)
-    return alpha, np.nan if total is None else float(total)

@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from linsep.solvers.linalg.cholesky import Cholesky
-from linsep.solvers.qp.box_qp import GramBoxQP, QPSolution, box_terms, solve_box_qp
+from linsep.solvers.qp.box_qp import BoxQP, GramBoxQP, QPSolution
 
 Terms = float | np.ndarray  # one for all rows, or one for each
 
@@ -19,6 +19,7 @@ class PlaneDual:
     """Formed once for any loss, margin and bounds. Each box QP starts from the last."""
 
     Q: np.ndarray
+    _programme: BoxQP
     _latest: np.ndarray | None = None
 
     def plane(self, alpha: np.ndarray) -> np.ndarray:
@@ -29,17 +30,10 @@ class PlaneDual:
         """A column for each of `solve_box`'s solutions."""
         return self.plane(np.array([solution.alpha for solution in solutions]).T)
 
-    def values(self, alpha: np.ndarray) -> np.ndarray:
-        """Qα: that plane's values on F."""
-        return self.Q @ alpha
-
     def solve_box(self, margin: Terms, lower: Terms, upper: Terms) -> QPSolution:
-        solution = self._solve_box(margin, lower, upper)
+        solution = self._programme.solve(margin, lower, upper, start=self._latest)
         self._latest = solution.alpha
         return solution
-
-    def _solve_box(self, margin: Terms, lower: Terms, upper: Terms) -> QPSolution:
-        return solve_box_qp(self.Q, *box_terms(len(self.Q), margin, lower, upper), self._latest)
 
 
 class TallDual(PlaneDual):
@@ -47,14 +41,11 @@ class TallDual(PlaneDual):
 
     def __init__(self, factor: Cholesky, F: np.ndarray) -> None:
         self._factor, self._rows = factor, factor.whiten(F)
+        self._programme = GramBoxQP(self._rows)
 
     @cached_property
     def Q(self) -> np.ndarray:  # type: ignore[override]
         return self._rows @ self._rows.T
-
-    @cached_property
-    def _programme(self) -> GramBoxQP:
-        return GramBoxQP(self._rows)
 
     def plane(self, alpha: np.ndarray) -> np.ndarray:
         return self._factor.unwhiten(self._rows.T @ alpha)
@@ -62,12 +53,6 @@ class TallDual(PlaneDual):
     def planes_of(self, solutions: Sequence[QPSolution]) -> np.ndarray:
         # With large features, the solver's own weights are more accurate than α times the rows.
         return self._factor.unwhiten(np.array([solution.weights for solution in solutions]).T)
-
-    def values(self, alpha: np.ndarray) -> np.ndarray:
-        return self._rows @ (self._rows.T @ alpha)
-
-    def _solve_box(self, margin: Terms, lower: Terms, upper: Terms) -> QPSolution:
-        return self._programme.solve(margin, lower, upper, start=self._latest)
 
 
 class WideDual(PlaneDual):
@@ -97,6 +82,7 @@ class WideDual(PlaneDual):
         self.Q = self._whitened @ self._whitened.T
         np.subtract(other, self.Q, out=self.Q)
         self.Q /= ridge
+        self._programme = BoxQP(self.Q)
 
     def plane(self, alpha: np.ndarray) -> np.ndarray:
         on_own = self._factor.unwhiten((alpha.T @ self._whitened).T)

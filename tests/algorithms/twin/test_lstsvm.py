@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from linsep import LSTSVM, ULSTSVM
-from linsep.algorithms.parts import feature_rows
+from linsep.algorithms.parts import features
 from tests.algorithms.twin.samples import (
     features_of,
     kernel_params,
@@ -58,8 +58,8 @@ def test_a_reduced_kernel_is_the_same_formula_on_sampled_rows():
 def test_summing_block_by_block_changes_nothing(method, params, monkeypatch):
     X, y = overlapping(300)
     whole = method(C=2, **params).fit(X, y).decision_function(X)
-    monkeypatch.setattr(feature_rows, "_MAX_ENTRIES_HELD", 10)
-    monkeypatch.setattr(feature_rows, "_ROWS_PER_PIECE", 37)
+    monkeypatch.setattr(features, "_MAX_ENTRIES_HELD", 10)
+    monkeypatch.setattr(features, "_ROWS_PER_PIECE", 37)
     np.testing.assert_allclose(method(C=2, **params).fit(X, y).decision_function(X), whole, 1e-6)
 
 

@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 
 from linsep import LSTSVM, ULSTSVM
 from linsep.algorithms.parts import uncertainty
-from linsep.algorithms.parts.feature_rows import FeatureRows
+from linsep.algorithms.parts.features import FeatureRows
 from linsep.algorithms.parts.uncertainty import neighbour_radii
 from linsep.solvers.twin.row_moves import row_moves
 from tests.algorithms.twin.samples import (

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from experiments.general_solver import box_qp, rbf
 from linsep.solvers.qp import matrices, working_sets
-from linsep.solvers.qp.box_qp import GramBoxQP, KernelBoxQP, box_terms, solve_box_qp
+from linsep.solvers.qp.box_qp import BoxQP, GramBoxQP, KernelBoxQP
 
 seeds, powers = st.integers(0, 999), st.integers(-7, 10)
 problems = given(seeds, st.sampled_from([1, 3, 20, 80]), powers)
@@ -111,7 +111,7 @@ def test_few_rows_are_computed_when_few_support_the_plane():
 
 
 def test_a_sum_that_only_one_point_has_gives_that_point():
-    solution = solve_box_qp(np.eye(3), *box_terms(3, 1.0, 0.0, 0.1), total=0.3)
+    solution = BoxQP(np.eye(3)).solve(1.0, 0.0, 0.1, total=0.3)
     assert solution.converged
     np.testing.assert_allclose(solution.alpha, 0.1)
     assert solution.bias == pytest.approx(0.9)
