@@ -88,9 +88,9 @@ def size_problem(task: Task, dataset: Dataset, method: Method) -> str | None:
         try:
             if hasattr(estimator, "check_size"):
                 width = encoded_width(dataset.columns)
-                estimator.check_size(min(rows, task.train_rows or rows), width)
-            if hasattr(estimator, "check_classes"):
-                estimator.check_classes(len(dataset.classes))
+                estimator.check_size(
+                    min(rows, task.train_rows or rows), width, len(dataset.classes)
+                )
         except ValueError as error:
             return f"on {dataset.name}: {error}"
     return None

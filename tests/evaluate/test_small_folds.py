@@ -13,6 +13,8 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from linsep import InputError
+from linsep.common import resources
 from linsep.common.metrics import METRICS
 from linsep.evaluate.folds import fold_of_rows, prepare_fold
 from tests.support import jobs_of, records_of, run_here, write_centroid
@@ -149,3 +151,10 @@ def test_a_thousand_classes_take_little_memory_and_score_as_in_scikit_learn(firs
     truth = np.array(split["labels"])[np.array(split["folds"][0]) == 0]
     expected = metrics.matthews_corrcoef(truth, run.details[0]["predicted"])
     assert run.scores["mcc"][0] == pytest.approx(expected)
+
+
+def test_too_many_pairs_of_classes_for_the_memory_are_refused_before_any_task(monkeypatch):
+    monkeypatch.setattr(resources, "_task_memory", 2**30)
+    frame = table(np.random.default_rng(0).normal(size=(3000, 2)), np.arange(3000) % 1000)
+    with pytest.raises(InputError, match="499,500 pairs"):
+        jobs_of({"dataset": {"frame": frame, "label": "label"}, "algorithm": "lstsvm"})
