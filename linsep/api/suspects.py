@@ -1,16 +1,19 @@
 """The rows whose labels are most likely wrong, by `AveragedLSSVM`'s leave-one-out fits."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from linsep.algorithms.averaged.classifier import AveragedLSSVM
+from linsep.algorithms.hyperplane.separability import Separation, Undecided, decide
 from linsep.common.errors import InputError
 from linsep.data.dataset import Dataset
 from linsep.data.prepare.preparer import Preparer
 
-_FEWEST_ROWS = 10
+_FEWEST_ROWS, _ROWS_TO_A_COLUMN = 10, 20
+_CLEAR_OF_A_BOUNDARY, _DEEP, _SHARE_THAT_CROWDS = 0.5, 0.9, 0.02
 
 
 @dataclass(frozen=True)
@@ -48,23 +51,38 @@ def check_labels(dataset: Dataset) -> LabelCheck:
     return LabelCheck(
         pd.DataFrame(_whereabouts(dataset, set(answers)) | answers).iloc[order],
         (suggested != dataset.y)[order],
-        _stands_out(probabilities, dataset.y),
+        _stands_out(X, dataset.y, probabilities),
         dataset.class_counts.max() / len(X),
     )
 
 
-def _stands_out(probabilities: np.ndarray, y: np.ndarray) -> bool:
-    """Whether some row leans to another class at least half as far as that class's rows do.
+def _stands_out(X: np.ndarray, y: np.ndarray, probabilities: np.ndarray) -> bool:
+    """Whether some row lies deep inside another class than its own.
 
-    Rows beside a boundary are predicted wrongly now and then, however clean their labels are.
+    Depth is the lead of a row's likeliest class in log odds, over the mean lead among the rows of
+    that class. Where rows crowd a boundary, some fall well across it however clean their labels.
     """
-    logs = np.log(np.maximum(probabilities, np.finfo(float).tiny))
-    suggested = logs.argmax(axis=1)
-    disputed = np.flatnonzero(suggested != y)
-    of_classes = pd.DataFrame(logs).groupby(y).mean().reindex(range(logs.shape[1])).to_numpy()
-    other, given = suggested[disputed], y[disputed]
-    usual_lead = of_classes[other, other] - of_classes[other, given]
-    return bool((logs[disputed, other] - logs[disputed, given] >= usual_lead / 2).any())
+    logs, rows = np.log(np.maximum(probabilities, np.finfo(float).tiny)), np.arange(len(y))
+    first, second = np.argsort(-logs, axis=1, kind="stable")[:, :2].T
+    is_disputed = first != y
+    rival = np.where(is_disputed, y, second)
+    usual = pd.DataFrame(logs).groupby(y).mean().reindex(range(logs.shape[1])).to_numpy()
+    usual_leads = np.maximum(usual[first, first] - usual[first, rival], 1e-9)
+    depths = (logs[rows, first] - logs[rows, rival]) / usual_leads
+    if (depths < _CLEAR_OF_A_BOUNDARY).mean() <= _SHARE_THAT_CROWDS:
+        return bool((depths[is_disputed] >= _CLEAR_OF_A_BOUNDARY).any())
+    is_deep = is_disputed & (depths >= _DEEP)
+    pairs = np.unique(np.sort(np.column_stack([y, first])[is_deep], axis=1), axis=0)
+    return not all(_a_plane_explains(X, y, pair) for pair in pairs)
+
+
+def _a_plane_explains(X: np.ndarray, y: np.ndarray, pair: np.ndarray) -> bool:
+    """Whether a plane separates two classes, on too many rows for that to be chance."""
+    rows = np.isin(y, pair)
+    with suppress(Undecided):
+        if rows.sum() >= _ROWS_TO_A_COLUMN * X.shape[1]:
+            return isinstance(decide(X[rows], y[rows] == pair[0]), Separation)
+    return False
 
 
 def _whereabouts(dataset: Dataset, taken: set[str]) -> dict[str, object]:

@@ -68,7 +68,7 @@ def _print_finding(check: "LabelCheck") -> None:
         print("Nothing stands out.")
     elif not check.stands_out:
         print(
-            f"Nothing stands out. Another class is likelier for {disputed}, but only close to a"
+            f"Nothing stands out. Another class is likelier for {disputed}, but only near a"
             " boundary, where that is usual. --all ranks every row."
         )
     else:

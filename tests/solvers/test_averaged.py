@@ -120,3 +120,15 @@ def test_stacking_weighs_independent_errors_by_their_precision():
     targets = rng.uniform(size=(20_000, 2))
     scores = targets + np.array([1, 2])[:, None, None] * rng.standard_normal((2, 20_000, 2))
     assert stacking_weights(scores, targets, np.ones(20_000)) == pytest.approx([0.8, 0.2], abs=0.01)
+
+
+@pytest.mark.parametrize(("width", "ridge"), [(1 / 16, 1 / 16), (2, 1 / 256)])
+def test_a_large_group_is_left_out_accurately_in_single_precision(width, ridge):
+    distances, targets, weights = problem(450)
+    kernel = np.exp(-width * distances)
+    fit = ExactRidge(distances, width, ridge, targets, weights)
+    assert fit._lower.dtype == np.float32
+    expected = refit(kernel, ridge * (1 - kernel.mean()), targets, weights, np.arange(200, 450))
+    np.testing.assert_allclose(
+        fit.solve([np.arange(200)]).left_out[:200], expected[:200], atol=0.01
+    )
