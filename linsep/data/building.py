@@ -117,7 +117,7 @@ class _Builder:
             names, why = [table.label], ", as the format declares"
         else:
             unused = {name for key in ("drop", "groups", "columns") for name in self.given[key]}
-            advice, is_certain = transposing_advice(table, LABEL_NAME)
+            advice, is_certain = transposing_advice(table)
             if is_certain and self.spec.transpose is None:
                 raise Questions([Question(advice, {"samples": {"transpose": True}})], self.spec)
             names, question = choose_label(table, self._missing, unused)
@@ -227,12 +227,16 @@ class _Builder:
                     )
             if together := [n for n in together if n not in self.trusted | self.left_out.keys()]:
                 self.questions.append(roles.giveaway_question(self.table, together))
+            for name, question in roles.blanks_by_class(features, y):
+                if name not in self.trusted | self.left_out.keys():
+                    self.doubts[name] = question
         settled = self.trusted | self.left_out.keys()
         for name, found in roles.roles_of_numbers(features, targets, settled):
             if isinstance(found, Question):
                 self.doubts[name] = found
             elif found:
                 self.left_out[name] = found
+                self.doubts.pop(name, None)
             else:
                 self.notes.append(
                     f"The values of {column_words(name)} could be dates. If they are, list it"

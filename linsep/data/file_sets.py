@@ -12,7 +12,7 @@ from typing import TypeVar
 from linsep.common.errors import InputError
 from linsep.data.catalogue.entries import expand_suite, shadows_files
 from linsep.data.formats.files import NOT_DATA
-from linsep.data.formats.given_folds import fold_sets, without_fold
+from linsep.data.formats.joining import fold_sets, without_fold
 from linsep.data.limits import MAX_FILES
 from linsep.data.spec import FILE_KEYS, DataSpec, without_suffixes
 

@@ -12,8 +12,7 @@ from linsep.data.catalogue.generators import GENERATORS
 from linsep.data.dataset import Dataset
 from linsep.data.file_sets import expand, located
 from linsep.data.formats.files import read_table
-from linsep.data.formats.given_folds import fold_sets, read_folds
-from linsep.data.formats.joining import join_labels, join_pair
+from linsep.data.formats.joining import fold_sets, join_labels, join_pair, read_folds
 from linsep.data.formats.raw_table import RawTable
 from linsep.data.formats.transposing import transposed
 from linsep.data.questions import Questions

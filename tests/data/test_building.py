@@ -12,6 +12,7 @@ from tests.data.samples import (
     SHUFFLED,
     assert_is_patients,
     csv,
+    measurements,
     with_cell,
     with_first,
 )
@@ -128,3 +129,16 @@ def test_all_questions_come_in_one_error_that_survives_pickling(read):
     error = pickle.loads(pickle.dumps(asked.value))
     assert len(error.problems) == 1 and len(error.questions) == 2
     assert str(error).endswith("- {path: data.csv, label: outcome, missing: [-999]}")
+
+
+@pytest.mark.parametrize(
+    ("rows", "summed", "error", "is_refused"),
+    [(9, 3, 9e-5, True), (8, 3, 0, False), (9, 2, 0, False), (9, 3, 11e-5, False)],
+)
+def test_totals_end_ten_rows_and_are_right_to_four_digits_in_half_of_the_columns(
+    read, refusal, rows, summed, error, is_refused
+):
+    frame = measurements(rows + 1, 6).abs()
+    frame.iloc[-1, :summed] = frame.iloc[:-1, :summed].sum() * (1 + error)
+    text = csv(frame.assign(y=np.arange(rows + 1) % 2))
+    assert "totals" in refusal(text) if is_refused else len(read(text).y) == rows + 1

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from linsep.common.errors import InputError
+from linsep.data.columns.evidence import MANY
 from linsep.data.columns.spelling import quoted
 from linsep.data.formats.raw_table import TEXT, Cells, RawTable
 from linsep.data.questions import Keys, Question, Questions
@@ -21,6 +22,7 @@ MISSING_MARKS = ("", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "nul
 MISSING_NUMBERS = (*MISSING_MARKS, "None", "na", "NAN", "<NA>")
 
 _SPACES = " '’\u00a0\u2009\u202f"  # between thousands
+_NO_SLIP = 3  # so many like words among numbers are meant
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -39,6 +41,14 @@ _OPEN_ENDED = r"(?i)^([<>≤≥]=? ?\d+|\d+ ?(\+|-\d+)|(\d+[-_ ]?(or)?[-_ ]?)?(m
 
 def is_number(text: str) -> bool:
     return bool(_ANY_NUMBER_IN_PYTHON.match(text))
+
+
+def is_word(text: str) -> bool:
+    return text not in MISSING_NUMBERS and not is_number(text)
+
+
+def holds_numbers(cells: Sequence[str]) -> bool:
+    return sum(map(is_number, cells)) > sum(map(is_word, cells))
 
 
 def blank_out(cells: pa.Array, marks: Iterable[str]) -> pa.Array:
@@ -183,7 +193,7 @@ def _holds_words(cells: pa.Array) -> bool:
     return not (
         _matches(cells, _ANY_NUMBER).mean() >= 0.5
         or _matches(distinct, _ANY_NUMBER).mean() > 0.5
-        or (len(distinct) > 10 and _matches(distinct, _WITH_UNIT).mean() > 0.5)
+        or (len(distinct) > MANY and _matches(distinct, _WITH_UNIT).mean() > 0.5)
     )
 
 
@@ -193,11 +203,11 @@ def _is_a_scale(cells: pa.Array) -> bool:
     if len(distinct) > 12 or not _matches(distinct, rf"^\d+$|{_OPEN_ENDED}").all():
         return False
     counts = np.asarray(cells.filter(_matches(cells, _OPEN_ENDED)).value_counts().field("counts"))
-    return len(counts) > 0 and counts.min() >= 3
+    return len(counts) > 0 and counts.min() >= _NO_SLIP
 
 
 def _are_codes(cells: pa.Array) -> bool:
-    """Whole numbers among several codes such as QX 628, which no slip of the hand gives."""
-    others = cells.filter(~_matches(cells, r"^\d+$")).unique()
-    coded = _matches(others, r"^\pL.*\d\d")
-    return bool(coded.sum() >= 3 and coded.mean() > 0.5)
+    """Whole numbers among several codes such as B or QX 628, which no slip of the hand gives."""
+    others = cells.filter(~_matches(cells, r"^\d+$"))
+    coded = others.filter(_matches(others, r"^\p{Lu}$|^\pL.*\d\d"))
+    return len(coded.unique()) >= _NO_SLIP and 2 * len(coded) > len(others)

@@ -138,11 +138,7 @@ def _role(
         return None
 
     def ask(finding: str) -> Question:
-        value = table.key_value(name)
-        return Question(
-            f"{table.source}, {column_words(name)}: {finding}. It could be",
-            {"a record number or date": {"drop": value}, "a measurement": {"keep": value}},
-        )
+        return _drop_or_keep(table, name, finding, "a record number or date")
 
     distinct = np.unique(values)
     if rows >= MANY and np.mean(steps == 1) >= 0.5 and rises >= MOSTLY * len(steps):
@@ -214,6 +210,28 @@ def copies_of_label(features: Features, y: np.ndarray) -> tuple[list[str], list[
         for block in one_hot_blocks(X, among, inside[among], marked):
             return copies, list(names[block])
     return copies, []
+
+
+def blanks_by_class(features: Features, y: np.ndarray) -> Iterator[tuple[str, Question]]:
+    """Columns that are filled in for one of two classes, as a lifeboat is for survivors."""
+    rows = sample_rows(features.table.train_count, _ROWS_SEEN)
+    counts = np.bincount(y[rows])
+    if len(counts) != 2 or counts.min() < MANY:
+        return
+    blank = np.isnan(features.X[rows])
+    shares = [blank[y[rows] == code].mean(axis=0) for code in (0, 1)]
+    for at in np.flatnonzero(abs(shares[0] - shares[1]) >= MOSTLY).tolist():
+        name = features.columns[at].name
+        finding = "whether it is filled in gives the class away"
+        yield name, _drop_or_keep(features.table, name, finding, "a result of the class")
+
+
+def _drop_or_keep(table: RawTable, name: str, finding: str, suspicion: str) -> Question:
+    value = table.key_value(name)
+    return Question(
+        f"{table.source}, {column_words(name)}: {finding}. It could be",
+        {suspicion: {"drop": value}, "a real feature": {"keep": value}},
+    )
 
 
 def giveaway_question(table: RawTable, names: list[str]) -> Question:

@@ -23,7 +23,7 @@ from linsep.data.formats import large_text
 from linsep.data.formats.arff import is_arff, read_arff
 from linsep.data.formats.arrays import npz_variables, read_arrays
 from linsep.data.formats.delimited import read_delimited
-from linsep.data.formats.given_folds import fold_sets, read_folds
+from linsep.data.formats.joining import fold_sets, read_folds
 from linsep.data.formats.layout import refuse_summary
 from linsep.data.formats.libsvm import is_libsvm, read_libsvm
 from linsep.data.formats.raw_table import RawTable

@@ -11,7 +11,8 @@ import pyarrow.compute as pc
 
 from linsep.common.errors import InputError
 from linsep.common.wording import counted
-from linsep.data.columns.numerals import MISSING_NUMBERS, is_number
+from linsep.data.columns.evidence import MANY, at_the_ends
+from linsep.data.columns.numerals import MISSING_NUMBERS, holds_numbers, is_number, is_word
 from linsep.data.columns.spelling import natural_order, quoted, spelling_key
 from linsep.data.formats.raw_table import (
     INDEX,
@@ -118,9 +119,9 @@ def lay_out(
 
 
 def _are_row_names(cells: pa.Array, expected: bool) -> bool:
-    names = cells[:1000].to_pylist()
+    names = cells[:_SAMPLE].to_pylist()
     if not expected:
-        return len(names) >= 10 and names == [str(n + 1) for n in range(len(names))]
+        return len(names) >= MANY and names == [str(n + 1) for n in range(len(names))]
     fractions = any(is_number(name) and not name.isdecimal() for name in names)
     return len(set(names)) == len(names) and not fractions
 
@@ -155,7 +156,7 @@ def _holds_names(row: list[str], known: Sequence[str]) -> bool:
 
 def _after_titles(sheet: Sheet, start: int, width: int, first_column: pa.Array) -> int:
     """With no header, a nearly empty row at the top may be data. Only a plain title is not."""
-    numbers_below = holds_numbers(first_column[:100].to_pylist())
+    numbers_below = holds_numbers(first_column[:_SAMPLE].to_pylist())
     for position in range(start):
         row = sheet.row(position)
         thin = 2 * sheet.filled[position] <= width or row[0][:1] in ("#", "%")
@@ -193,21 +194,12 @@ def _shown(row: list[str]) -> str:
     return quoted(", ".join(row[:20]))
 
 
-def is_word(text: str) -> bool:
-    return text not in MISSING_NUMBERS and not is_number(text)
-
-
-def holds_numbers(cells: Sequence[str]) -> bool:
-    return sum(map(is_number, cells)) > sum(map(is_word, cells))
-
-
 def _is_header(columns: Sequence[pa.Array]) -> bool | None:
     """Judge the columns' first cells against the cells below them. None if it could be either."""
-    if len(columns) > _SAMPLE:
-        columns = [*columns[: _SAMPLE // 2], *columns[-_SAMPLE // 2 :]]
+    columns = at_the_ends(columns)
     if len(columns[0]) == 1:
         return not any(is_number(column[0].as_py()) for column in columns)
-    words, numbers, new, recurring, fractions = 0, [], [], 0, False
+    words, numbers, new, recurring = 0, [], [], 0
     for column in columns:
         first, *below = column[:_SAMPLE].to_pylist()
         if first in MISSING_NUMBERS:
@@ -215,7 +207,6 @@ def _is_header(columns: Sequence[pa.Array]) -> bool | None:
         if holds_numbers(below):
             words += is_word(first)
             numbers += [natural_order(first)[1]] * is_number(first)
-            fractions |= any(natural_order(cell)[1] % 1 for cell in below[:20])
         elif _recurs(column):
             recurring += 1
         else:
@@ -227,14 +218,10 @@ def _is_header(columns: Sequence[pa.Array]) -> bool | None:
         return None if for_header == recurring > 0 else for_header >= recurring
     if words > len(numbers):
         return True
-    if words and len(numbers) == 1 and is_number(columns[-1][0].as_py()):
-        return None
     if words or (new and new[-1] and not recurring):
         return True if _run_in_order(numbers) and not recurring else None
-    if len(numbers) >= 3 and not recurring and _counts_columns(numbers):
-        if len(numbers) >= 6 or not _recurs(columns[-1]):
-            return True
-        return None if fractions or len(columns[0]) > 20 else False
+    if not recurring and _counts_columns(numbers):
+        return None if _recurs(columns[-1]) else True
     return False
 
 
@@ -250,9 +237,9 @@ def _run_in_order(numbers: list[float]) -> bool:
     """As years and wavelengths do, where they name columns."""
     steps = np.diff(numbers)
     in_order = bool(np.all(steps > 0) or np.all(steps < 0))
-    return in_order and (len(numbers) > 3 or not any(number % 1 for number in numbers))
+    return in_order and len(numbers) >= (4 if any(number % 1 for number in numbers) else 3)
 
 
 def _counts_columns(numbers: list[float]) -> bool:
     """0, 1, 2, …, as pandas writes over columns that have no names."""
-    return numbers[0] in (0, 1) and bool(np.all(np.diff(numbers) == 1))
+    return len(numbers) >= 3 and numbers[0] in (0, 1) and bool(np.all(np.diff(numbers) == 1))

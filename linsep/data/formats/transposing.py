@@ -1,15 +1,15 @@
 """Tables with a column for each sample and a row for each feature, as gene tables have."""
 
-import re
-from dataclasses import replace
-
 import numpy as np
 import pyarrow as pa
 
 from linsep.common.errors import InputError
 from linsep.data.columns.categories import count_values
+from linsep.data.columns.evidence import MANY
+from linsep.data.columns.label_choice import LABEL_NAME
+from linsep.data.columns.numerals import holds_numbers, is_word
+from linsep.data.columns.roles import MOSTLY
 from linsep.data.columns.spelling import quoted
-from linsep.data.formats.layout import holds_numbers, is_word
 from linsep.data.formats.raw_table import (
     INDEX,
     TEXT,
@@ -44,10 +44,10 @@ def transposed(table: RawTable, header: bool | None) -> RawTable:
         names, rows = ["", *names], [pa.array(list(table.columns)[header:], TEXT), *rows]
     is_index = not names[0]
     names = unique_names(names)
-    return replace(
-        RawTable(
-            table.source, dict(zip(names, rows, strict=True)), np.arange(len(cells)) + 1 + header
-        ),
+    return RawTable(
+        table.source,
+        dict(zip(names, rows, strict=True)),
+        np.arange(len(cells)) + 1 + header,
         notes=("Each column of the file is a row of data.",),
         named=header,
         semicolons=table.semicolons,
@@ -56,7 +56,7 @@ def transposed(table: RawTable, header: bool | None) -> RawTable:
     )
 
 
-def transposing_advice(table: RawTable, label_name: re.Pattern[str]) -> tuple[str, bool]:
+def transposing_advice(table: RawTable) -> tuple[str, bool]:
     """What to say of a table of named rows and numbers, and whether a row holds the classes."""
     names, *samples = table.columns.values()
     if table.transposed or isinstance(names, np.ndarray) or len(samples) < 4:
@@ -64,12 +64,12 @@ def transposing_advice(table: RawTable, label_name: re.Pattern[str]) -> tuple[st
     ends = [as_text_cells(each[:100]).to_pylist() for each in (names, *samples[:50], samples[-1])]
     if holds_numbers(ends[0]) or not all(map(holds_numbers, ends[1:])):
         return "", False
-    if count_values(names) < 0.9 * len(names):
+    if count_values(names) < MOSTLY * len(names):
         return "", False
-    edges = {*range(len(names))[:10], *range(len(names))[-10:]}
-    for position in sorted(edges):
+    positions = range(len(names))
+    for position in (*positions[:MANY], *positions[-MANY:]):
         name, row = names[position].as_py(), [str(each[position]) for each in samples]
-        has_classes = all(map(is_word, row)) or label_name.fullmatch(name)
+        has_classes = all(map(is_word, row)) or LABEL_NAME.fullmatch(name)
         if has_classes and 1 < len(set(row)) <= len(row) / 2:
             place = f"{table.source}, row {table.rows[position]}"
             return (

@@ -75,7 +75,13 @@ def test_the_only_plausible_end_is_the_label(read, first, last, label):
     ],
 )
 def test_two_plausible_ends_are_asked_about(read, refusal, first, last):
-    assert "`label: 1` or `label: -1`" in refusal(table(first, last))
+    is_last_likelier = (first, last) in [
+        ("sorted", "signs"),
+        ("letters", "flag"),
+        ("grades", "flag"),
+    ]
+    keys = "`label: -1` or `label: 1`" if is_last_likelier else "`label: 1` or `label: -1`"
+    assert keys in refusal(table(first, last))
     assert read(table(first, last), label=1).label == "column 1"
 
 
@@ -164,3 +170,18 @@ def test_a_ragged_count_at_the_end_is_no_label_beside_a_yes_or_no(refusal):
 def test_the_only_plausible_column_is_the_label_if_it_goes_with_the_features(read):
     frame = measurements(ROWS)
     assert read(csv(frame.assign(m1=np.where(frame["m0"] > 0.8, "Yes", "No")))).label == "m1"
+
+
+def test_a_last_flag_that_goes_with_the_table_a_little_more_than_another_is_asked_about(refusal):
+    """As in MASS's Melanoma, where `status` is the label and `ulcer` comes last."""
+    frame = measurements(ROWS, 4)
+    frame.insert(1, "status", np.digitize(frame["m0"] + frame["m1"], [-1, 1]) + 1)
+    frame["ulcer"] = (frame["m0"] + frame["m2"] + frame["m3"] > 0) * 1
+    assert "`label: ulcer` or `label: status`" in refusal(csv(frame))
+
+
+@pytest.mark.parametrize(("last", "offered"), [("words", "v"), ("grades", "u")])
+def test_a_question_offers_an_end_first_and_of_those_a_yes_or_no(refusal, last, offered):
+    first = "grades" if last == "words" else "flag"
+    text = table(first, last, "uv")
+    assert refusal(text).endswith(f"label: {offered}}}")

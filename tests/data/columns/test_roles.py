@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from linsep.data.questions import Questions
 from tests.data.samples import (
     IS_ILL,
     PATIENTS,
@@ -109,3 +110,15 @@ def test_other_whole_numbers_that_sort_the_classes_are_asked_about(read, refusal
 @pytest.mark.parametrize("values", [RISING / 7, 20 + RISING // 14], ids=["fractions", "ages"])
 def test_a_sorted_measurement_stays_even_if_it_sorts_the_classes(read, values):
     assert len(read(csv(SORTED.assign(m0=values))).columns) == 3
+
+
+def test_lifeboats_are_codes_and_the_only_question_of_a_passenger_list(read):
+    """As in OpenML's Titanic, where only survivors have a boat."""
+    survived = np.arange(200) % 3 == 0
+    boats = np.where(survived, RNG.choice([*"12345ABC", "5 9"], 200), "?")
+    frame = measurements(200).assign(m0=RNG.integers(1, 4, 200), m1=survived * 1, boat=boats)
+    text = csv(frame.rename(columns={"m1": "survived"}))
+    with pytest.raises(Questions, match="gives the class away") as asked:
+        read(text)
+    assert str(asked.value).endswith("{path: data.csv, drop: [boat]}")
+    assert read(text, keep="boat").columns[-1].categories[-3:] == ("A", "B", "C")

@@ -147,6 +147,16 @@ def test_a_copy_of_the_label_needs_more_rows_than_chance_matches(role):
     assert found == ["feature", "left out"]
 
 
+@pytest.mark.parametrize(("filled", "expected"), [(9, "asked"), (11, "feature")])
+def test_blanks_give_the_class_away_in_nine_rows_of_ten(role, filled, expected):
+    assert role(np.where(100 - filled <= ROWS, SHUFFLED / 7, np.nan), HALVES) == expected
+
+
+def test_blanks_give_nothing_away_in_under_ten_rows(role):
+    found = [role(np.where(n <= ROWS, SHUFFLED / 7, np.nan), n <= ROWS) for n in (9, 10)]
+    assert found == ["feature", "asked"]
+
+
 def subjects(count, rows=200):
     """Codes on unevenly many rows in no order, and a class for each code."""
     codes = np.random.default_rng(count).permutation(
@@ -201,6 +211,14 @@ def test_a_number_of_nines_is_asked_about_beyond_three_times_the_range(role):
     assert found == ["asked", "feature"]
 
 
+def test_a_number_of_nines_needs_five_others_and_a_short_one_a_repeat(role):
+    assert [role(np.r_[999, ROWS[:n] / 7], ROWS[: n + 1] % 2) for n in (4, 5)] == [
+        "feature",
+        "asked",
+    ]
+    assert [role(np.r_[[99] * n, SHUFFLED / 70]) for n in (1, 2)] == ["feature", "asked"]
+
+
 def test_a_label_may_lack_under_a_twentieth_of_its_values(label):
     frame = measurements(200).assign(m0=COIN)
     found = [label(frame.assign(m2=np.where(gaps > ROWS, "", words(ROWS % 2)))) for gaps in (9, 10)]
@@ -240,19 +258,45 @@ def rivals(position, own, others):
     return frame.assign(end=flags[0])
 
 
-def test_the_last_column_must_go_with_half_as_much_again_as_the_first(label):
-    assert [label(rivals(0, own, 5)) for own in (7, 8)] == ["asked", "end"]
+def test_the_last_column_must_go_with_the_table_twice_as_much_as_another(label):
+    assert [label(rivals(1, own, 2)) for own in (4, 5)] == ["asked", "end"]
+    assert [label(rivals(0, own, 2)) for own in (6, 7)] == ["asked", "end"]
 
 
-def test_a_column_in_the_middle_may_go_with_as_much_as_the_last_or_with_no_header_twice(label):
-    assert [label(rivals(1, 5, others)) for others in (4, 6)] == ["end", "asked"]
-    assert [label(rivals(1, 5, others), False) for others in (11, 12)] == ["column 18", "asked"]
+def test_with_no_header_the_last_column_must_go_with_it_as_much_as_another(label):
+    assert [label(rivals(1, 5, others), False) for others in (4, 6)] == ["column 11", "asked"]
 
 
-@pytest.mark.parametrize(("columns", "expected"), [(19, "asked"), (20, "end")])
+FLAG = ROWS // 2 % 2  # like the other columns below, unrelated to the last one
+
+
+@pytest.mark.parametrize(
+    ("position", "name", "values", "header", "expected"),
+    [
+        (1, "v", FLAG, False, "column 5"),
+        (0, "v", FLAG, False, "asked"),
+        (1, "v", FLAG, True, "asked"),
+        (0, "v", np.sort(FLAG) + 0.5, True, "asked"),
+        (0, "v", FLAG + 0.5, True, "end"),
+        (0, "v", ["", *FLAG[1:]], True, "end"),
+        (0, "y", ["", *FLAG[1:]], True, "asked"),
+        (0, "y", FLAG, True, "asked"),
+        (0, "y", 2 * FLAG - 1, True, "y"),
+        (0, "class", FLAG + 0.5, True, "class"),
+        (0, "class", ["", *FLAG[1:]], True, "asked"),
+    ],
+    ids=range(11),
+)
+def test_the_label_leads_by_five_points(label, position, name, values, header, expected):
+    frame = measurements(50).iloc[ROWS // 4].reset_index(drop=True).assign(end=ROWS % 2)
+    frame.insert(position, name, values)
+    assert label(frame, header) == expected
+
+
+@pytest.mark.parametrize(("columns", "expected"), [(19, "asked"), (20, "column 21")])
 def test_the_only_words_among_twenty_columns_of_numbers_are_the_label(label, columns, expected):
     frame = measurements(200, columns).assign(m0=COIN, end=words(ROWS % 2))
-    assert label(frame) == expected
+    assert label(frame, header=False) == expected
 
 
 @pytest.mark.parametrize(("position", "expected"), [(199, "asked"), (200, "end")])
@@ -280,4 +324,4 @@ def test_repeats_may_exceed_chance_by_three_standard_errors():
 
 def test_copies_are_left_apart_among_ten_different_rows_or_fewer(read):
     frames = (pd.DataFrame({"x": ROWS[: 4 * n] // 4 / 8, "y": COIN[: 4 * n]}) for n in (10, 11))
-    assert [read(csv(frame)).groups is None for frame in frames] == [True, False]
+    assert [read(csv(frame), label="y").groups is None for frame in frames] == [True, False]

@@ -52,7 +52,7 @@ SAME_TABLE = {
     "a saved pandas index": csv(PATIENTS.rename_axis("Unnamed: 0").reset_index(), index=True),
     "pandas' numbered header": csv(PATIENTS.set_axis(range(5), axis=1)),
     "years as a header": csv(PATIENTS.set_axis([2019, 2020, 2021, "city", "class"], axis=1)),
-    "shared names": csv(PATIENTS.set_axis(["a", "a", "", "a", "b"], axis=1)),
+    "shared names": csv(PATIENTS.set_axis(["a", "a", "", "a", "y"], axis=1)),
     **{name: csv().encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
 }
 
