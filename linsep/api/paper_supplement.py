@@ -21,7 +21,7 @@ import yaml
 from linsep.api.data_locations import find_file
 from linsep.common.errors import InputError
 from linsep.common.wording import listed
-from linsep.data.formats.given_folds import fold_sets
+from linsep.data.formats.joining import fold_sets
 from linsep.data.loading import load
 from linsep.data.spec import FILE_KEYS
 from linsep.store.csv_text import csv_bytes, read_csv
