@@ -1,6 +1,6 @@
 """The commented config that `linsep init` writes for a user's data.
 
-It is meant as a first answer: about a minute on two cores, or a few for dozens of classes.
+It is meant as a first answer: a minute or two on two cores, or up to ten for dozens of classes.
 """
 
 import math

@@ -37,6 +37,8 @@ LABEL_NAME = re.compile(
 _LIKELY_NAME = re.compile(
     r"(?i)y|out|output|diagnosis|result|response|decision|species|churn|.*[\W_](class|label|target)"
 )
+# Features have these names too, so they only move a column up in a question.
+_HINTED_NAME = re.compile(r"(?i)status|event|died|death|dead|default|fraud|spam|choice")
 NAMED, LIKELY = 10, 6  # points for those two kinds of name
 FIRST, LAST, LAST_WITHOUT_HEADER = 1, 3, 5
 TYPICAL, DOUBTFUL, GAPS = 1, -3, -4
@@ -117,7 +119,9 @@ def _ranked(candidates: list[_Candidate]) -> list[_Candidate]:
 
     def points(each: _Candidate) -> float:
         is_binary = len(each.classes.names) == 2
-        return each.points + is_binary + LAST * (each.is_first or (each.is_last and is_binary))
+        is_well_placed = each.is_first or (each.is_last and is_binary)
+        is_hinted = bool(_HINTED_NAME.fullmatch(each.columns[0]))
+        return each.points + is_binary + LAST * is_well_placed + LIKELY * is_hinted
 
     return sorted(candidates, key=points, reverse=True)
 

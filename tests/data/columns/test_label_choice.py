@@ -177,7 +177,7 @@ def test_a_last_flag_that_goes_with_the_table_a_little_more_than_another_is_aske
     frame = measurements(ROWS, 4)
     frame.insert(1, "status", np.digitize(frame["m0"] + frame["m1"], [-1, 1]) + 1)
     frame["ulcer"] = (frame["m0"] + frame["m2"] + frame["m3"] > 0) * 1
-    assert "`label: ulcer` or `label: status`" in refusal(csv(frame))
+    assert "`label: status` or `label: ulcer`" in refusal(csv(frame))
 
 
 @pytest.mark.parametrize(("last", "offered"), [("words", "v"), ("grades", "u")])
