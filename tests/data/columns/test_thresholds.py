@@ -279,7 +279,7 @@ FLAG = ROWS // 2 % 2  # like the other columns below, unrelated to the last one
         (0, "v", np.sort(FLAG) + 0.5, True, "asked"),
         (0, "v", FLAG + 0.5, True, "end"),
         (0, "v", ["", *FLAG[1:]], True, "end"),
-        (0, "y", ["", *FLAG[1:]], True, "asked"),
+        (1, "y", ["", *FLAG[1:]], True, "asked"),
         (0, "y", FLAG, True, "asked"),
         (0, "y", 2 * FLAG - 1, True, "y"),
         (0, "class", FLAG + 0.5, True, "class"),
