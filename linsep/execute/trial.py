@@ -18,7 +18,7 @@ from linsep.execute.worker import TIMEOUT, Assignment
 from linsep.plan.jobs import Job
 
 FEWEST_ROWS = 50
-SHARE_OF_THE_RUN = 0.05  # what trying a method may cost, within these bounds:
+SHARE_OF_THE_RUN = 0.05  # what tries may cost once the growth is known, within these bounds:
 LEAST_SECONDS, MAX_SECONDS = 1.5, 30.0
 TIME_LIMIT = 120.0  # for one try; a first fit may have to compile
 
@@ -80,7 +80,7 @@ class _TrialRunner:
             sizes = [full]
         for rows in sizes:
             next_cost = job.fits * seconds_at(rows, self._curve) if self._curve else 0.0
-            is_needed = len(self._curve) < 3 and self._spent + next_cost < MAX_SECONDS
+            is_needed = not self._shows_growth() and self._spent < TIME_LIMIT
             if rows > sizes[0] and not (is_needed or self._affords(next_cost)):
                 break
             result = self._try(job, rows)
@@ -93,6 +93,11 @@ class _TrialRunner:
             self._trial.failure = None if result.status == "ok" else result
             if result.status == "ok":
                 self._curve[rows] = result.seconds / job.fits
+
+    def _shows_growth(self) -> bool:
+        """Until the time has doubled, it is mostly a fixed cost, which must not be extrapolated."""
+        times = list(self._curve.values())
+        return len(times) >= 3 and times[-1] >= 2 * times[0]
 
     def _compare(self, group: list[Job]) -> None:
         job, rows = _typical(group), group[0].training_rows

@@ -54,6 +54,18 @@ def test_small_fits_tell_the_time_of_large_ones(monkeypatch):
     assert sum(spent) < 0.01 * whole
 
 
+@pytest.mark.parametrize("fixed", [1.0, 8.0])
+def test_a_fixed_cost_is_not_taken_to_grow_with_the_rows(fixed):
+    data = {"name": "clusters", "params": {"rows": 20_000, "features": 2}}
+    jobs = jobs_of({"datasets": data, "algorithms": "sklearn.dummy:DummyClassifier"})
+
+    def run(work, limit):
+        return TaskResult(seconds=fixed * (1 + (work.task.train_rows or 20_000) / 20_000))
+
+    foretold = trial._TrialRunner(run, [jobs]).trial().seconds
+    assert foretold[jobs[0].key] == pytest.approx(2 * fixed, rel=0.3)
+
+
 def test_a_dry_run_shows_a_slip_in_a_plug_in_and_else_the_time(cli):
     write("c.yaml", "{datasets: heart, algorithms: 'm.py:Centroid'}")
     write_centroid("m.py", "X.shapee")
