@@ -4,10 +4,9 @@ import pickle
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.datasets import make_blobs
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
@@ -20,7 +19,9 @@ from linsep.algorithms.contract import Setting, default_grid_of, predictions_of,
 _TOLERANCE = 1e-4
 
 
-def check_estimator(method: Any, *, weights_are_repeats: bool = False) -> None:
+def check_estimator(
+    method: type[BaseEstimator] | BaseEstimator, *, weights_are_repeats: bool = False
+) -> None:
     """Test a classifier as linsep's own are tested, in a few seconds.
 
     - It learns well separated classes, whatever their labels, inside a searched pipeline, and
@@ -94,7 +95,7 @@ def _overlapping_rows(classes: int, features: int = 2) -> tuple[np.ndarray, np.n
     return make_blobs(45, features, centers=classes, cluster_std=3, random_state=0)
 
 
-def _learns_and_pickles(estimator: Any, labels: tuple[object, ...]) -> None:
+def _learns_and_pickles(estimator: BaseEstimator, labels: tuple[object, ...]) -> None:
     centres = [[0, 0], [8, 0], [0, 8]][: len(labels)]
     X, codes = make_blobs(180, centers=centres, cluster_std=0.6, random_state=0)
     y = np.array(labels)[codes]
@@ -107,7 +108,7 @@ def _learns_and_pickles(estimator: Any, labels: tuple[object, ...]) -> None:
         raise AssertionError("it predicts differently once pickled")
 
 
-def _grid_matches_fits(estimator: Any, X: np.ndarray, y: np.ndarray) -> None:
+def _grid_matches_fits(estimator: BaseEstimator, X: np.ndarray, y: np.ndarray) -> None:
     """Each value is checked. The ends and middle of each axis are fitted, one axis at a time."""
     grid, settings = default_grid_of(estimator), []
     for part in grid if isinstance(grid, list) else [grid]:
@@ -129,7 +130,7 @@ def _grid_matches_fits(estimator: Any, X: np.ndarray, y: np.ndarray) -> None:
                 )
 
 
-def _is_as_invariant_as_it_says(estimator: Any) -> None:
+def _is_as_invariant_as_it_says(estimator: BaseEstimator) -> None:
     if not getattr(estimator, "rotation_invariant", False):
         return
     method, parameters = type(estimator), _seeded(estimator).get_params(deep=False)
@@ -146,12 +147,12 @@ def _is_as_invariant_as_it_says(estimator: Any) -> None:
         raise AssertionError("its scores change when the features are rotated. Set it to False.")
 
 
-def _seeded(estimator: Any) -> Any:
+def _seeded(estimator: BaseEstimator) -> BaseEstimator:
     unseeded = [name for name, value in estimator.get_params().items() if value is None]
     return _with(estimator, {name: 0 for name in unseeded if name.endswith("random_state")})
 
 
-def _with(estimator: Any, setting: Setting) -> Any:
+def _with(estimator: BaseEstimator, setting: Setting) -> BaseEstimator:
     return clone(estimator).set_params(**setting)
 
 

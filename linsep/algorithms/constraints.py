@@ -57,13 +57,13 @@ def add_rules(estimator_class: Any, rules: Mapping[str, Sequence[object]]) -> No
     estimator_class._parameter_constraints = merged | dict(rules)
 
 
-def options_of(estimator_class: type, parameter: str) -> list[Any]:
+def options_of(estimator_class: type, parameter: str) -> list[object]:
     """The values that the class lists for a parameter, such as the names of kernels."""
     rules = rules_of(estimator_class).get(parameter, [])
     return [option for rule in rules for option in getattr(rule, "options", ())]
 
 
-def describe(rule: Any) -> str:
+def describe(rule: object) -> str:
     """The rule as a docstring gives it. Raises ValueError for anything that is not a rule."""
     constraint = make_constraint(rule)
     if type(constraint) in (Options, StrOptions):

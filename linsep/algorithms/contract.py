@@ -29,7 +29,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import has_fit_parameter
 
 from linsep.algorithms.parts.one_vs_one import winning_codes
@@ -74,17 +74,17 @@ def fit_model(estimator: T, X: np.ndarray, y: np.ndarray, groups: np.ndarray | N
     return estimator
 
 
-def _groups_for(estimator: Any, groups: np.ndarray | None) -> dict[str, np.ndarray]:
+def _groups_for(estimator: BaseEstimator, groups: np.ndarray | None) -> dict[str, np.ndarray]:
     if groups is None or not has_fit_parameter(estimator, "groups"):
         return {}
     return {"groups": groups}
 
 
-def has_converged(model: Any) -> bool:
+def has_converged(model: object) -> bool:
     return bool(np.all(getattr(model, "converged_", True)))
 
 
-def predictions_of(model: Any, X: np.ndarray, with_scores: bool = True) -> Predictions:
+def predictions_of(model: BaseEstimator, X: np.ndarray, with_scores: bool = True) -> Predictions:
     """Ask a fitted classifier for its labels and, where it has them, its scores."""
     scores = None
     if with_scores and hasattr(model, "decision_function"):
@@ -101,14 +101,14 @@ def predictions_of(model: Any, X: np.ndarray, with_scores: bool = True) -> Predi
     return Predictions(np.asarray(model.predict(X)), scores, has_converged(model))
 
 
-def planes_of(model: Any, X: np.ndarray) -> PlaneValues | None:
+def planes_of(model: BaseEstimator, X: np.ndarray) -> PlaneValues | None:
     """A fitted model's planes at these rows. None unless it has planes, and two classes."""
     has_planes = hasattr(model, "plane_values") and len(model.classes_) == 2
     return model.plane_values(X) if has_planes else None
 
 
 def session_of(
-    estimator: Any,
+    estimator: BaseEstimator,
     X: np.ndarray,
     y: np.ndarray,
     X_test: np.ndarray,
@@ -122,7 +122,7 @@ def session_of(
 
 
 def refitting_session(
-    estimator: Any,
+    estimator: BaseEstimator,
     X: np.ndarray,
     y: np.ndarray,
     X_test: np.ndarray,
@@ -157,7 +157,7 @@ def predict_in_groups(
     return [outcomes[index] for index in range(len(settings))]
 
 
-def default_grid_of(estimator: Any, prefix: str = "") -> Any:
+def default_grid_of(estimator: BaseEstimator, prefix: str = "") -> Any:
     """Its own default grid or, for a wrapper with none, those of the methods inside it."""
     grid = (
         estimator.default_grid if hasattr(estimator, "default_grid") else grid_of_parts(estimator)
@@ -165,7 +165,7 @@ def default_grid_of(estimator: Any, prefix: str = "") -> Any:
     return _with_prefix(grid() if callable(grid) else grid, prefix)
 
 
-def grid_of_parts(wrapper: Any) -> Any:
+def grid_of_parts(wrapper: BaseEstimator) -> Any:
     """The default grids of the methods that are among a wrapper's parameters.
 
     Several methods take the same value of a parameter that they share, to keep the grid small.

@@ -28,9 +28,9 @@ _FIRST_SECTION = re.compile(r"^(?=[A-Z][\w ]+\n-{3,}$)|\Z", re.MULTILINE)
 
 @dataclass(frozen=True)
 class _Parameter:
-    default: Any
-    valid: tuple[Any, ...] = ()
-    grid: tuple[Any, ...] | None = None
+    default: object
+    valid: tuple[object, ...] = ()
+    grid: tuple[object, ...] | None = None
     doc: str = ""
     kw_only: bool = False
     is_fixed: bool = False
@@ -50,9 +50,9 @@ class _Parameter:
 
 
 def parameter(
-    default: Any,
-    *valid: Any,
-    grid: Iterable[Any] | None = None,
+    default: object,
+    *valid: object,
+    grid: Iterable[object] | None = None,
     doc: str = "",
     kw_only: bool = False,
 ) -> Any:
@@ -99,7 +99,7 @@ def parameter(
     return _Parameter(default, valid, None if grid is None else tuple(grid), doc, kw_only)
 
 
-def fixed(value: Any) -> Any:
+def fixed(value: object) -> Any:
     """Take an inherited parameter out of the signature, and hold it at this value."""
     return _Parameter(value, is_fixed=True)
 
@@ -147,16 +147,16 @@ class Estimator(BaseEstimator):
     reconstruction: ClassVar[str | None] = None
     references: ClassVar[tuple[str, ...]] = ()
 
-    _not_inherited: ClassVar[dict[str, Any]] = {
+    _not_inherited: ClassVar[dict[str, object]] = {
         "solver_name": None,
         "reconstruction": None,
         "references": (),
     }
     _parameters: ClassVar[dict[str, _Parameter]] = {}  # inherited ones too
     _own_parameters: ClassVar[dict[str, _Parameter]] = {}
-    _axes: ClassVar[dict[str, tuple[Any, ...]]] = {}  # in the order that breaks a search's ties
+    _axes: ClassVar[dict[str, tuple[object, ...]]] = {}  # in the order that breaks a search's ties
 
-    def __init_subclass__(cls, **options: Any) -> None:
+    def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
         for name, blank in cls._not_inherited.items():
             if name not in vars(cls) and not isinstance(getattr(cls, name), property):
@@ -237,7 +237,7 @@ def _position(name: str) -> int:
 
 
 def _init_for(cls: type[Estimator], names: list[str]) -> Any:
-    types: dict[str, Any] = {}
+    types: dict[str, object] = {}
     for base in reversed(cls.__mro__):
         types |= inspect.get_annotations(base)
     fields = []
@@ -291,7 +291,7 @@ class Classifier(ClassifierMixin, Estimator):
     grid_session: ClassVar[Any] = None
     predicts_highest_score: ClassVar[bool] = False
 
-    def __init_subclass__(cls, **options: Any) -> None:
+    def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
         # These shortcuts would bypass a `fit` or `predict` that a subclass has overridden.
         plain_path = _nearest_defining(cls, "fit", "predict", "decision_function")

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils.metaestimators import available_if
 
 from linsep.algorithms.calibration import Calibration, scores_to_calibrate
@@ -33,7 +33,7 @@ class NamedClasses(Classifier):
 
     def adopt(
         self,
-        fitted: Any,
+        fitted: BaseEstimator,
         codes: np.ndarray,
         calibration: Calibration | None = None,
         likeliest: bool = False,

@@ -1,7 +1,6 @@
 """Where the two sides of a comparison were not tuned alike."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from linsep.analysis.results import Results
 from linsep.analysis.verdicts import Judgement
@@ -41,7 +40,7 @@ def _caveats(results: Results, dataset: str, method: str, rival: str) -> Iterato
         yield f"{listed(sorted([method, rival]))} searched different values of {listed(unlike)}."
 
 
-def _by_short_name(values: dict[str, list[Any]]) -> dict[str, set[str]]:
+def _by_short_name(values: dict[str, list[object]]) -> dict[str, set[str]]:
     """A wrapper's `estimator__C` is the wrapped method's `C`, and 1 is 1.0."""
     return {
         name.rpartition("__")[2]: {f"{v:.9g}" if isinstance(v, int | float) else str(v) for v in of}

@@ -274,7 +274,7 @@ class Results:
             if note and label in labels
         ]
 
-    def parameter_values(self, dataset: str, label: str) -> dict[str, list[Any]]:
+    def parameter_values(self, dataset: str, label: str) -> dict[str, list[object]]:
         """The values that the config gives each parameter, searched or fixed."""
         config = self.run.info.config
         given = [entry.params for entry in config.algorithms if entry.shown_name == label]
@@ -283,7 +283,7 @@ class Results:
         fixed = {name: [value] for params in given for name, value in params.items()}
         return fixed | self.datasets[dataset].grids.get(label, self.methods[label].grid)
 
-    def grid(self, dataset: str, label: str) -> dict[str, list[Any]]:
+    def grid(self, dataset: str, label: str) -> dict[str, list[object]]:
         """The parameters that were searched, each with its sorted values."""
         grid = self.datasets[dataset].grids.get(label, self.methods[label].grid)
         return {name: values for name, values in grid.items() if len(values) > 1}

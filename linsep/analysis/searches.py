@@ -2,10 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from math import isnan, nan
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,14 +13,14 @@ from linsep.analysis.results import Results, ScoreKey
 from linsep.common.metrics import METRICS
 
 
-def _hashable(value: Any) -> Any:
+def _hashable(value: object) -> Hashable:
     return json.dumps(value, sort_keys=True) if isinstance(value, dict | list) else value
 
 
 class Tried(NamedTuple):
     """One setting of all the parameters."""
 
-    setting: dict[str, Any]
+    setting: dict[str, object]
     score: float  # the mean over the folds whose search tried it; NaN if it failed in any
     folds: int
     adjusted: float  # for those folds being easier or harder than the rest
@@ -31,18 +31,20 @@ class Searches:
         self.results, self.key = results, key
         self.grid = results.grid(key.dataset, key.label)
         # For each fold, the parameter settings tried, each with its score or None.
-        self.tried: list[list[tuple[dict[str, Any], float | None]]] = results.details(key, "cells")
+        self.tried: list[list[tuple[dict[str, object], float | None]]] = results.details(
+            key, "cells"
+        )
         rows = results.last_rows(key)
         chosen = Counter(text for text in results.columns["params"][rows] if isinstance(text, str))
         text, self.times_chosen = chosen.most_common(1)[0] if chosen else ("{}", 0)
-        self.usual_choice: dict[str, Any] = json.loads(text)
+        self.usual_choice: dict[str, object] = json.loads(text)
         self.count = chosen.total()
 
     @cached_property
     def never_varied(self) -> list[str]:
         """The grid's parameters that stayed at one value throughout most searches."""
 
-        def is_constant(name: str, search: list[tuple[dict[str, Any], Any]]) -> bool:
+        def is_constant(name: str, search: list[tuple[dict[str, object], float | None]]) -> bool:
             first = search[0][0].get(name)
             return all(setting.get(name) == first for setting, _ in search)
 
@@ -66,7 +68,7 @@ class Searches:
 
         No adjusted score lies beyond those that settings reached.
         """
-        found: dict[frozenset[Any], tuple[dict[str, Any], dict[int, float]]] = {}
+        found: dict[frozenset[Hashable], tuple[dict[str, object], dict[int, float]]] = {}
         for fold, search in enumerate(self.tried):
             for setting, score in search:
                 key = frozenset((name, _hashable(value)) for name, value in setting.items())
@@ -83,7 +85,7 @@ class Searches:
         settings = (setting for setting, _ in found.values())
         return list(map(Tried, settings, means.tolist(), counts.tolist(), adjusted.tolist()))
 
-    def over(self, axes: Mapping[str, Sequence[Any]]) -> dict[tuple[int, ...], Tried]:
+    def over(self, axes: Mapping[str, Sequence[object]]) -> dict[tuple[int, ...], Tried]:
         """For each point of these axes that was tried, its best setting of the other parameters.
 
         Settings that more folds tried come first, since one fold's score may be high by chance.
@@ -98,7 +100,7 @@ class Searches:
 
 
 def positions(
-    axes: Mapping[str, Sequence[Any]], settings: Sequence[Mapping[str, Any]]
+    axes: Mapping[str, Sequence[object]], settings: Sequence[Mapping[str, object]]
 ) -> list[tuple[int, ...]]:
     """For each setting, the index of its value on each axis, or −1."""
     columns = []

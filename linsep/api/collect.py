@@ -1,13 +1,13 @@
 """Putting the jobs' results together as a `StoredRun`."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -110,7 +110,7 @@ def failure_log(jobs: Sequence[Job], results: Mapping[str, TaskResult]) -> str:
 
 
 def _by_repeat(jobs: Sequence[Job]) -> Iterator[list[Job]]:
-    def repeat_of(job: Job) -> tuple[Any, ...]:
+    def repeat_of(job: Job) -> tuple[Hashable, ...]:
         return job.dataset.name, job.label, job.noise, job.task.protocol.selection, job.task.repeat
 
     return (list(group) for _, group in groupby(jobs, repeat_of))
@@ -118,7 +118,7 @@ def _by_repeat(jobs: Sequence[Job]) -> Iterator[list[Job]]:
 
 def _rows(
     jobs: list[Job], results: Mapping[str, TaskResult]
-) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+) -> Iterator[tuple[dict[str, object], dict[str, object]]]:
     """The columns and details of each row that one method's repeat adds to the scores."""
     own = [results[job.key] for job in jobs]
     records = [Record(**record) for result in own for record in result.records]
@@ -147,7 +147,7 @@ def _rows(
             yield shared | place | record.columns, record.details
 
 
-def _dataset_row(planned: DatasetPlan) -> dict[str, Any]:
+def _dataset_row(planned: DatasetPlan) -> dict[str, object]:
     dataset = planned.dataset
     return {
         "dataset": dataset.name,
@@ -166,7 +166,7 @@ def _layouts(planned: DatasetPlan) -> list[Layout]:
     return [task.protocol.layout(repeat, planned.dataset) for repeat in repeats]
 
 
-def _splits(dataset: Dataset, layouts: list[Layout]) -> dict[str, Any]:
+def _splits(dataset: Dataset, layouts: list[Layout]) -> dict[str, list]:
     return {
         "labels": dataset.y.tolist(),
         "folds": [each.fold_of_rows.tolist() for each in layouts if each.fold_of_rows is not None],

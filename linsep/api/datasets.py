@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from linsep.common.errors import InputError, suggest
 from linsep.data.loading import load
 from linsep.data.spec import DataSpec, key_for
 
 
-def load_dataset(name_or_path: str | Path, **options: Any) -> tuple[pd.DataFrame, pd.Series]:
+def load_dataset(name_or_path: str | Path, **options: object) -> tuple[pd.DataFrame, pd.Series]:
     """Read a data set as a run would, before anything is filled in, encoded or scaled.
 
     Parameters
@@ -64,7 +64,7 @@ def _categorical(codes: np.ndarray, names: Sequence[str]) -> pd.Categorical:
     return pd.Categorical.from_codes(np.nan_to_num(codes, nan=-1).astype(int), categories)
 
 
-def _problem(fault: Any) -> str:
+def _problem(fault: ErrorDetails) -> str:
     option = fault["loc"][0] if fault["loc"] else "name_or_path"
     if fault["type"] == "extra_forbidden":
         return f"there is no option '{option}'. {suggest(option, DataSpec.model_fields)}"

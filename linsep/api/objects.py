@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Mapping, Sequence
 from pathlib import PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from linsep.data.formats.raw_table import name_key
 from linsep.data.limits import check_shape
 from linsep.data.spec import is_frame
 from linsep.plan.method import arguments_of
+
+if TYPE_CHECKING:
+    from sklearn.base import BaseEstimator
 
 
 def as_plain_config(config: Mapping[str, Any]) -> dict[str, Any]:
@@ -31,7 +34,7 @@ def as_plain_config(config: Mapping[str, Any]) -> dict[str, Any]:
     return plain
 
 
-def _data(entry: Any) -> Any:
+def _data(entry: object) -> Any:
     """A data frame or `(X, y)`, alone or as an entry's `frame`."""
     entry = {"frame": entry} if is_frame(entry) or _is_xy(entry) else entry
     if isinstance(entry, np.ndarray):
@@ -41,7 +44,7 @@ def _data(entry: Any) -> Any:
     return entry
 
 
-def _is_xy(value: Any) -> bool:
+def _is_xy(value: object) -> bool:
     """As against a list of two data sets."""
     if not isinstance(value, tuple | list) or len(value) != 2:
         return False
@@ -86,15 +89,15 @@ def _is_reordered(first: Sequence[Hashable], second: Sequence[Hashable]) -> bool
     return list(first) != list(second) and set(first) == set(second)
 
 
-def _is_estimator(value: Any) -> bool:
+def _is_estimator(value: object) -> bool:
     return hasattr(value, "get_params") and hasattr(value, "fit")
 
 
-def _class_of(estimator: Any) -> type:
+def _class_of(estimator: object) -> type:
     return estimator if isinstance(estimator, type) else type(estimator)
 
 
-def _algorithm(entry: Any, title_key: str = "label") -> Any:
+def _algorithm(entry: object, title_key: str = "label") -> object:
     """An estimator or its class, alone or as an entry's `name`. A step is an entry too."""
     entry = {"name": entry} if _is_estimator(entry) else entry
     if not isinstance(entry, dict):
@@ -117,7 +120,7 @@ def _algorithm(entry: Any, title_key: str = "label") -> Any:
     return plain
 
 
-def _axes(part: Any) -> Any:
+def _axes(part: object) -> object:
     if not isinstance(part, dict):
         return part
     return {
@@ -128,7 +131,7 @@ def _axes(part: Any) -> Any:
     }
 
 
-def _entry_of(estimator: Any) -> dict[str, Any]:
+def _entry_of(estimator: "BaseEstimator") -> dict[str, Any]:
     """A parameter left at its default is left out, so that the default grid may search it."""
     from linsep.plan.carried import name_of
 
@@ -145,12 +148,12 @@ def _entry_of(estimator: Any) -> dict[str, Any]:
     return {"name": ours[0] if ours else name, "params": changed}
 
 
-def _is_same(value: Any, default: Any) -> bool:
+def _is_same(value: object, default: object) -> bool:
     is_plain = isinstance(value, str | int | float) and isinstance(default, str | int | float)
     return value is default or (is_plain and type(value) is type(default) and value == default)
 
 
-def _value(value: Any) -> Any:
+def _value(value: object) -> object:
     from linsep.plan.carried import name_of
 
     value = value.item() if isinstance(value, np.generic) else value

@@ -82,7 +82,7 @@ def outside_code(source: Source) -> list[str]:
     return sorted(outside | set(_objects_within(config.as_written())))
 
 
-def _objects_within(value: Any) -> Iterator[str]:
+def _objects_within(value: object) -> Iterator[str]:
     if is_object_entry(value):
         yield str(value["object"])
     elif isinstance(value, dict | list):

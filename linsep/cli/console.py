@@ -14,6 +14,7 @@ from linsep.common.errors import InputError, printable
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
+    from rich.text import Text
 
 
 class _PrintableStream:
@@ -46,7 +47,7 @@ def plain_console(stderr: bool = False) -> "Console":
     from rich.segment import Segment
 
     class PrintableConsole(Console):
-        def render_str(self, text: str, **options: Any) -> Any:  # early, so that columns line up
+        def render_str(self, text: str, **options: Any) -> "Text":  # early, so that columns line up
             return super().render_str(printable(text), **options)
 
         def render(self, *arguments: Any, **options: Any) -> Iterator[Segment]:

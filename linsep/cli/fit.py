@@ -1,5 +1,6 @@
 """`linsep fit`."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -65,7 +66,7 @@ def fit(
         print(f"Opening it will ask before it runs {', '.join(code)}.")
 
 
-def _estimated(source: str, reading: dict[str, Any], algorithm: str | None) -> "Winner":
+def _estimated(source: str, reading: dict[str, object], algorithm: str | None) -> "Winner":
     from linsep.api.fitting import estimated_accuracy, plan_for
     from linsep.api.winner import Winner
 
@@ -82,7 +83,7 @@ def _estimated(source: str, reading: dict[str, Any], algorithm: str | None) -> "
     return Winner(planned, estimated_accuracy(planned), label)
 
 
-def refuse_options(options: dict[str, Any], reason: str) -> None:
+def refuse_options(options: Mapping[str, object], reason: str) -> None:
     """For options that would have no effect."""
     if given := [
         f"--{key.replace('_', '-')}" for key, value in options.items() if value is not None

@@ -2,7 +2,7 @@
 
 import math
 from enum import StrEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -83,7 +83,7 @@ def _first_sentence(text: str) -> str:
     return " ".join(text.strip().partition("\n\n")[0].split()).partition(". ")[0].rstrip(".")
 
 
-def _axis(values: list[Any]) -> str:
+def _axis(values: list[object]) -> str:
     """As a config would write it."""
     sizes = [magnitude(value) or 0 for value in values]
     if len(sizes) > 4 and min(sizes) > 0:

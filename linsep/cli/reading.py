@@ -49,7 +49,7 @@ def with_reading_options(*but: str) -> Callable[[Command], Command]:
         del own["reading"]
 
         @functools.wraps(command)
-        def wrapped(**arguments: Any) -> None:
+        def wrapped(**arguments: object) -> None:
             given = {key: arguments.pop(key) for key in list(arguments) if key not in own}
             command(reading=_as_keys(given), **arguments)
 
@@ -80,7 +80,7 @@ def _options(but: tuple[str, ...]) -> list[Any]:
     return typer.main.get_command(app).params
 
 
-def _option(key: str, schema: dict[str, Any]) -> Any:
+def _option(key: str, schema: dict[str, Any]) -> object:
     from linsep.data.spec import FILE_KEYS
 
     forms, about = _forms(schema), schema["description"]
@@ -100,7 +100,7 @@ def _forms(schema: dict[str, Any]) -> list[dict[str, Any]]:
     return [form for each in schema.get("anyOf", ()) for form in _forms(each)] or [schema]
 
 
-def _as_keys(options: dict[str, Any]) -> dict[str, Any]:
+def _as_keys(options: dict[str, object]) -> dict[str, object]:
     """The options that were used, as a config would spell them."""
     keys = {}
     for key, value in options.items():
@@ -111,7 +111,7 @@ def _as_keys(options: dict[str, Any]) -> dict[str, Any]:
     return keys
 
 
-def spec_of(data: str, reading: dict[str, Any]) -> "DataSpec":
+def spec_of(data: str, reading: dict[str, object]) -> "DataSpec":
     from pydantic import ValidationError
 
     from linsep.data.spec import DataSpec, key_for
@@ -130,14 +130,14 @@ def spec_of(data: str, reading: dict[str, Any]) -> "DataSpec":
         ) from None
 
 
-def specs_of(data: str, reading: dict[str, Any]) -> list["DataSpec"]:
+def specs_of(data: str, reading: dict[str, object]) -> list["DataSpec"]:
     """One for each data set that DATA names."""
     from linsep.data.loading import expand
 
     return expand(spec_of(data, reading), Path())
 
 
-def load_one(data: str, reading: dict[str, Any]) -> tuple["DataSpec", "Dataset"]:
+def load_one(data: str, reading: dict[str, object]) -> tuple["DataSpec", "Dataset"]:
     """The one data set that DATA names, and its spec with any answers."""
     specs = specs_of(data, reading)
     if len(specs) > 1:

@@ -39,7 +39,7 @@ def separable(
         _print(answer, dataset)
 
 
-def _two_classes(data: str, reading: dict[str, Any]) -> "Dataset":
+def _two_classes(data: str, reading: dict[str, object]) -> "Dataset":
     from linsep.common.wording import listed
 
     _, dataset = load_one(data, reading | {"groups": False, "duplicates": "independent"})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import core_schema
 
 from linsep.common.errors import suggest
@@ -17,25 +17,29 @@ Item = TypeVar("Item")
 class Spelt:
     """Converts a value before it is checked. `also` gives the schema of the other spellings."""
 
-    convert: Callable[[Any], Any]
+    convert: Callable[[object], object]
     also: Callable[[dict[str, Any]], dict[str, Any]]
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+    def __get_pydantic_core_schema__(
+        self, source: object, handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
         return core_schema.no_info_before_validator_function(self.convert, handler(source))
 
-    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+    def __get_pydantic_json_schema__(
+        self, schema: core_schema.CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
         kept = handler(schema)
         return {"anyOf": [kept, self.also(kept)]}
 
 
-def or_plain(convert: Callable[[Any], Any], *json_types: str) -> Spelt:
+def or_plain(convert: Callable[[object], object], *json_types: str) -> Spelt:
     return Spelt(convert, lambda kept: {"type": list(json_types)})
 
 
 def one_of(choices: Collection[str]) -> BeforeValidator:
     """One of some words, in any letter case."""
 
-    def chosen(value: Any) -> str:
+    def chosen(value: object) -> str:
         word = str(value).strip().lower().replace("-", "_").replace(" ", "_")
         if word not in choices:
             raise ValueError(f"'{value}' is not known. {suggest(value, choices)}")
@@ -48,7 +52,7 @@ def as_list(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
-def parse_share(value: Any) -> float:
+def parse_share(value: object) -> float:
     """A share from 0 to 1, written as 0.4 or 40%."""
     text = str(value).strip()
     try:

@@ -5,7 +5,6 @@ The scale is √(features · variance / 2), over the rows that a model is fitted
 
 import re
 from functools import cache
-from typing import Any
 
 _MULTIPLE = re.compile(r"(?:(\d+\.?\d*(?:e[-+]?\d+)?)\*)?scale")
 
@@ -14,7 +13,7 @@ def times_scale(multiple: float) -> str:
     return "scale" if multiple == 1 else f"{multiple:.3g}*scale"
 
 
-def multiple_of_scale(value: Any) -> float | None:
+def multiple_of_scale(value: object) -> float | None:
     """None for any value that is not relative to the scale."""
     return _multiple(value) if isinstance(value, str) else None
 
@@ -25,6 +24,6 @@ def _multiple(text: str) -> float | None:
     return float(found[1] or 1) if found else None
 
 
-def magnitude(value: Any) -> float | None:
+def magnitude(value: object) -> float | None:
     """Where a number, or a multiple of the scale, lies on its axis of a grid."""
     return value if isinstance(value, int | float) else multiple_of_scale(value)

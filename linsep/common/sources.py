@@ -6,7 +6,6 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from linsep.common.locations import PACKAGE
 
@@ -52,7 +51,7 @@ def with_imports(files: Iterable[str], skip: Callable[[str], bool] = lambda _: F
     return found
 
 
-def digest(*parts: Any) -> str:
+def digest(*parts: object) -> str:
     """A hash of JSON-ready values that ignores the order of keys."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 

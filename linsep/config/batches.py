@@ -12,7 +12,7 @@ MAX_BATCHES = 10_000
 ClassName = Annotated[str, or_plain(str, "number", "boolean")]
 
 
-def _share_or_rows(test: Any) -> Any:
+def _share_or_rows(test: Any) -> object:
     if test in (None, "rest"):
         return test
     size = int(test) if str(test).isdecimal() else parse_share(test)

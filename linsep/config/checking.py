@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from linsep.common.errors import InputError, suggest
 from linsep.config.schema import Config
 from linsep.config.source import SINGULAR, Source
 
-_EXAMPLES = {"datasets": "[heart, my_data.csv]", "algorithms": "[lstsvm, svm]", "name": "svm"}
+_EXAMPLES: dict[str | int, str] = {
+    "datasets": "[heart, my_data.csv]",
+    "algorithms": "[lstsvm, svm]",
+    "name": "svm",
+}
 
 
 def checked_config(source: Source) -> Config:
@@ -58,7 +63,7 @@ def _without_type_tags(place: Sequence[str | int]) -> tuple[str | int, ...]:
     return tuple(place)
 
 
-def _message(fault: Any) -> str:
+def _message(fault: ErrorDetails) -> str:
     *outer, key = fault["loc"] or [""]
     if fault["type"] == "extra_forbidden":
         unspaced = " Put a space after the colon." if ":" in str(key) else ""
@@ -78,13 +83,13 @@ def _message(fault: Any) -> str:
     return f"{_short(fault['input'])} will not do: {wanted}."
 
 
-def _short(value: Any) -> str:
+def _short(value: object) -> str:
     text = repr(value)
     return text if len(text) <= 60 else f"{text[:57]}…"
 
 
 def _keys_at(place: Sequence[str | int]) -> list[str]:
-    model: Any = Config
+    model: type[BaseModel] | None = Config
     by_name = False
     for part in place:
         if by_name or isinstance(part, int):
@@ -96,7 +101,7 @@ def _keys_at(place: Sequence[str | int]) -> list[str]:
     return [field.alias or name for name, field in model.model_fields.items()] if model else []
 
 
-def _model_within(annotation: Any) -> Any:
+def _model_within(annotation: object) -> type[BaseModel] | None:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return annotation
     return next(filter(None, map(_model_within, get_args(annotation))), None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -225,7 +225,7 @@ class Claim(BaseModel):
         return self
 
 
-def _significance(value: Any) -> float:
+def _significance(value: object) -> float:
     if not 0 < (level := parse_share(value)) <= _HIGHEST_SIGNIFICANCE:
         raise ValueError(
             f"'{value}' is not a significance level. Write one above 0 and up to "

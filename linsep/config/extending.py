@@ -59,7 +59,7 @@ def with_rivals(base: dict[str, Any], rivals: list[str]) -> dict[str, Any]:
     return base | {key: value for key, value in kept.items() if key in {*base, "left_out"}}
 
 
-def _label_of(entry: Any) -> str | None:
+def _label_of(entry: object) -> str | None:
     """None for a faulty entry, which stays so that checking the config reports it."""
     try:
         entry = {"name": entry} if isinstance(entry, str) else entry
@@ -68,7 +68,7 @@ def _label_of(entry: Any) -> str | None:
         return None
 
 
-def _is_about(claim: Any, labels: list[str]) -> bool:
+def _is_about(claim: object, labels: list[str]) -> bool:
     """Such a claim goes whole: with fewer methods it would be a weaker one in the same words."""
     if not isinstance(claim, dict):
         return False
@@ -79,20 +79,20 @@ def _is_about(claim: Any, labels: list[str]) -> bool:
     return is_about_all or any(str(label) in labels for label in named)
 
 
-def _without(by_label: Any, labels: list[str]) -> Any:
+def _without(by_label: object, labels: list[str]) -> object:
     if not isinstance(by_label, dict):
         return by_label
     return {label: value for label, value in by_label.items() if label not in labels}
 
 
-def _data_without(entry: Any, labels: list[str]) -> Any:
+def _data_without(entry: object, labels: list[str]) -> object:
     if not isinstance(entry, dict):
         return entry
     cuts = {"algorithms": _without, "batches": _batches_without}
     return entry | {key: cut(entry[key], labels) for key, cut in cuts.items() if key in entry}
 
 
-def _batches_without(batches: Any, labels: list[str]) -> Any:
+def _batches_without(batches: object, labels: list[str]) -> object:
     if not isinstance(batches, dict) or not isinstance(curves := batches.get("published"), list):
         return batches
     kept = [
@@ -101,7 +101,7 @@ def _batches_without(batches: Any, labels: list[str]) -> Any:
     return batches | {"published": kept}
 
 
-def _published_without(tables: list[Any], labels: list[str]) -> list[Any]:
+def _published_without(tables: list[object], labels: list[str]) -> list[object]:
     kept = []
     for table in tables:
         if not isinstance(table, dict) or not isinstance(table.get("scores"), dict):
@@ -113,13 +113,13 @@ def _published_without(tables: list[Any], labels: list[str]) -> list[Any]:
     return kept
 
 
-def _moved(path: Any, folder: str) -> Any:
+def _moved(path: object, folder: str) -> Any:
     if not isinstance(path, str) or path.startswith("~"):
         return path
     return PurePath(os.path.normpath(Path(folder, path))).as_posix()
 
 
-def _moved_data(entry: Any, folder: str) -> Any:
+def _moved_data(entry: object, folder: str) -> object:
     if isinstance(entry, str):
         return _moved(entry, folder) if key_for(entry) == "path" else entry
     if not isinstance(entry, dict):
@@ -127,7 +127,7 @@ def _moved_data(entry: Any, folder: str) -> Any:
     return entry | {key: _moved(entry[key], folder) for key in entry.keys() & FILE_KEYS}
 
 
-def _moved_code(value: Any, folder: str) -> Any:
+def _moved_code(value: object, folder: str) -> object:
     if isinstance(value, list):
         return [_moved_code(item, folder) for item in value]
     if isinstance(value, dict):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -24,7 +24,7 @@ class PublishedScore(BaseModel):
     sd: Annotated[float, Field(ge=0, le=100)] | None = None
 
 
-def _score(written: Any) -> Any:
+def _score(written: object) -> object:
     if isinstance(written, dict | PublishedScore):
         return written
     if not (found := _SCORE.fullmatch(str(written).strip())):

@@ -1,7 +1,7 @@
 """The `report:` part of a config. It changes how scores are shown, and never a score."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -22,7 +22,7 @@ class NoiseChoice(BaseModel):
     on_test: bool | None = None
     rounded: bool | None = None
 
-    def matches(self, noise: Any) -> bool:
+    def matches(self, noise: object) -> bool:
         wanted = self.model_dump(exclude_none=True) if self.share else {"share": 0}
         return all(getattr(noise, key) == value for key, value in wanted.items())
 
@@ -35,7 +35,7 @@ class NoiseChoice(BaseModel):
             yield "several noise settings match. Add their `kind`, `scale`, `on_test` or `rounded`."
 
 
-def _noise(written: Any) -> Any:
+def _noise(written: object) -> object:
     if isinstance(written, dict | NoiseChoice):
         return written
     return {"share": 0 if str(written).lower() == "none" else written}

@@ -42,7 +42,7 @@ class Section(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _empty_keys_take_defaults(cls, values: Any) -> Any:
+    def _empty_keys_take_defaults(cls, values: object) -> object:
         if not isinstance(values, dict):
             return values
         known = cls.model_fields
@@ -72,7 +72,7 @@ class Step(Section):
         return self.title or self.name.rpartition(":")[2].lower()
 
 
-def _named_entry(value: Any) -> Any:
+def _named_entry(value: object) -> object:
     return {"name": value} if isinstance(value, str) else value
 
 
@@ -95,7 +95,7 @@ class Algorithm(Tuning):
 
     @model_validator(mode="before")
     @classmethod
-    def _has_no_denoise_key(cls, values: Any) -> Any:
+    def _has_no_denoise_key(cls, values: object) -> object:
         if isinstance(values, dict) and "denoise" in values:
             raise ValueError("`denoise` is a step, not a key. For `true`, write `steps: [denoise]`")
         return values
@@ -118,7 +118,7 @@ class Algorithm(Tuning):
         return self.label or (f"{self.name} ({', '.join(steps)})" if steps else self.name)
 
 
-def _fold_count(value: Any) -> Any:
+def _fold_count(value: Any) -> int | str:
     if str(value).lower() == "loo":
         return "loo"
     if not str(value).isdecimal() or int(value) < 2:
@@ -152,7 +152,7 @@ class Data(DataSpec):
     batches: Batches | None = Field(default=None, description="Other batches for this data set.")
 
 
-def _share(value: Any) -> Any:
+def _share(value: object) -> float | dict[str, float]:
     if isinstance(value, dict):
         return {str(name): parse_share(share) for name, share in value.items()}
     return parse_share(value)
@@ -194,14 +194,14 @@ class NoiseSweep(Section):
         return [self.kind, self.share or [0.0], self.scale, self.on_test, self.rounded]
 
 
-def _noise_entry(value: Any) -> Any:
+def _noise_entry(value: object) -> object:
     """`noise: 40%` and `noise: none` stand for whole entries."""
     if isinstance(value, dict | NoiseSweep):
         return value
     return {"kind": value} if str(value).lower() in NOISE_KINDS else {"share": value}
 
 
-def _budget(value: Any) -> Any:
+def _budget(value: object) -> int | str:
     if str(value).lower() == "all":
         return "all"
     if type(value) is not int or value < 1:
@@ -215,7 +215,7 @@ class SearchSettings(Section):
     )
 
 
-def _data_entry(value: Any) -> Any:
+def _data_entry(value: object) -> object:
     return Data.from_text(str(value)) if isinstance(value, str | PurePath) else value
 
 

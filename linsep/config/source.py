@@ -24,7 +24,7 @@ class _Override(NamedTuple):
 
     key: str
     place: Place
-    value: Any
+    value: object
 
     @classmethod
     def of(cls, assignment: str) -> Self:
@@ -160,7 +160,7 @@ class Source:
         self.overridden.append(place)
 
 
-def _assigned(held: Any, place: Place, value: Any, key: str) -> Any:
+def _assigned(held: object, place: Place, value: object, key: str) -> Any:
     """A changed copy: a YAML alias may share `held` with another part of the config."""
     if not place:
         return value

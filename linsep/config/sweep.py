@@ -1,7 +1,5 @@
 """The same config, swept over shares of noise."""
 
-from typing import Any
-
 from linsep.common.errors import InputError
 from linsep.common.fields import parse_share
 from linsep.config.checking import checked_config
@@ -23,7 +21,7 @@ def as_sweep(source: Source, levels: str | None) -> Source:
         for sweep in config.noise
         if sweep.kind != ["none"]
     ]
-    claims: list[dict[str, Any]] = []
+    claims: list[dict[str, object]] = []
     for claim in config.claims:
         # A claim speaks of the shares that it was written for, and goes if they are not run.
         spoken_of = claim.noise.share or own

@@ -18,7 +18,7 @@ _TIMES_SCALE = re.compile(r"(.+?)\s*[*×]\s*scale|scale\s*[*×]\s*(.+)", re.IGNO
 _RANGE_HELP = "Write a range as 2^-7..2^7, 2^-6..2^6 step 2, 1..5 or 0..0.1 step 0.01."
 
 
-def parse_value(value: Any) -> Any:
+def parse_value(value: object) -> Any:
     """Turn text that spells a number, or None, into one; likewise inside lists and mappings."""
     if isinstance(value, list | tuple):
         return [parse_value(item) for item in value]
@@ -41,7 +41,7 @@ def parse_values(value: Any) -> list[Any]:
     """The values of one axis of a grid: a range, a list (of ranges too) or a single value."""
     if isinstance(value, range) or getattr(value, "ndim", 0) > 0:
         value = list(value)
-    values: list[Any] = []
+    values: list[object] = []
     for item in value if isinstance(value, list | tuple) else [value]:
         is_range = isinstance(item, str) and re.search(r"[\d)}]\s*\.\.", item)
         values += _range(_tidy(item)) if is_range else [parse_value(item)]

@@ -17,7 +17,7 @@ MAX_DEPTH = 20
 MAX_VALUES = 20_000
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
-_WORDS: dict[str, Any] = {"true": True, "false": False, "null": None, "~": None, "": None}
+_WORDS: dict[str, float | None] = {"true": True, "false": False, "null": None, "~": None, "": None}
 _WORDS |= {".inf": float("inf"), "-.inf": float("-inf")}
 # What stands under these keys keeps its spelling: `name: 1.10`, `positive: 01`.
 _TEXT_KEYS = {"name", "as", "description", "path", "test", "positive", "sheet", "reference"}
@@ -30,7 +30,7 @@ class _Composer(yaml.BaseLoader):
 
     depth = count = 0
 
-    def compose_node(self, parent: Any, index: Any) -> Any:
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         event = self.peek_event()
         self.depth, self.count = self.depth + 1, self.count + 1
         _check_limits(self.depth, self.count, event.start_mark)
@@ -76,11 +76,11 @@ class _Refusal(yaml.MarkedYAMLError):
     pass
 
 
-def _refuse(problem: str, mark: Any) -> NoReturn:
+def _refuse(problem: str, mark: yaml.Mark) -> NoReturn:
     raise _Refusal(problem=problem, problem_mark=mark)
 
 
-def _check_limits(depth: int, count: int, mark: Any) -> None:
+def _check_limits(depth: int, count: int, mark: yaml.Mark) -> None:
     if depth > MAX_DEPTH:
         _refuse(f"nested deeper than the limit of {MAX_DEPTH} levels. Flatten it.", mark)
     if count > MAX_VALUES:
@@ -129,7 +129,7 @@ class _Converter:
         return inherited | own
 
 
-def _plain_scalar(text: str, place: Place) -> Any:
+def _plain_scalar(text: str, place: Place) -> str | float | bool | None:
     keys = [part for part in place if isinstance(part, str)]
     is_label = keys in (["algorithms", "label"], ["algorithm", "label"])
     is_text = bool(keys) and keys[-1] in _TEXT_KEYS and not {"params", "grid"} & set(keys)

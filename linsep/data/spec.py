@@ -15,7 +15,7 @@ COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zip")
 FILE_KEYS = ("path", "test", "labels", "test_labels")  # the keys whose values are paths
 
 
-def _text(value: Any) -> Any:
+def _text(value: object) -> object:
     return as_text(value) if isinstance(value, int | float | PurePath) else value
 
 

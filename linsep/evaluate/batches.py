@@ -6,9 +6,10 @@ import pickle
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
+from sklearn.base import BaseEstimator
 
 from linsep.algorithms.contract import HeldBatchWarning, predictions_of
 from linsep.common.metrics import tally_of
@@ -92,12 +93,12 @@ class InBatches(Protocol):
         if self.batches.stream and dataset.groups is not None:
             yield "A stream is tested only on rows whose group is in no batch learned so far."
 
-    def key(self) -> Any:
+    def key(self) -> object:
         return self.batches.model_dump(mode="json", exclude={"published"})
 
 
 def evaluate_batches(
-    batches: Batches, task: Task, dataset: Dataset, estimator: Any
+    batches: Batches, task: Task, dataset: Dataset, estimator: BaseEstimator
 ) -> list[Record]:
     steps = batch_steps(batches, dataset, task.seed_for(dataset, "batches"))
     train, test = _feeds(task, dataset, steps)
@@ -155,19 +156,21 @@ def _feeds(task: Task, dataset: Dataset, steps: list[BatchRows]) -> tuple[_Feed,
     return train, test
 
 
-def _needs_classes(estimator: Any) -> bool:
+def _needs_classes(estimator: BaseEstimator) -> bool:
     """scikit-learn's own learners must be told of every class with their first batch."""
     takes_them = "classes" in inspect.signature(estimator.partial_fit).parameters
     return takes_them and not getattr(estimator, "learns_new_classes", False)
 
 
-def _timed_batch(estimator: Any, X: np.ndarray, y: np.ndarray, announced: dict) -> Timing:
+def _timed_batch(estimator: BaseEstimator, X: np.ndarray, y: np.ndarray, announced: dict) -> Timing:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", HeldBatchWarning)  # the report says so
         return timed(estimator.partial_fit, X, y, **announced)
 
 
-def _accuracies(estimator: Any, train: _Feed, batches: dict[int, np.ndarray]) -> dict[int, float]:
+def _accuracies(
+    estimator: BaseEstimator, train: _Feed, batches: dict[int, np.ndarray]
+) -> dict[int, float]:
     """On each batch's rows as they were learned, noise included."""
     X, y = train.take(np.concatenate(list(batches.values())))
     ends = np.cumsum([len(rows) for rows in batches.values()])
@@ -175,7 +178,7 @@ def _accuracies(estimator: Any, train: _Feed, batches: dict[int, np.ndarray]) ->
     return {number: float(part.mean()) for number, part in zip(batches, right, strict=True)}
 
 
-def _pickled_size(estimator: Any) -> float:
+def _pickled_size(estimator: object) -> float:
     try:
         return len(pickle.dumps(estimator, protocol=5))
     except (pickle.PicklingError, AttributeError, TypeError):

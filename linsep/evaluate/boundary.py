@@ -1,7 +1,6 @@
 """A fitted model over the plane of a two-feature data set, for the report to draw."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from scipy.ndimage import maximum_filter, minimum_filter
@@ -20,7 +19,7 @@ def has_plane(dataset: Dataset) -> bool:
     return len(dataset.columns) == 2 and not any(column.categories for column in dataset.columns)
 
 
-def boundary_of(model: BaseEstimator, dataset: Dataset, fold: Fold) -> dict[str, Any]:
+def boundary_of(model: BaseEstimator, dataset: Dataset, fold: Fold) -> dict[str, list]:
     """In the data's own units. The points are the training rows as the model saw them."""
     X, y, preparer = fold.split.X, fold.split.y, fold.preparer
     seen = X * preparer.unit_ + preparer.shift_

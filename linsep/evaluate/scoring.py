@@ -3,7 +3,6 @@
 import base64
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator
@@ -85,12 +84,12 @@ def scored(
     """From `checked` answers: every metric, the counts behind them, and the ROC curve."""
     labels = answers.labels.astype(int)
     tally = tally_of(truth, labels, n_classes)
-    columns: dict[str, Any] = {
+    columns: dict[str, float | bool] = {
         name: metric(tally, truth, answers.scores, probabilities)
         for name, metric in METRICS.items()
     }
     columns |= {"converged": answers.converged, "collapsed": False, "test_rows": len(truth)}
-    details: dict[str, Any] = (
+    details: dict[str, object] = (
         {"confusion": confusion_of(truth, labels, n_classes).tolist()}
         if n_classes <= MANY_CLASSES
         else {"tally": tally.tolist()}

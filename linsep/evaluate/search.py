@@ -13,13 +13,12 @@ axis and looks far along the others. Last come the nearest untried settings.
 import math
 from collections.abc import Callable, Iterator
 from itertools import cycle, islice
-from typing import Any
 
 import numpy as np
 
 from linsep.algorithms.contract import Setting
 from linsep.common.relative import magnitude
-from linsep.plan.grid import Grid, Lattice, Point
+from linsep.plan.grid import Grid, Lattice, Point, SettingOrder
 
 # Means that differ only by the order of their additions must tie.
 _DIGITS = 12
@@ -30,7 +29,7 @@ class Search:
 
     def __init__(self, score: Callable[[list[Setting]], list[float]]) -> None:
         self._score = score
-        self._tried: dict[tuple[Any, ...], tuple[Setting, float]] = {}
+        self._tried: dict[SettingOrder, tuple[Setting, float]] = {}
 
     def run(self, grid: Grid, budget: int | None) -> list[tuple[Setting, float]]:
         """The settings tried and their scores, in sorted order."""
@@ -94,7 +93,7 @@ def best_of(tried: list[tuple[Setting, float]]) -> Setting | None:
 def _widest_first(lattice: Lattice) -> list[int]:
     """An axis that spans many orders of magnitude is mostly useless values, so settle it first."""
 
-    def span(values: list[Any]) -> float:
+    def span(values: list[object]) -> float:
         positive = [size for size in map(magnitude, values) if size is not None and size > 0]
         return max(positive) / min(positive) if positive else math.inf
 

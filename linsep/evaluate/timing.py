@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numba.core.event import install_timer
@@ -19,7 +19,7 @@ class Timing(NamedTuple):
     hit_cap: bool  # scikit-learn's estimators say so only by a warning
 
 
-def timed(call: Callable[..., Any], *arguments: Any, **keywords: Any) -> Timing:
+def timed(call: Callable[..., object], *arguments: object, **keywords: object) -> Timing:
     compiling: list[float] = []
     # numba holds this lock both to compile and to load what it compiled earlier.
     with (

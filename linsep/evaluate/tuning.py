@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.base import clone
@@ -23,7 +23,7 @@ from linsep.data.dataset import Dataset
 from linsep.evaluate.folds import Split, inner_folds
 from linsep.evaluate.scoring import checked, needs_pooling, own_probabilities
 from linsep.evaluate.search import Search, best_of
-from linsep.plan.grid import setting_order
+from linsep.plan.grid import SettingOrder, setting_order
 from linsep.plan.method import Method
 from linsep.plan.task import Record, Task
 
@@ -134,7 +134,7 @@ class _Scorer:
         self.task, self.method, self.holdouts = task, method, holdouts
         self.n_rows, self.n_classes = len(dataset.y), len(dataset.classes)
         self.metric = METRICS[task.metric]
-        self.by_setting: dict[tuple[Any, ...], list[float]] = {}
+        self.by_setting: dict[SettingOrder, list[float]] = {}
         self.first_error: Exception | None = None
         self._held: list[tuple[Holdout, _Predictor]] = []
 
@@ -249,7 +249,7 @@ class _Scorer:
 
 
 def _together(answers: list[_Answers]) -> _Answers:
-    def joined(by_holdout: Iterable[list[Any]]) -> list[np.ndarray | None]:
+    def joined(by_holdout: Iterable[list[np.ndarray | None]]) -> list[np.ndarray | None]:
         return [
             None if any(part is None for part in parts) else np.concatenate(parts)
             for parts in zip(*by_holdout, strict=True)

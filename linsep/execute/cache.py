@@ -52,7 +52,7 @@ class TaskResult:
         return cls(**json.loads(encoded))
 
 
-def _as_json(value: Any) -> Any:
+def _as_json(value: object) -> object:
     return value.tolist() if hasattr(value, "tolist") else str(value)
 
 

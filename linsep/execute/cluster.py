@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from functools import cache, cached_property
 from itertools import islice
 from time import monotonic, sleep
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from linsep.common.errors import InputError
 from linsep.common.resources import usable_memory
@@ -20,6 +20,10 @@ from linsep.execute.cache import TaskResult
 from linsep.execute.opened_files import states_of
 from linsep.execute.worker import Assignment, MemoryShares, Worker
 from linsep.plan.jobs import Job
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+    from distributed import Worker as DaskWorker
 
 CONNECT_SECONDS = 5
 MAX_SUBMITTED = 2000
@@ -39,7 +43,7 @@ class Cluster:
         self._address = address
         self._threads: int | None = None
         self._counted = -float("inf")
-        self._sent: dict[int, Any] = {}
+        self._sent: dict[int, Future] = {}
         self._log_levels: dict[logging.Logger, int] = {}
 
     def slots(self) -> int:
@@ -116,7 +120,7 @@ class Cluster:
         for log, level in self._log_levels.items():
             log.setLevel(level)
 
-    def _shared(self, value: Any) -> Any:
+    def _shared(self, value: object) -> "Future":
         """A task rather than `scatter`: the scheduler can then restore what dies with a worker."""
         if id(value) not in self._sent or self._sent[id(value)].status == "error":
             key = f"linsep-input-{uuid.uuid4().hex}"
@@ -124,7 +128,7 @@ class Cluster:
         return self._sent[id(value)]
 
     @contextmanager
-    def _connected(self) -> Iterator[Any]:
+    def _connected(self) -> Iterator["Client"]:
         client = self._client
         try:
             yield client
@@ -137,7 +141,7 @@ class Cluster:
             ) from None
 
     @cached_property
-    def _client(self) -> Any:
+    def _client(self) -> "Client":
         try:
             from distributed import Client
         except ImportError:
@@ -172,6 +176,6 @@ def _run_job(run_id: str, time_limit: float | None, *work: Any) -> TaskResult:
 
 
 @cache
-def _memory_of(dask_worker: Any) -> MemoryShares:
+def _memory_of(dask_worker: "DaskWorker") -> MemoryShares:
     limit = dask_worker.memory_manager.memory_limit or usable_memory()
     return MemoryShares(dask_worker.state.nthreads, min(limit, usable_memory()))

@@ -11,7 +11,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import psutil
 
@@ -138,7 +138,7 @@ class Worker:
         return process.wait()
 
 
-def _send(process: "subprocess.Popen[bytes]", message: Any) -> None:
+def _send(process: "subprocess.Popen[bytes]", message: object) -> None:
     assert process.stdin is not None
     pickle.dump(message, process.stdin)
     process.stdin.flush()

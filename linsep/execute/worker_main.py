@@ -18,7 +18,7 @@ def serve() -> None:
     os.dup2(2, 1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.path[:] = pickle.load(requests)
-    inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
 
     gc.disable()  # imports make no garbage, and searching them for it takes a tenth of their time
@@ -40,7 +40,7 @@ def serve() -> None:
         reply(attempt(task, dataset, method, code, memory).encode())
 
 
-def _listen(requests: BinaryIO, inbox: "queue.SimpleQueue[Any]") -> None:
+def _listen(requests: BinaryIO, inbox: "queue.SimpleQueue[bytes]") -> None:
     """The pipe closes when the runner dies, however it dies, and the worker goes with it."""
     try:
         while True:

@@ -114,7 +114,7 @@ class FileTerms:
         return names
 
 
-def with_class_names(key: str, value: Any, classes: Sequence[str]) -> Any:
+def with_class_names(key: str, value: object, classes: Sequence[str]) -> Any:
     """A parameter's value that speaks of classes by their codes, as a config must write it."""
     name, names = _last(key), {str(code): each for code, each in enumerate(classes)}
     if isinstance(value, dict) and (name in _KEYED_BY_CLASS or {*map(str, value)} == {*names}):
@@ -133,8 +133,8 @@ def with_class_names(key: str, value: Any, classes: Sequence[str]) -> Any:
 
 
 def grid_with_class_names(
-    parts: list[dict[str, list[Any]]], classes: Sequence[str]
-) -> list[dict[str, list[Any]]]:
+    parts: list[dict[str, list[object]]], classes: Sequence[str]
+) -> list[dict[str, list[object]]]:
     return [
         {key: [with_class_names(key, value, classes) for value in part[key]] for key in part}
         for part in parts

@@ -6,16 +6,17 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import Any
 
 from linsep.common.relative import multiple_of_scale
 
 MAX_SETTINGS = 100_000
 
 Point = tuple[int, ...]
+ValueOrder = tuple[int, float | str]  # the kind of value, then its place within that kind
+SettingOrder = tuple[tuple[str, ValueOrder], ...]
 
 
-def value_order(value: Any) -> tuple[int, Any]:
+def value_order(value: object) -> ValueOrder:
     if isinstance(value, int | float):
         return (1, value)
     if (multiple := multiple_of_scale(value)) is not None:
@@ -23,7 +24,7 @@ def value_order(value: Any) -> tuple[int, Any]:
     return (0, "") if value is None else (2, json.dumps(value, sort_keys=True))
 
 
-def setting_order(setting: Mapping[str, Any]) -> tuple[Any, ...]:
+def setting_order(setting: Mapping[str, object]) -> SettingOrder:
     """Sorts settings by parameter name and rising value; equal for equal settings."""
     return tuple((name, value_order(setting[name])) for name in sorted(setting))
 
@@ -33,7 +34,7 @@ def tied_names(key: str) -> list[str]:
     return sorted(name.strip() for name in key.split("="))
 
 
-def _distinct(values: Iterable[Any]) -> list[Any]:
+def _distinct(values: Iterable[object]) -> list[object]:
     by_order = {value_order(value): value for value in values}
     return [by_order[order] for order in sorted(by_order)]
 
@@ -42,7 +43,7 @@ def _distinct(values: Iterable[Any]) -> list[Any]:
 class Lattice:
     """Every combination of the values on its axes."""
 
-    axes: dict[str, list[Any]]
+    axes: dict[str, list[object]]
 
     @property
     def shape(self) -> Point:
@@ -56,22 +57,22 @@ class Lattice:
         return list(product(*map(range, self.shape)))
 
     @cached_property
-    def _parameters(self) -> list[tuple[str, int, list[Any]]]:
+    def _parameters(self) -> list[tuple[str, int, list[object]]]:
         """Each one's name, axis and values, sorted by name."""
         axes = enumerate(self.axes.items())
         named = [(name, at, values) for at, (key, values) in axes for name in tied_names(key)]
         return sorted(named, key=lambda parameter: parameter[0])
 
     @cached_property
-    def _orders(self) -> list[tuple[int, list[tuple[str, Any]]]]:
+    def _orders(self) -> list[tuple[int, list[tuple[str, ValueOrder]]]]:
         return [
             (at, [(name, value_order(v)) for v in values]) for name, at, values in self._parameters
         ]
 
-    def setting(self, point: Point) -> dict[str, Any]:
+    def setting(self, point: Point) -> dict[str, object]:
         return {name: values[point[axis]] for name, axis, values in self._parameters}
 
-    def order(self, point: Point) -> tuple[Any, ...]:
+    def order(self, point: Point) -> SettingOrder:
         """The `setting_order` of its setting."""
         return tuple([orders[point[axis]] for axis, orders in self._orders])
 
@@ -83,7 +84,9 @@ class Grid:
     lattices: tuple[Lattice, ...]
 
     @classmethod
-    def of(cls, parts: Iterable[Mapping[str, list[Any]]], without: Collection[str] = ()) -> "Grid":
+    def of(
+        cls, parts: Iterable[Mapping[str, list[object]]], without: Collection[str] = ()
+    ) -> "Grid":
         """Build a grid, leaving out the parameters in `without`."""
         lattices = {}
         for part in parts:
@@ -108,14 +111,14 @@ class Grid:
         return len({part.order(at) for part in self.lattices for at in part.points()})
 
     @property
-    def first_setting(self) -> dict[str, Any]:
+    def first_setting(self) -> dict[str, object]:
         return self.lattices[0].setting((0,) * len(self.lattices[0].axes))
 
-    def as_written(self) -> list[dict[str, list[Any]]]:
+    def as_written(self) -> list[dict[str, list[object]]]:
         return [lattice.axes for lattice in self.lattices]
 
-    def values_by_name(self) -> dict[str, list[Any]]:
-        found: dict[str, list[Any]] = {}
+    def values_by_name(self) -> dict[str, list[object]]:
+        found: dict[str, list[object]] = {}
         for lattice in self.lattices:
             for key, values in lattice.axes.items():
                 for name in tied_names(key):

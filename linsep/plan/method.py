@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from importlib import import_module
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeGuard
 
 from linsep.algorithms.registry import BUILT_IN, algorithm_class
 from linsep.algorithms.steps.categories import OnCategories, resamples_categories
@@ -15,22 +15,25 @@ from linsep.plan.file_terms import FileTerms, may_name_terms
 from linsep.plan.grid import Grid
 from linsep.plan.plugins import Plugin
 
+if TYPE_CHECKING:
+    from sklearn.base import BaseEstimator
+
 # Their code is tracked by version or by source, and they read no input of the user's.
 KNOWN_PACKAGES = {"numpy", "scipy", "sklearn", "numba", "pandas", "linsep"}
 _DUMMY = "sklearn.dummy:DummyClassifier"
 
 
-def is_estimator_entry(value: Any) -> bool:
+def is_estimator_entry(value: object) -> TypeGuard[dict[str, Any]]:
     """A parameter's value may itself name an estimator: `{name: ..., params: {...}}`."""
     return isinstance(value, dict) and "name" in value and value.keys() <= {"name", "params"}
 
 
-def is_object_entry(value: Any) -> bool:
+def is_object_entry(value: object) -> TypeGuard[dict[str, Any]]:
     """It may name anything else in a module, such as a function: `{object: module:name}`."""
     return isinstance(value, dict) and value.keys() == {"object"}
 
 
-def names_within(value: Any) -> Iterator[str]:
+def names_within(value: object) -> Iterator[str]:
     """The names of all estimators and objects inside parameter values."""
     if is_estimator_entry(value):
         yield str(value["name"])
@@ -41,7 +44,7 @@ def names_within(value: Any) -> Iterator[str]:
             yield from names_within(item)
 
 
-def _parameters_within(key: str, value: Any) -> Iterator[tuple[str, Any]]:
+def _parameters_within(key: str, value: object) -> Iterator[tuple[str, object]]:
     """This parameter, or those of the estimators that it holds."""
     if is_estimator_entry(value):
         for inner, item in (value.get("params") or {}).items():
@@ -87,7 +90,7 @@ class Method:
         return method
 
     @cached_property
-    def _naming_terms(self) -> list[tuple[str, Any]]:
+    def _naming_terms(self) -> list[tuple[str, object]]:
         written = [*self.params.items(), *self.steps.items()]
         written += [(key, v) for key, values in self.grid.values_by_name().items() for v in values]
         parameters = (pair for key, value in written for pair in _parameters_within(key, value))
@@ -117,7 +120,7 @@ class Method:
             )
         return found
 
-    def estimator(self, seed: int, setting: Mapping[str, Any] | None = None) -> Any:
+    def estimator(self, seed: int, setting: Mapping[str, object] | None = None) -> "BaseEstimator":
         """With its steps, its fixed parameters, and those of a setting of the grid."""
         builder = Builder(self, seed)
         estimator = builder.classifier()
@@ -131,7 +134,7 @@ class Method:
             estimator.set_params(**params)
         return estimator
 
-    def settings(self, setting: Mapping[str, Any], seed: int) -> dict[str, Any]:
+    def settings(self, setting: Mapping[str, object], seed: int) -> dict[str, object]:
         """A setting of the grid, as `set_params` of `estimator()` takes it."""
         builder = Builder(self, seed)
         return {self._full_name(key): builder.value(key, value) for key, value in setting.items()}
@@ -143,7 +146,7 @@ class Method:
         return f"estimator__{key}" if self.steps and not self.is_of_a_step(key) else key
 
     @cached_property
-    def corners(self) -> list[dict[str, Any]]:
+    def corners(self) -> list[dict[str, object]]:
         """The settings with the least and the greatest values."""
         return [
             lattice.setting(corner)
@@ -159,13 +162,13 @@ class Builder:
         self.method, self.seed = method, seed
         self.given: dict[int, list[str]] = {}  # by each object's id: what the config set
 
-    def classifier(self) -> Any:
+    def classifier(self) -> "BaseEstimator":
         """The method without its steps."""
         method = self.method
         own = {key: value for key, value in method.params.items() if not method.is_of_a_step(key)}
         return self.built({"name": method.name, "params": own})
 
-    def value(self, key: str, value: Any) -> Any:
+    def value(self, key: str, value: object) -> object:
         """A parameter's value, as the estimator takes it."""
         if key.endswith("decision_function_shape"):
             return "ovr"  # it changes no prediction, and only this has a score for each class
@@ -183,7 +186,7 @@ class Builder:
             return {parse_value(key): self.built(item) for key, item in value.items()}
         return [self.built(item) for item in value] if isinstance(value, list) else value
 
-    def _estimator(self, name: str, params: dict[str, Any]) -> Any:
+    def _estimator(self, name: str, params: dict[str, object]) -> "BaseEstimator":
         estimator_class = self.method.estimator_class(name)
         values = {key: self.value(key, item) for key, item in params.items()}
         own = {key: item for key, item in values.items() if is_argument(estimator_class, key)}

@@ -103,7 +103,7 @@ def _with_steps(method: Method, steps: list[Step], folder: Path) -> Method:
     return method
 
 
-def _default_grid(method: Method) -> tuple[list[Any], set[str]]:
+def _default_grid(method: Method) -> tuple[list[dict[str, list[object]]], set[str]]:
     """The grid, and the parameters that the config has fixed, those of wrapped methods too."""
     builder = Builder(method, 0)
     estimator = builder.classifier()
@@ -117,7 +117,7 @@ def _default_grid(method: Method) -> tuple[list[Any], set[str]]:
     return grid_with_class_names(parts, ROLES), {*fixed, *method.params}
 
 
-def _names_in(parts: list[dict[str, Any]]) -> list[str]:
+def _names_in(parts: list[dict[str, list[object]]]) -> list[str]:
     return [name for part in parts for key in part for name in tied_names(key)]
 
 
@@ -155,7 +155,7 @@ def _checked_params(
     return checked
 
 
-def _with_text_keys(value: Any) -> Any:
+def _with_text_keys(value: object) -> object:
     """As YAML gives them, and as a run's folder stores them."""
     if isinstance(value, dict):
         return {str(key): _with_text_keys(item) for key, item in value.items()}
@@ -169,7 +169,7 @@ def _spelt_as_declared(estimator_class: type, key: str, word: str) -> str:
     return alike[0] if len(alike) == 1 and isinstance(alike[0], str) else word
 
 
-def _checked_axis(method: Method, key: str, values: list[Any]) -> list[Any]:
+def _checked_axis(method: Method, key: str, values: list[object]) -> list[object]:
     checked = []
     for value in values:
         setting = _checked_params(
@@ -181,7 +181,7 @@ def _checked_axis(method: Method, key: str, values: list[Any]) -> list[Any]:
 
 
 def _check_builds(
-    method: Method, place: tuple[str, ...], setting: dict[str, Any] | None = None
+    method: Method, place: tuple[str, ...], setting: dict[str, object] | None = None
 ) -> None:
     try:
         estimator = method.estimator(0, setting)
@@ -195,7 +195,7 @@ def _check_builds(
         ) from None
 
 
-def _unknown_parameter(method: Method, setting: dict[str, Any]) -> str | None:
+def _unknown_parameter(method: Method, setting: dict[str, object]) -> str | None:
     estimator_class = method.estimator_class(method.name)
     own = {key: value for key, value in method.params.items() if is_argument(estimator_class, key)}
     try:

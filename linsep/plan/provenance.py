@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import psutil
@@ -26,7 +25,7 @@ def versions() -> dict[str, str]:
 
 
 @cache
-def machine() -> tuple[str, dict[str, Any]]:
+def machine() -> tuple[str, dict[str, str | int | None]]:
     """A short id that does not give the host's name away, and the hardware."""
     hardware = {
         "cpu": _processor(),
@@ -44,7 +43,7 @@ def _processor() -> str:
     return names[0] if names else platform.processor()
 
 
-def fixed_parameters(method: Method) -> dict[str, Any]:
+def fixed_parameters(method: Method) -> dict[str, object]:
     """Those that are not searched, defaults included, named and written as in a config.
 
     An inner estimator is given by its class's name. Seeds differ by fold, and are left out.
@@ -63,7 +62,7 @@ def fixed_parameters(method: Method) -> dict[str, Any]:
     return found
 
 
-def _as_written(value: Any) -> Any:
+def _as_written(value: object) -> object:
     value = value.tolist() if isinstance(value, np.generic | np.ndarray) else value
     if isinstance(value, dict):
         return {str(key): _as_written(item) for key, item in value.items()}
@@ -86,7 +85,7 @@ def references_of(method: Method) -> list[str]:
     return list(dict.fromkeys(r for each in lists if isinstance(each, list | tuple) for r in each))
 
 
-def _parts_of(value: Any) -> Iterator[object]:
+def _parts_of(value: object) -> Iterator[object]:
     if isinstance(value, list | tuple):
         for item in value:
             yield from _parts_of(item)

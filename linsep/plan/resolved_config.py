@@ -29,7 +29,7 @@ def resolved_config(plan: Plan, out: Path) -> Config:
     return Config.model_validate(config)
 
 
-def _algorithm_entry(plan: Plan, entry: Algorithm) -> dict[str, Any]:
+def _algorithm_entry(plan: Plan, entry: Algorithm) -> dict[str, object]:
     label = entry.shown_name
     method, shown = plan.methods[label], {"label": label}
     if entry.latex is not None:
@@ -80,7 +80,7 @@ def _tuning(method: Method) -> dict[str, Any]:
     return _stored({"params": method.params, "grid": method.grid.as_written()}, method)
 
 
-def _data_entry(plan: Plan, planned: DatasetPlan, out: Path) -> dict[str, Any]:
+def _data_entry(plan: Plan, planned: DatasetPlan, out: Path) -> dict[str, object]:
     entry = planned.entry
     written = entry.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude_none=True)
     for key in written.keys() & FILE_KEYS:

@@ -31,7 +31,7 @@ class Task:
     metric: str = "accuracy"  # the one that picks the parameters
     extra_outputs: tuple[str, ...] = ()  # what the metrics need beyond labels, if that costs more
 
-    def key(self) -> dict[str, Any]:
+    def key(self) -> dict[str, object]:
         return vars(self) | {"noise": vars(self.noise), "protocol": self.protocol.key()}
 
     def seed_for(self, dataset: Dataset, purpose: str, fold: int | None = None) -> int:
@@ -104,7 +104,7 @@ class Protocol(ABC):
         """What the user should know of how these rows are divided and scored."""
         return iter(())
 
-    def key(self) -> Any:
+    def key(self) -> object:
         """Its part in a task's key in the cache."""
         return [type(self).__name__, vars(self)]
 

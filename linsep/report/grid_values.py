@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from math import inf, isclose, log
-from typing import Any
+from typing import Any, TypeGuard
 
 from linsep.common.relative import magnitude, multiple_of_scale
 from linsep.common.wording import significant
@@ -11,17 +11,17 @@ from linsep.common.wording import significant
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def is_number(value: Any) -> bool:
+def is_number(value: object) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
-def sizes_of(values: Sequence[Any]) -> list[float] | None:
+def sizes_of(values: Sequence[object]) -> list[float] | None:
     """Where the values lie on one axis, if all are numbers or all are multiples of the scale."""
     sizes = [size for size in map(magnitude, values) if size is not None and is_number(size)]
     return sizes if len(sizes) == len(values) and len(set(map(is_number, values))) == 1 else None
 
 
-def in_order(values: Sequence[Any]) -> list[Any]:
+def in_order(values: Sequence[object]) -> list[object]:
     sizes = sizes_of(values)
     return [value for _, value in sorted(zip(sizes, values, strict=True))] if sizes else [*values]
 
@@ -37,7 +37,7 @@ def _base_of(values: Sequence[Any]) -> int | None:
     return None
 
 
-def value_text(value: Any, among: Sequence[Any]) -> str:
+def value_text(value: object, among: Sequence[object]) -> str:
     if (multiple := multiple_of_scale(value)) is not None:
         return f"{significant(multiple)}×scale"
     if not is_number(value):
@@ -47,7 +47,7 @@ def value_text(value: Any, among: Sequence[Any]) -> str:
     return str(value) if isinstance(value, int) else significant(value, 4)
 
 
-def range_text(values: Sequence[Any]) -> str:
+def range_text(values: Sequence[object]) -> str:
     texts = [value_text(value, values) for value in in_order(values)]
     return ", ".join(texts) if len(texts) <= 4 else f"{texts[0]} … {texts[-1]} ({len(texts)})"
 

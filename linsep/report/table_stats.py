@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from math import isfinite
 from pathlib import Path
-from typing import Any
 
 from linsep.analysis.ranked_scores import RankedScores
 from linsep.common.wording import counted, significant
@@ -51,7 +50,7 @@ class TableStats:
             tables.append(pairs_table("pairs", pairs, caption, significant, ranked.alpha))
         return tables
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, object]:
         ranked, test = self.ranked, self.ranked.friedman
         return {
             "ranks": dict(zip(ranked.labels, ranked.mean_ranks.tolist(), strict=True)),

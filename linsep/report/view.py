@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -194,7 +194,7 @@ def note_on_lacking(ranking: Ranking) -> str:
     return f"Left out for having no {title}: {methods}." if methods else ""
 
 
-def _single_values(values: dict[str, list[Any]]) -> str:
+def _single_values(values: dict[str, list[object]]) -> str:
     single = {name: each[0] for name, each in values.items() if len(each) == 1}
     return ", ".join(f"{parameter_title(k)} = {value_text(v, [])}" for k, v in single.items())
 

@@ -5,7 +5,7 @@ import re
 import stat
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 import pandas as pd
 
@@ -15,11 +15,11 @@ from linsep.common.errors import printable
 _FORMULA = re.compile(r"'*(?![+-][\d.]+$)[=+\-@\t\r]")
 
 
-def _guard(cell: Any) -> Any:
+def _guard(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def unguarded(cell: Any) -> Any:
+def unguarded(cell: object) -> object:
     return cell[1:] if isinstance(cell, str) and cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 _TWINS = ("lstsvm", "ulstsvm", "twsvm", "rtwsvm", "gepsvm", "ptsvm", "lsptsvm")
-_DEFAULTS: dict[str, dict[str, Any]] = {
+_DEFAULTS: dict[str, dict[str, object]] = {
     **{name: {"sigma": 1.0, "random_state": 0} for name in _TWINS},
     **{name: {"sigma": 1.0} for name in ("svm", "tsvc", "adatron")},
     "twin_tree": {"estimator": {"name": "lstsvm"}},

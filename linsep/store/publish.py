@@ -61,7 +61,7 @@ class Maker:
         )
 
     @property
-    def made_by(self) -> dict[str, Any]:
+    def made_by(self) -> dict[str, object]:
         """What run.json records, beyond the name, data sets and methods that it has anyway."""
         return {"command": self.command, "origins": self.origins}
 

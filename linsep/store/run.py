@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,7 @@ from linsep.store.info import FORMAT_VERSION, RunInfo
 
 CONFIG_FILE, DETAILS_FILE, FAILURE_LOG = "config.yaml", "details.json.gz", "failures.log"
 
-Key = tuple[Any, ...]  # a row's values in KEY_COLUMNS
+Key = tuple[Hashable, ...]  # a row's values in KEY_COLUMNS
 
 
 def noise_columns(noise: Noise) -> dict[str, Any]:

@@ -203,7 +203,7 @@ class OwnFiles:
                     (self.folder / parent).rmdir()
 
 
-def _checksum_of_fields(fields: Mapping[str, Any]) -> str:
+def _checksum_of_fields(fields: Mapping[str, object]) -> str:
     return checksum(json.dumps({**fields, "checksums": None}).encode())
 
 

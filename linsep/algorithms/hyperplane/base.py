@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import log, sqrt
 from numbers import Real
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -124,7 +124,7 @@ class PlaneClassifier(Classifier):
         values = self.decision_function(X)[:, None]
         return PlaneValues(values, (self._margin_levels(),), getattr(self, "support_", None))
 
-    def diagnostics(self) -> dict[str, Any]:
+    def diagnostics(self) -> dict[str, object]:
         """What the fit found, with a sentence on each fact under "about"."""
         facts = {name: value for name in ABOUT if (value := getattr(self, f"{name}_")) is not None}
         return facts | {"about": {name: text for name, text in ABOUT.items() if facts.get(name)}}
@@ -183,7 +183,7 @@ class PlaneClassifier(Classifier):
         return True
 
 
-def generator(random_state: Any) -> np.random.Generator:
+def generator(random_state: int | np.random.RandomState | None) -> np.random.Generator:
     return np.random.default_rng(check_random_state(random_state).randint(2**31 - 1))
 
 

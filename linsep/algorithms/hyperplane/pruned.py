@@ -1,7 +1,6 @@
 """Vapnik's algorithm 11-2, for classes that overlap."""
 
 from numbers import Integral
-from typing import Any
 
 import numpy as np
 
@@ -66,7 +65,7 @@ class PrunedHyperplane(WidestMarginClassifier):
     references = GeneralizedPortrait.references
     reconstruction = GeneralizedPortrait.reconstruction
 
-    def diagnostics(self) -> dict[str, Any]:
+    def diagnostics(self) -> dict[str, object]:
         return super().diagnostics() | {"removed_rows": len(self.removed_rows_)}
 
     def _fit_plane(self, X: np.ndarray, signs: np.ndarray) -> PlaneFit:

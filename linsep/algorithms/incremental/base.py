@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets, unique_labels
 from sklearn.utils.validation import validate_data
@@ -101,7 +101,9 @@ class BatchLearner(Classifier):
     def _codes(self, labels: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.classes_, labels)
 
-    def _trained(self, X: np.ndarray, y: np.ndarray, rng: np.random.Generator, **fit: Any) -> Any:
+    def _trained(
+        self, X: np.ndarray, y: np.ndarray, rng: np.random.Generator, **fit: object
+    ) -> BaseEstimator | Constant:
         if (y == y[0]).all():
             return Constant(y)
         model = TanhNetwork() if self.estimator is None else clone(self.estimator)

@@ -1,7 +1,5 @@
 """The two things one would do without an incremental method."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -25,7 +23,7 @@ class NewestBatch(BatchLearner):
         self.model_ = self._trained(X.copy(), y.copy(), rng)
 
     @property
-    def estimators_(self) -> list[Any]:
+    def estimators_(self) -> list[object]:
         """The model, or its members if it is an ensemble."""
         return list(getattr(self.model_, "estimators_", [self.model_]))
 

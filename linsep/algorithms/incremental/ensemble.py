@@ -60,7 +60,7 @@ class Ensemble(BatchLearner):
     _rows_are_in_time_order: ClassVar[bool] = False
 
     @property
-    def estimators_(self) -> list[Any]:
+    def estimators_(self) -> list[object]:
         """The learners, oldest first."""
         return [hypothesis.model for hypothesis in self.hypotheses_]
 
@@ -69,7 +69,7 @@ class Ensemble(BatchLearner):
         """Each learner's weight in the vote, before any variant adjusts it."""
         return np.array([hypothesis.weight for hypothesis in self.hypotheses_])
 
-    def diagnostics(self) -> dict[str, Any]:
+    def diagnostics(self) -> dict[str, object]:
         """How many learners were discarded, and how many rows wait for the next batch."""
         return {
             "discarded": sum(log.discarded for log in self.batch_log_),
@@ -136,7 +136,7 @@ class Ensemble(BatchLearner):
         rows: np.ndarray,
         batch: Batch,
         distribution: np.ndarray,
-        extra: Any = None,
+        extra: object = None,
     ) -> Ballot:
         """The ballot, on the whole batch, of a model that was trained on `rows` of it."""
         predicted = self._codes(model.predict(batch.X))
@@ -159,7 +159,9 @@ class Ensemble(BatchLearner):
         """Add this batch's hypotheses, and return how many candidates were discarded."""
         raise NotImplementedError
 
-    def _weight(self, hypothesis: Hypothesis, X: np.ndarray, predicted: np.ndarray) -> Any:
+    def _weight(
+        self, hypothesis: Hypothesis, X: np.ndarray, predicted: np.ndarray
+    ) -> float | np.ndarray:
         return hypothesis.weight
 
     def _vote(self, ballots: Sequence[Ballot]) -> np.ndarray:

@@ -1,12 +1,12 @@
 """A reconstruction of Learn++.H (Yang and Luo, 2005)."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
+from sklearn.base import BaseEstimator
 from sklearn.utils.validation import has_fit_parameter
 
-from linsep.algorithms.incremental.base import Rows, joined
+from linsep.algorithms.incremental.base import Constant, Rows, joined
 from linsep.algorithms.incremental.committee import Committee
 from linsep.algorithms.incremental.ensemble import Batch
 from linsep.algorithms.incremental.loop import BoostedEnsemble
@@ -73,7 +73,7 @@ class LearnPPH(BoostedEnsemble):
         return best
 
     def _committee(self, batch: Batch, distribution: np.ndarray) -> Ballot:
-        def train(side: np.ndarray) -> Any:
+        def train(side: np.ndarray) -> BaseEstimator | Constant:
             masses = distribution[side] / distribution[side].sum()
             if has_fit_parameter(self.estimator, "sample_weight"):
                 weights = masses * len(side)

@@ -18,7 +18,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 from numbers import Real
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -91,7 +91,7 @@ class BoostedEnsemble(Ensemble):
         model = self._trained(batch.X[rows], batch.y[rows], batch.rng)
         return self._ballot_of(model, rows, batch, distribution, self._summary(batch, rows))
 
-    def _summary(self, batch: Batch, rows: np.ndarray) -> Any:
+    def _summary(self, batch: Batch, rows: np.ndarray) -> object:
         """What a hypothesis keeps about its training rows, as its `extra`."""
 
     def _composite(self, old: Sequence[Ballot], new: Sequence[Ballot]) -> np.ndarray:

@@ -4,6 +4,7 @@ from numbers import Real
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import validate_data
@@ -40,7 +41,7 @@ class TanhNetwork(Classifier):
     max_epochs: int = parameter(300, COUNT, doc="The cap on passes over the rows.")
     random_state: Any = parameter(None, "random_state", doc="Seeds the first weights.")
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: ArrayLike) -> Self:
         check_parameters(self)
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
@@ -81,15 +82,15 @@ class TanhNetwork(Classifier):
         self.n_epochs_ = epoch
         return first, second
 
-    def _outputs(self, X: Any) -> np.ndarray:
+    def _outputs(self, X: ArrayLike) -> np.ndarray:
         X = self._checked_rows(X)
         hidden = _tanh(self.hidden_weights_ @ X.T + self.hidden_bias_[:, None])
         return self.output_weights_[:, :-1] @ hidden + self.output_weights_[:, -1:]
 
-    def predict_proba(self, X: Any) -> np.ndarray:
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
         return _softmax(self._outputs(X)).T
 
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: ArrayLike) -> np.ndarray:
         best = self._outputs(X).argmax(0)
         return self.classes_[best]
 

@@ -7,7 +7,7 @@ from math import comb
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import validate_data
 
 from linsep.algorithms.constraints import check_parameters
@@ -34,7 +34,9 @@ Path = dict[int, Any]  # estimators that differ in C and C2 alone, by the index 
 class GridSession:
     """Called with settings, it gives what `fit` and `predict` give for each, or its exception."""
 
-    def __init__(self, estimator: Any, X: np.ndarray, y: np.ndarray, X_test: np.ndarray) -> None:
+    def __init__(
+        self, estimator: BaseEstimator, X: np.ndarray, y: np.ndarray, X_test: np.ndarray
+    ) -> None:
         self._estimator = clone(estimator)
         self._pairs: dict[tuple[int, int], TrainingPair] = {}
         self._has_valid_setting, self._error = False, None
@@ -64,7 +66,9 @@ class GridSession:
             self._predict({i: fit for i, fit in fits.items() if i not in outcomes}, outcomes)
         return [outcomes[index] for index in range(len(settings))]
 
-    def _paths(self, settings: Sequence[Setting], failures: dict[int, Any]) -> Iterator[Path]:
+    def _paths(
+        self, settings: Sequence[Setting], failures: dict[int, Predictions | Exception]
+    ) -> Iterator[Path]:
         groups: dict[Hashable, list[int]] = defaultdict(list)
         method: Any = type(self._estimator)
         valid = _valid_values(method)
@@ -134,7 +138,9 @@ class GridSession:
                 if trim:
                     pair.trim(left, held_anyway=[pair.X, self._data.X])
 
-    def _predict(self, fits: dict[int, list[PairModel]], outcomes: dict[int, Any]) -> None:
+    def _predict(
+        self, fits: dict[int, list[PairModel]], outcomes: dict[int, Predictions | Exception]
+    ) -> None:
         if not fits:
             return
         classes = self._data.classes
@@ -145,7 +151,10 @@ class GridSession:
 
 
 def _fit(
-    pair: TrainingPair, path: Path, fits: dict[int, list[PairModel]], failures: dict[int, Any]
+    pair: TrainingPair,
+    path: Path,
+    fits: dict[int, list[PairModel]],
+    failures: dict[int, Predictions | Exception],
 ) -> None:
     """Add this pair's model to each setting's fit. If the path fails, try each setting alone."""
     variants = list(path.values())
@@ -165,6 +174,6 @@ def _fit(
 
 
 @lru_cache(maxsize=256)
-def _valid_values(method: type) -> set[tuple[str, type, Any]]:
+def _valid_values(method: type) -> set[tuple[str, type, Hashable]]:
     """The values that this method's parameters have been seen to accept."""
     return set()

@@ -194,9 +194,9 @@ class PairwiseClassifier(Calibrated):
     def _unused_parameters(self) -> set[str]:
         return set() if self.kernel in _KERNELS_WITH_A_WIDTH else {"sigma"}
 
-    def _resolved(self, data: TrainingSet) -> dict[str, Any]:
+    def _resolved(self, data: TrainingSet) -> Setting:
         """The values that depend on the training rows or on chance, as numbers."""
-        resolved: dict[str, Any] = {"_weight_of_class": data.class_weights(self.class_weight)}
+        resolved: Setting = {"_weight_of_class": data.class_weights(self.class_weight)}
         if self.kernel in _KERNELS_WITH_A_WIDTH:
             resolved["sigma"] = data.width(self.sigma)
         if not isinstance(seed := getattr(self, "random_state", 0), Integral):

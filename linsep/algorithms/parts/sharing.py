@@ -23,7 +23,7 @@ class Shares:
         """The bytes in each result that has not been used, and so has not grown, since `trim`."""
         return {}
 
-    def shared(self, function: Callable[..., T], *args: Any, keep: int = 2) -> T:
+    def shared(self, function: Callable[..., T], *args: object, keep: int = 2) -> T:
         """`function(self, *args)`, computed once while it is among the `keep` latest of its kind.
 
         The function and its arguments are the key, so a result cannot go stale. Pass a plain
@@ -60,11 +60,11 @@ class Shares:
         self._sizes = sizes
 
 
-def _key_of(value: Any) -> Hashable:
+def _key_of(value: object) -> Hashable:
     return (value.shape, value.dtype, value.tobytes()) if isinstance(value, np.ndarray) else value
 
 
-def _bytes_in(value: Any, seen: set[int]) -> int:
+def _bytes_in(value: object, seen: set[int]) -> int:
     """The size of the arrays that a value holds, however deep, other than those already seen."""
     total, waiting = 0, [value]
     while waiting:

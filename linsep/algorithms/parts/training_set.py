@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.utils import check_array
 from sklearn.utils.class_weight import compute_class_weight
 
@@ -21,7 +21,9 @@ class TrainingSet(Shares):
     if every row is kept.
     """
 
-    def __init__(self, X: np.ndarray, y: np.ndarray, sample_weight: Any = None) -> None:
+    def __init__(
+        self, X: np.ndarray, y: np.ndarray, sample_weight: ArrayLike | None = None
+    ) -> None:
         self.X, self.weights = X, _checked_weights(sample_weight, len(y))
         has_zeros = self.weights is not None and not self.weights.all()
         self.kept_indices = np.flatnonzero(self.weights) if has_zeros else None  # type: ignore[arg-type]
@@ -39,7 +41,7 @@ class TrainingSet(Shares):
     def _scale(self) -> float:
         return scale_of(self.X, self.weights)
 
-    def class_weights(self, class_weight: Any) -> tuple[float, ...]:
+    def class_weights(self, class_weight: str | dict | None) -> tuple[float, ...]:
         """One for each class."""
         if class_weight is None:
             return (1.0,) * len(self.classes)
@@ -52,7 +54,7 @@ class TrainingSet(Shares):
         return tuple(weights.tolist())
 
 
-def _checked_weights(sample_weight: Any, rows: int) -> np.ndarray | None:
+def _checked_weights(sample_weight: ArrayLike | None, rows: int) -> np.ndarray | None:
     if sample_weight is None:
         return None
     if np.isscalar(sample_weight):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -105,7 +105,9 @@ def neighbour_radii(
     return radii
 
 
-def is_small_change(previous: Any, latest: Any, tol: float) -> Any:
+def is_small_change(
+    previous: float | np.ndarray, latest: float | np.ndarray, tol: float
+) -> np.bool_ | np.ndarray:
     """Whether |F(t) − F(t−1)| < tol · the larger of the two, for numbers or arrays."""
     return (abs(latest - previous) < tol * np.maximum(previous, latest)) | (latest == previous)
 

@@ -1,6 +1,6 @@
 """Resamplers that know categories, such as SMOTENC, on rows whose categories are one-hot."""
 
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, clone
@@ -18,14 +18,14 @@ class OnCategories(BaseEstimator):
     their own names.
     """
 
-    def __init__(self, resampler: Any, n_numeric: int) -> None:
+    def __init__(self, resampler: BaseEstimator, n_numeric: int) -> None:
         self.resampler = resampler
         self.n_numeric = n_numeric
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
+    def get_params(self, deep: bool = True) -> dict[str, object]:
         return self.resampler.get_params() if deep else super().get_params(deep=False)
 
-    def set_params(self, **params: Any) -> Self:
+    def set_params(self, **params: object) -> Self:
         self.resampler.set_params(**params)
         return self
 

@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.base import TransformerMixin
 from sklearn.utils.validation import validate_data
 
@@ -22,11 +23,11 @@ class Denoise(TransformerMixin, Estimator):
 
     solver_name = "EM"
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: ArrayLike, y: object = None) -> Self:
         self.fit_transform(X)
         return self
 
-    def fit_transform(self, X: Any, y: Any = None) -> np.ndarray:
+    def fit_transform(self, X: Any, y: object = None) -> np.ndarray:
         X = validate_data(self, X, dtype=np.float64)
         self.check_size(*X.shape)
         found = denoise(X)
@@ -34,7 +35,7 @@ class Denoise(TransformerMixin, Estimator):
         self.converged_ = found.converged
         return found.rows
 
-    def transform(self, X: Any) -> np.ndarray:
+    def transform(self, X: ArrayLike) -> np.ndarray:
         X = self._checked_rows(X)
         return X if self.denoiser_ is None else self.denoiser_.restore(X)
 
@@ -45,5 +46,5 @@ class Denoise(TransformerMixin, Estimator):
                 "Drop some columns, or train without denoising."
             )
 
-    def diagnostics(self) -> dict[str, Any]:
+    def diagnostics(self) -> dict[str, object]:
         return {"noisy_rows": int(np.sum(self.noise_probability_ > 0.5))}

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from sklearn.base import BaseEstimator
 
 from linsep.algorithms.estimator import fixed, parameter
 from linsep.algorithms.steps.denoise import Denoise
@@ -45,7 +46,7 @@ class Denoised(WithSteps):
     def noise_probability_(self) -> np.ndarray:
         return self.steps_[0].noise_probability_
 
-    def _method(self) -> Any:
+    def _method(self) -> BaseEstimator:
         return SVM() if self.estimator is None else self.estimator
 
     def __getstate__(self) -> dict[str, Any]:

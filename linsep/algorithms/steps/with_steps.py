@@ -1,6 +1,6 @@
 """A classifier behind transformers and resamplers, which keeps its own grid and shared work."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -47,13 +47,13 @@ class WithSteps(MetaEstimatorMixin, Classifier):
         "`fit_resample`), which acts on training rows only.",
     )
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
+    def get_params(self, deep: bool = True) -> dict[str, object]:
         params = super().get_params(deep)
         for name, step in self.steps if deep else ():
             params |= {f"{name}__{key}": value for key, value in step.get_params().items()}
         return params
 
-    def set_params(self, **params: Any) -> Self:
+    def set_params(self, **params: object) -> Self:
         for name, step in self.steps:
             step.set_params(**_under(name, params))
             params = {key: value for key, value in params.items() if _owner(key) != name}
@@ -73,17 +73,17 @@ class WithSteps(MetaEstimatorMixin, Classifier):
         self.converged_ = all(map(has_converged, [*self.steps_, self.estimator_]))
         return self
 
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: ArrayLike) -> np.ndarray:
         rows = self._through_steps(X)
         return self.estimator_.predict(rows)
 
     @available_if(_method_has("decision_function"))
-    def decision_function(self, X: Any) -> np.ndarray:
+    def decision_function(self, X: ArrayLike) -> np.ndarray:
         rows = self._through_steps(X)
         return self.estimator_.decision_function(rows)
 
     @available_if(_method_has("predict_proba"))
-    def predict_proba(self, X: Any) -> np.ndarray:
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
         rows = self._through_steps(X)
         return self.estimator_.predict_proba(rows)
 
@@ -108,7 +108,7 @@ class WithSteps(MetaEstimatorMixin, Classifier):
                 return  # The size of what it hands on is unknown.
             part.check_size(rows, features, classes)
 
-    def diagnostics(self) -> dict[str, Any]:
+    def diagnostics(self) -> dict[str, object]:
         check_is_fitted(self)
         parts = [self.estimator_, *self.steps_]
         of_parts = [part.diagnostics() for part in parts if hasattr(part, "diagnostics")]
@@ -136,10 +136,10 @@ class WithSteps(MetaEstimatorMixin, Classifier):
             tags.classifier_tags.poor_score = own.poor_score
         return tags
 
-    def _method(self) -> Any:
+    def _method(self) -> BaseEstimator:
         return self.estimator
 
-    def _through_steps(self, X: Any) -> np.ndarray:
+    def _through_steps(self, X: ArrayLike) -> np.ndarray:
         X = self._checked_rows(X)
         for step in self.steps_:
             X = _new_rows(step, X)
@@ -147,7 +147,7 @@ class WithSteps(MetaEstimatorMixin, Classifier):
 
 
 def _fitted_rows(
-    step: Any, X: np.ndarray, y: np.ndarray, groups: np.ndarray | None
+    step: BaseEstimator, X: np.ndarray, y: np.ndarray, groups: np.ndarray | None
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
     # Copies, since a step may write into what it is given.
     if hasattr(step, "fit_resample"):
@@ -162,7 +162,7 @@ def _fitted_rows(
     return _dense(X), y, groups
 
 
-def _new_rows(step: Any, X: np.ndarray) -> np.ndarray:
+def _new_rows(step: BaseEstimator, X: np.ndarray) -> np.ndarray:
     return X if hasattr(step, "fit_resample") else _dense(step.transform(X.copy()))
 
 
@@ -179,7 +179,7 @@ def _under(name: str, params: Setting) -> Setting:
     return {key[len(prefix) :]: value for key, value in params.items() if key.startswith(prefix)}
 
 
-def _key_of(params: Setting) -> tuple[Any, ...]:
+def _key_of(params: Setting) -> tuple[object, ...]:
     """Equal for equal parameters. An estimator's repr can be cut short, so it is spelt out."""
     return tuple(
         (key, type(value), _key_of(value.get_params(deep=False)))
@@ -189,7 +189,7 @@ def _key_of(params: Setting) -> tuple[Any, ...]:
     )
 
 
-def _key_of_steps(setting: Setting) -> tuple[Any, ...]:
+def _key_of_steps(setting: Setting) -> tuple[object, ...]:
     """Equal for settings that differ only in the classifier's parameters."""
     return _key_of({key: setting[key] for key in setting if not key.startswith(f"{METHOD}__")})
 
@@ -207,8 +207,8 @@ class _StepsSession:
 
     def __init__(self, model: WithSteps, rows: _Rows) -> None:
         self.model, self.rows = model, rows
-        self.kept: dict[tuple[Any, ...], _Rows] = {}
-        self.latest: tuple[Any, Session] | None = None
+        self.kept: dict[tuple[object, ...], _Rows] = {}
+        self.latest: tuple[Hashable, Session] | None = None
 
     def __call__(self, settings: Sequence[Setting]) -> list[Predictions | Exception]:
         return predict_in_groups(settings, _key_of_steps, self._predict)
@@ -230,7 +230,7 @@ class _StepsSession:
         ]
 
     def _after_steps(self, setting: Setting) -> _Rows:
-        rows, so_far = self.rows, tuple[Any, ...]()
+        rows, so_far = self.rows, tuple[object, ...]()
         for name, step in self.model.steps:
             so_far += (_key_of(_under(name, setting)),)
             if so_far in self.kept:

@@ -1,7 +1,7 @@
 """The base class of twin SVMs."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -72,7 +72,7 @@ class TwinClassifier(RandomFeatureClassifier):
     _square_matrices_held: ClassVar[int] = 12
     _has_own_solver: ClassVar[bool] = False
 
-    def __init_subclass__(cls, **options: Any) -> None:
+    def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
         if not callable(cls.parts):
             raise TypeError(f"{cls.__name__}.parts must be a method that returns Parts(...).")

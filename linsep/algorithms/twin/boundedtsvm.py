@@ -1,10 +1,9 @@
 """The twin SVMs with a bounded loss."""
 
-from typing import Any
-
 import numpy as np
 
 from linsep.algorithms.constraints import NOT_NEGATIVE, StrOptions
+from linsep.algorithms.contract import Setting
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts.training_set import TrainingSet
 from linsep.algorithms.twin.base import TwinClassifier
@@ -75,7 +74,7 @@ class BoundedTSVM(TwinClassifier):
         self.gradient_norm_ = self._largest_gradient = max(self._largest_gradient, norm)
         return plane
 
-    def _resolved(self, data: TrainingSet) -> dict[str, Any]:
+    def _resolved(self, data: TrainingSet) -> Setting:
         return super()._resolved(data) | {"_largest_gradient": 0.0}
 
     def _unused_parameters(self) -> set[str]:

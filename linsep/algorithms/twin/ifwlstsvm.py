@@ -3,6 +3,7 @@
 from typing import Any
 
 from linsep.algorithms.constraints import COUNT, WIDTH
+from linsep.algorithms.contract import Setting
 from linsep.algorithms.estimator import parameter
 from linsep.algorithms.parts.intuitionistic import IntuitionisticScores
 from linsep.algorithms.parts.neighbour_weights import SquaredDensity
@@ -59,5 +60,5 @@ class IFWLSTSVM(LSTSVM):
             other_weights=IntuitionisticScores(self._kernel(), power=2),
         )
 
-    def _resolved(self, data: TrainingSet) -> dict[str, Any]:
+    def _resolved(self, data: TrainingSet) -> Setting:
         return super()._resolved(data) | {"neighbor_width": data.width(self.neighbor_width)}

@@ -99,7 +99,7 @@ class PlaneProblem:
         """The problem in F's rows alone: Q = FH⁻¹Fᵀ, and `plane(α)` = H⁻¹Fᵀα."""
         return self.shared(_dual)
 
-    def shared(self, function: Callable[..., T], *args: Any) -> T:
+    def shared(self, function: Callable[..., T], *args: object) -> T:
         """`function(space, side, own_weight, ridge, *args)`, computed once for these arguments."""
         return self.space.shared(function, self.side, self.own_weight, self.ridge, *args)
 

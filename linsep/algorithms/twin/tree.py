@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_X_y, validate_data
 
 from linsep.algorithms.constraints import HasMethods, check_parameters, rules_of
@@ -100,7 +100,7 @@ class TwinTree(Calibrated):
         if hasattr(node := self._node(), "check_size"):
             node.check_size(rows, features, 2)
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: ArrayLike | None = None) -> Self:
         check_parameters(self)
         X, y = validate_data(self, X, y, dtype=np.float64)
         data = TrainingSet(X, y, sample_weight)
@@ -115,12 +115,12 @@ class TwinTree(Calibrated):
         self._calibrate(X, y, data.weights)
         return self
 
-    def decision_function(self, X: Any) -> np.ndarray:
+    def decision_function(self, X: ArrayLike) -> np.ndarray:
         """For each class, the least score at the nodes on the way to it. Only one is positive."""
         X = self._checked_rows(X)
         return _class_scores([node.decision_function(X) for node in self.estimators_], self.order_)
 
-    def predict(self, X: Any) -> np.ndarray:
+    def predict(self, X: ArrayLike) -> np.ndarray:
         codes = winning_codes(self.decision_function(X))
         return self.classes_[codes]
 
@@ -153,12 +153,12 @@ class TwinTree(Calibrated):
         ]
         return [_join(outcomes, order, data.classes) for outcomes in zip(*nodes, strict=True)]
 
-    def _node(self) -> Any:
+    def _node(self) -> BaseEstimator:
         given = {name: value for name in _HANDED_ON if (value := getattr(self, name)) is not None}
         return (LSTSVM() if self.estimator is None else clone(self.estimator)).set_params(**given)
 
 
-def _with_width(setting: Setting, node: Any, data: TrainingSet) -> Setting:
+def _with_width(setting: Setting, node: BaseEstimator, data: TrainingSet) -> Setting:
     """The setting, with a σ that depends on the scale replaced by its value for all the rows."""
     sigma: Any = setting.get("sigma", getattr(node, "sigma", None))
     return setting | {"sigma": data.width(sigma)} if multiple_of_scale(sigma) else setting

@@ -1,11 +1,12 @@
 """Seeded synthetic sets. A generator's fields are its `params`."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from numpy.random import Generator as Draws
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
 
 from linsep.common.errors import InputError, suggest
 from linsep.data.formats.raw_table import Cells, RawTable
@@ -155,7 +156,7 @@ GENERATORS: dict[str, type[Generator]] = {
 }
 
 
-def generate(name: str, params: dict[str, Any]) -> RawTable:
+def generate(name: str, params: dict[str, object]) -> RawTable:
     kind = GENERATORS[name]
     try:
         generator = kind.model_validate(params)
@@ -169,7 +170,7 @@ def generate(name: str, params: dict[str, Any]) -> RawTable:
     )
 
 
-def _problem(name: str, fault: Any) -> str:
+def _problem(name: str, fault: ErrorDetails) -> str:
     key = fault["loc"][0]
     if fault["type"] == "extra_forbidden":
         hint = suggest(key, GENERATORS[name].model_fields)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from io import BytesIO
 from math import prod
-from typing import Any
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -16,7 +16,11 @@ from linsep.data.formats.raw_table import RawTable, cells_from, numbered
 from linsep.data.limits import check_shape
 from linsep.data.spec import DataSpec
 
-Arrays = dict[str, Any]
+if TYPE_CHECKING:
+    from scipy.sparse import sparray, spmatrix
+
+Array: TypeAlias = "np.ndarray | sparray | spmatrix"
+Arrays = dict[str, Array]
 
 _FEATURE_NAMES = ("x", "data", "features", "fea")
 _LABEL_NAMES = ("y", "label", "labels", "target", "targets", "class", "gnd")
@@ -145,11 +149,11 @@ def _table(source: str, arrays: Arrays, features: str, label: str | None) -> Raw
     return RawTable(source, columns, np.arange(len(X)) + 1, (note,), named=False, label=label)
 
 
-def _is_vector(array: Any) -> bool:
+def _is_vector(array: Array) -> bool:
     return prod(array.shape) == max(array.shape, default=1)
 
 
-def _dense(array: Any) -> np.ndarray:
+def _dense(array: Array) -> np.ndarray:
     if not isinstance(array, np.ndarray):
         array = array.tocsc()
         array.check_format()  # a damaged file's indices would be written outside the matrix

@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from io import BytesIO
 from math import prod
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import scipy.io
 import scipy.sparse
 
+from linsep.data.formats.arrays import Array, Arrays
 from linsep.data.limits import check_bytes
+
+if TYPE_CHECKING:
+    import h5py
 
 _OPAQUE = np.empty((0, 0), object)  # stands for a table, a function or another object
 
 
-def matlab_variables(source: str, content: bytes) -> dict[str, Any]:
+def matlab_variables(source: str, content: bytes) -> Arrays:
     if content.startswith(b"MATLAB 7.3") or content[512:516] == b"\x89HDF":
         import h5py
 
@@ -39,7 +43,7 @@ def matlab_variables(source: str, content: bytes) -> dict[str, Any]:
     return variables
 
 
-def _fields(name: str, array: Any) -> Iterator[tuple[str, Any]]:
+def _fields(name: str, array: Array) -> Iterator[tuple[str, Array]]:
     if isinstance(array, scipy.io.matlab.MatlabOpaque):
         yield name, _OPAQUE
     elif array.dtype.names and array.size == 1:
@@ -49,7 +53,7 @@ def _fields(name: str, array: Any) -> Iterator[tuple[str, Any]]:
         yield name, _cells_as_text(array)
 
 
-def _cells_as_text(array: Any) -> Any:
+def _cells_as_text(array: Array) -> Array:
     """A cell array of words or numbers, as an array of text. Any other array stays as it is."""
     if array.dtype != object or not all(
         isinstance(c, np.ndarray) and c.size < 2 for c in array.flat
@@ -59,7 +63,7 @@ def _cells_as_text(array: Any) -> Any:
     return np.array(words).reshape(array.shape)
 
 
-def _hdf5_variables(group: Any, prefix: str) -> Iterator[tuple[str, Any]]:
+def _hdf5_variables(group: "h5py.Group", prefix: str) -> Iterator[tuple[str, Array]]:
     import h5py
 
     for name in group:
@@ -72,7 +76,7 @@ def _hdf5_variables(group: Any, prefix: str) -> Iterator[tuple[str, Any]]:
             yield prefix + name, _hdf5_array(item)
 
 
-def _hdf5_array(item: Any) -> Any:
+def _hdf5_array(item: "h5py.Dataset | h5py.Group") -> Array:
     """Version 7.3 stores each array transposed, text as UTF-16, and cells as references."""
     kind = item.attrs.get("MATLAB_class", b"")
     if "MATLAB_sparse" in item.attrs:

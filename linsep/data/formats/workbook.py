@@ -8,7 +8,6 @@ from dataclasses import replace
 from datetime import date, datetime, time
 from functools import reduce
 from io import BytesIO
-from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
@@ -81,7 +80,7 @@ def read_workbook(source: str, content: bytes, spec: DataSpec, known: Sequence[s
     return replace(table, columns=columns, notes=tuple(notes), faults=faults)
 
 
-def _text(cell: Any) -> str:
+def _text(cell: object) -> str:
     if isinstance(cell, CellError):
         return cell.value
     if type(cell) is date:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import starmap
 from math import isclose
 from pathlib import PurePosixPath
-from typing import Any
 
 from linsep.common.relative import multiple_of_scale
 from linsep.common.wording import listed_in_full
@@ -24,7 +23,7 @@ def code_name(name: str) -> str:
     return escape(PurePosixPath(name).name).replace(".", r".\allowbreak ")
 
 
-def _value(value: Any, among: Sequence[Any] = ()) -> str:
+def _value(value: object, among: Sequence[object] = ()) -> str:
     """Exact, where the report's tables would round."""
     if is_estimator_entry(value):
         inner = ", ".join(starmap(_assignment, (value.get("params") or {}).items()))
@@ -39,7 +38,7 @@ def _name(key: str) -> str:
     return " = ".join(names).replace(r"\_\_", r"\_\_\allowbreak ")
 
 
-def _assignment(key: str, value: Any) -> str:
+def _assignment(key: str, value: object) -> str:
     return f"{_name(key)}~= {_value(value)}"
 
 
@@ -56,7 +55,7 @@ def _is_evenly_spaced(sizes: Sequence[float]) -> bool:
     )
 
 
-def _axis(key: str, values: Sequence[Any]) -> str:
+def _axis(key: str, values: Sequence[object]) -> str:
     if len(values) == 1:
         return _assignment(key, values[0])
     multiples = list(map(multiple_of_scale, values))
@@ -72,7 +71,7 @@ class MethodParameters:
     """One method's, on one data set or on all. `recorded` includes the defaults, if known."""
 
     def __init__(
-        self, entry: Algorithm, tuning: Tuning, recorded: Mapping[str, Any] | None
+        self, entry: Algorithm, tuning: Tuning, recorded: Mapping[str, object] | None
     ) -> None:
         given = {
             f"{step.prefix}__{name}": value

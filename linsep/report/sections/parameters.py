@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from linsep.analysis.ranking import Ranking
 from linsep.analysis.searches import Searches
@@ -17,7 +16,7 @@ NOT_SEARCHED = "not searched"
 Remarks = dict[str, dict[str, list[str]]]  # by method and then by remark: the data sets
 
 
-def edge_of(value: Any, values: Sequence[Any]) -> str:
+def edge_of(value: object, values: Sequence[object]) -> str:
     """Empty for a grid of two values, which are both edges, and for 0, which is mostly a limit."""
     sizes = sizes_of([value, *values])
     if len(values) < 3 or sizes is None or value == 0:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -23,7 +23,7 @@ _MAPS_IN_A_FIGURE = 20
 class Surface(NamedTuple):
     dataset: str
     label: str
-    axes: dict[str, list[Any]]  # one or two parameters
+    axes: dict[str, list[object]]  # one or two parameters
     points: dict[tuple[int, ...], Tried]
     scores: np.ndarray  # as they are shown; NaN where untried or failed
     tried: np.ndarray
@@ -76,7 +76,7 @@ def add(page: Page, view: RunView) -> None:
         _add_curves(page, view, surfaces, scored)
 
 
-def _axis(name: str, values: Sequence[Any]) -> tuple[str, list[str]]:
+def _axis(name: str, values: Sequence[object]) -> tuple[str, list[str]]:
     """Its title and ticks. Multiples of the scale are plain numbers, under a title that says so."""
     multiples = [each for each in map(multiple_of_scale, values) if each is not None]
     if len(multiples) == len(values):

@@ -1,7 +1,6 @@
 """The top of the page: what was asked, what went wrong, and the verdicts. Writes claims.csv."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import pandas as pd
 
@@ -54,7 +53,7 @@ def add(page: Page, view: RunView) -> None:
     page.data_file("claims", records.round(6).astype(counts))
 
 
-def _record(judgement: Judgement, verdict: Verdict) -> dict[str, Any]:
+def _record(judgement: Judgement, verdict: Verdict) -> dict[str, object]:
     """A row of claims.csv. Its numbers are those of the claim's weakest comparison."""
     note = sentences(verdict.note, *verdict_words.caveats_of(judgement))
     record = vars(verdict) | {"selection": judgement.selection, "note": note, "repeats": 0}

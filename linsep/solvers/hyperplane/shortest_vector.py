@@ -5,8 +5,8 @@ whose multiplier reaches zero on the way. Working on an orthogonal factorisation
 to rounding where columns differ in scale by many powers of ten, and gradient methods stall.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import qr_delete, qr_insert, solve_triangular
@@ -14,7 +14,7 @@ from scipy.linalg import qr_delete, qr_insert, solve_triangular
 from linsep.solvers.hyperplane.plane import Outcome
 
 # A constraint's name, its v and its c.
-Constraint = tuple[Any, np.ndarray, float]
+Constraint = tuple[Hashable, np.ndarray, float]
 # A part of v this small, measured column by column, is rounding.
 NEGLIGIBLE = 1e-12
 
@@ -23,7 +23,7 @@ class ShortestVector(NamedTuple):
     """ψ = Σ a v over the `active` constraints; or, with no solution, Σ a v = 0 and Σ a c > 0."""
 
     psi: np.ndarray
-    active: list[Any]
+    active: list[Hashable]
     a: np.ndarray
     steps: int
     outcome: Outcome
@@ -63,7 +63,7 @@ def _active_set(
     order = np.argsort(-column_sizes, kind="stable")
     Q, R = np.eye(n)[:, order], np.zeros((n, 0))
     psi, a = np.zeros(n), np.zeros(0)
-    active: list[Any] = []
+    active: list[Hashable] = []
     pending = False
     for step in range(max_steps):
         if not pending:

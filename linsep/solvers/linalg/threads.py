@@ -5,14 +5,13 @@ More gain nothing there, and on a busy machine each call waits for whichever thr
 
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
-from typing import Any
 
 from threadpoolctl import ThreadpoolController
 
 _LEAST_SIDE_FOR_THREADS = 1000
 
 
-def blas_threads_for(side: int) -> AbstractContextManager[Any]:
+def blas_threads_for(side: int) -> AbstractContextManager[object]:
     """A context for work on matrices whose shorter side is this long."""
     if side >= _LEAST_SIDE_FOR_THREADS or all(
         each.num_threads == 1 for each in _blas().lib_controllers
