@@ -109,7 +109,7 @@ def _learns_and_pickles(estimator: BaseEstimator, labels: tuple[object, ...]) ->
 
 
 def _grid_matches_fits(estimator: BaseEstimator, X: np.ndarray, y: np.ndarray) -> None:
-    """Each value is checked. The ends and middle of each axis are fitted, one axis at a time."""
+    """Validate each value of the grid, and fit the ends and middle of one axis at a time."""
     grid, settings = default_grid_of(estimator), []
     for part in grid if isinstance(grid, list) else [grid]:
         for key, values in part.items():

@@ -54,7 +54,7 @@ class Finding:
 
     @property
     def rests_on_tied_sets(self) -> bool:
-        """Then its interval for other sets is only a bound, from their number."""
+        """Whether all sets tie, so that only their number bounds the effect on other sets."""
         return self.rule.for_other_sets and len(set(self.set_means.round(DIGITS))) == 1
 
     @property
@@ -109,7 +109,7 @@ class Decision(Generic[AnyFinding]):
         return [name for name, mean in means if isnan(mean)]
 
     def deciding_sets(self) -> dict[str, list[str]]:
-        """By another verdict: the sets that would give it, if any one of them were left out."""
+        """For each other verdict, the sets whose removal, one at a time, would give it."""
         sources = self.findings[0].rule.sources if self.findings else []
         changes: dict[str, list[str]] = {}
         for source in sources if len(sources) > 2 else []:

@@ -28,7 +28,7 @@ class Need(NamedTuple):
 
 
 def need_of(decision: Decision, cap: int) -> Need:
-    """That of the easiest comparison that would decide the claim alone, or else the hardest."""
+    """What the easiest comparison that decides the claim alone needs, or else the hardest."""
     waiting = [found for found in decision.findings if found.verdict == INCONCLUSIVE]
     needs = [(_need(found, cap), _leans_against(found) == decision.needs_all) for found in waiting]
     if not needs or any(isnan(need.repeats) for need, _ in needs):

@@ -26,7 +26,7 @@ class Rule:
     span: float = nan  # by how much another set could differ, if all of these tie
 
     def level(self, to_show: bool) -> float:
-        """The comparisons share the risk of whichever verdict one of them can give the claim."""
+        """The significance level, divided among the comparisons where one alone can decide."""
         return self.alpha if to_show == self.needs_all else self.alpha / self.comparisons
 
     def verdict(self, sets: Estimate) -> str:

@@ -64,9 +64,10 @@ class Searches:
         return all(a == b for a, b in pairs)
 
     def averaged(self) -> list[Tried]:
-        """A fold's ease is measured on the settings that all folds scored.
+        """Each setting's mean score, also adjusted for how easy its folds were.
 
-        No adjusted score lies beyond those that settings reached.
+        A fold's ease is measured on the settings that all folds scored. Adjusted scores stay within
+        the range of the plain means.
         """
         found: dict[frozenset[Hashable], tuple[dict[str, object], dict[int, float]]] = {}
         for fold, search in enumerate(self.tried):

@@ -121,7 +121,7 @@ def estimated_accuracy(planned: DatasetPlan) -> ModelScore:
 
 
 def _interval(right: np.ndarray, groups: np.ndarray) -> tuple[float, float] | None:
-    """Wilson's, for as many independent rows as the variance between the groups is worth."""
+    """Wilson's interval, on an effective number of rows that allows for the groups."""
     codes, share = np.unique(groups, return_inverse=True)[1], right.mean()
     if (count := codes.max() + 1) < 2:
         return None

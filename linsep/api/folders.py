@@ -72,7 +72,7 @@ def rebuild_report(folder: Path, methods: str | None = None) -> Rebuilt:
 
 
 def _earlier_outputs(run: StoredRun, folder: Path) -> set[str]:
-    """What a run without details may be unable to make again."""
+    """The report's files that may be impossible to rebuild without details.json.gz."""
     from linsep.analysis.within_set import needs_jackknife
 
     wanted: tuple[str, ...] = ("figures/", "tables/")

@@ -125,7 +125,7 @@ def expected(estimate: ModelScore) -> str:
 
 
 def saved(model: Pipeline, plugins: Iterable[Plugin]) -> tuple[bytes, list[str]]:
-    """The content of its file, and the code in it that will need a yes."""
+    """The content of the model's file, and the code that a user must approve to open it."""
     plugins, classifier = list({each.key: each for each in plugins}.values()), model["classify"]
     files = [PluginFiles(entry=plugin.entry, files=list(plugin.sources)) for plugin in plugins]
     info = model.info_.model_copy(update={"plugins": files, "check": _repeatable_answers(model)})

@@ -45,7 +45,7 @@ def _data(entry: object) -> Any:
 
 
 def _is_xy(value: object) -> bool:
-    """As against a list of two data sets."""
+    """Whether this is `(X, y)`, and not a list of two data sets."""
     if not isinstance(value, tuple | list) or len(value) != 2:
         return False
     X, y = value

@@ -163,7 +163,7 @@ def _places(path: PurePosixPath, is_shared: bool) -> Iterator[str]:
 
 
 def _kind_of_error(message: str) -> str:
-    """The rest may quote a path or a value."""
+    """The message up to its colon, since the rest may quote a path or a value."""
     return message.partition(":")[0]
 
 
@@ -187,7 +187,7 @@ def _details(folder: Path) -> bytes:
 
 
 def _naming_this_machine(found: Supplement, folder: Path) -> Iterator[str]:
-    """Code and parameters are the user's own, and cannot be changed for them."""
+    """The files that hold a path of this machine. linsep does not edit a user's code or values."""
     roots = (Path(*place.parts[:3]) for place in (Path.home(), folder.resolve()))
     marks = [f"{root.as_posix()}/".encode() for root in roots if root != root.parent]
     for name, content in found.files.items():

@@ -200,7 +200,7 @@ def _free_folder(first: Path) -> Path:
 
 
 def _own_folder(plan: Plan, first: Path) -> Path | None:
-    """The one among those that holds this experiment already."""
+    """The folder among NAME, NAME-2 and so on that already holds this experiment."""
     for folder in [first, *sorted(first.parent.glob(f"{first.name}-[0-9]*"))]:
         earlier, maker = maker_of(folder), _maker(plan, folder, "run")
         if earlier and maker.may_replace(earlier) and (maker.origins or _is_edit_of(plan, folder)):
@@ -209,7 +209,7 @@ def _own_folder(plan: Plan, first: Path) -> Path | None:
 
 
 def _is_edit_of(plan: Plan, folder: Path) -> bool:
-    """It has that run's data sets and methods, or adds to them under the same conditions."""
+    """Whether the plan repeats the folder's run, or adds to it under the same conditions."""
     configs = resolved_config(plan, folder).as_written(), read_info(folder)["config"]
     now, before = (
         {
@@ -234,7 +234,7 @@ def _maker(plan: Plan, folder: Path, command: str) -> Maker:
 
 
 def _origins(plan: Plan, folder: Path) -> Iterator[str]:
-    """What identifies the config through any edit. An unnamed dictionary has nothing."""
+    """Names that identify the config however it is edited. An unnamed dictionary has none."""
     if plan.file is None:
         yield from filter(None, [plan.config.name])
         return

@@ -84,7 +84,7 @@ def _estimated(source: str, reading: dict[str, object], algorithm: str | None) -
 
 
 def refuse_options(options: Mapping[str, object], reason: str) -> None:
-    """For options that would have no effect."""
+    """Raise InputError if any of these options was given, since it would have no effect."""
     if given := [
         f"--{key.replace('_', '-')}" for key, value in options.items() if value is not None
     ]:

@@ -84,7 +84,7 @@ def _first_sentence(text: str) -> str:
 
 
 def _axis(values: list[object]) -> str:
-    """As a config would write it."""
+    """One axis of a grid, as a config would write it."""
     sizes = [magnitude(value) or 0 for value in values]
     if len(sizes) > 4 and min(sizes) > 0:
         for base, step in ((2, 1), (2, 0.5), (2, 2), (10, 1)):

@@ -36,7 +36,7 @@ class Measure:
 
     @property
     def sign(self) -> int:
-        """Times this, a higher value is better."""
+        """The factor, 1 or −1, that makes a higher value the better one."""
         return 1 if self.higher_is_better else -1
 
     @property
@@ -120,7 +120,7 @@ def tally_of(truth: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.nda
 
 
 def tally_in(details: Mapping[str, Any]) -> np.ndarray | None:
-    """That of a row of the scores, from its stored details. None if they have no counts."""
+    """The tally of a row of the scores, from its stored details. None if they have no counts."""
     if "confusion" in details:
         confusion = np.array(details["confusion"])
         return np.array([confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)])

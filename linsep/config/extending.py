@@ -69,7 +69,10 @@ def _label_of(entry: object) -> str | None:
 
 
 def _is_about(claim: object, labels: list[str]) -> bool:
-    """Such a claim goes whole: with fewer methods it would be a weaker one in the same words."""
+    """Whether a claim involves one of these methods.
+
+    Such a claim is dropped whole: with fewer methods it would be weaker, yet read the same.
+    """
     if not isinstance(claim, dict):
         return False
     named = [label for key in ("method", "against") for label in as_list(claim.get(key) or [])]

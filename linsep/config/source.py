@@ -64,7 +64,7 @@ class Source:
         return source
 
     def _is_within_inherited(self, place: Place) -> bool:
-        """Such as noise.share, which must not replace all the `noise` that `extends` brings."""
+        """Whether the key, such as noise.share, is one part of a value that `extends` brings."""
         return "extends" in self.values and len(place) > 1 and place[0] not in self.in_plural()
 
     def _extend(self, depth: int = 1) -> None:
@@ -137,7 +137,7 @@ class Source:
         return ": ".join(filter(None, [where, key.removeprefix("."), message]))
 
     def _as_written(self, place: Sequence[str | int]) -> Place:
-        """Checking makes a list of a lone entry, and reads `dataset` as `datasets`."""
+        """The place as the file has it, where an entry may lack its list, or a key be singular."""
         written: list[str | int] = []
         value: Any = self.values
         for part in place:

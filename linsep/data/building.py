@@ -245,7 +245,7 @@ class _Builder:
         return features.without(self.left_out)
 
     def _without_subjects(self, features: Features, y: np.ndarray) -> tuple[Features, list[str]]:
-        """Also the columns of subjects' IDs. The user's `groups` leaves nothing to ask."""
+        """The features without subjects' IDs, and those IDs. With `groups`, nothing is asked."""
         used = {*self.label, *self.given["groups"], *(column.name for column in features.columns)}
         no_ids = (DATES, _EMPTY, roles.COUNT, roles.COPY)
         used |= {name for name, reason in self.left_out.items() if reason in no_ids}

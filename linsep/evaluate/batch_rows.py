@@ -149,7 +149,7 @@ def _class_table(batches: Batches, dataset: Dataset, available: np.ndarray) -> n
     elif batches.sizes:
         for batch, size in enumerate(np.broadcast_to(batches.sizes, count)):
             left = available - table.sum(0)
-            # Sharing out what is left keeps rounding from asking a class for too much.
+            # Shares of the rows that are left, so that rounding never takes more than a class has.
             shares = left if batches.classes is None and left.sum() >= size else available
             table[batch] += _apportion(size, shares * open_to[batch])
     else:

@@ -171,7 +171,7 @@ def _timed_batch(estimator: BaseEstimator, X: np.ndarray, y: np.ndarray, announc
 def _accuracies(
     estimator: BaseEstimator, train: _Feed, batches: dict[int, np.ndarray]
 ) -> dict[int, float]:
-    """On each batch's rows as they were learned, noise included."""
+    """The accuracy on each batch's rows as they were learned, noise included."""
     X, y = train.take(np.concatenate(list(batches.values())))
     ends = np.cumsum([len(rows) for rows in batches.values()])
     right = np.split(np.ravel(estimator.predict(X)) == y, ends[:-1])

@@ -61,7 +61,7 @@ def _square(steps: np.ndarray) -> np.ndarray:
 
 
 def _answers(predict: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
-    """The class at each pixel's centre. Only pixels near a boundary are asked again when halved."""
+    """The class at each pixel's centre. Each finer grid is predicted only near a boundary."""
 
     def centres(side: int) -> np.ndarray:
         return _square((np.arange(side) + 0.5) / side)

@@ -79,7 +79,7 @@ class Nested(CrossValidation):
 
 @dataclass(frozen=True)
 class BestOnTest(CrossValidation):
-    """One setting for all folds, chosen by its score on their test rows. It flatters a method."""
+    """One setting for all folds, chosen on their test rows. Its scores are optimistic."""
 
     selection: ClassVar[str] = "best_on_test"
 

@@ -225,7 +225,7 @@ class _Scorer:
         return _Answers(truth, tallies, failed, scores, probabilities)
 
     def _calibrate(self, answers: list[_Answers]) -> None:
-        """On the rows that are scored: that needs no more fits, and favours no setting."""
+        """Calibrate on the scored rows, which needs no more fits and favours no setting."""
         together = _together(answers)
         ends = np.cumsum([len(each.truth) for each in answers])[:-1]
         for index, scores in enumerate(together.scores):

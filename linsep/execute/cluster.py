@@ -51,7 +51,7 @@ class Cluster:
         return self._count_threads() or 1
 
     def _count_threads(self) -> int:
-        """Says so when there are none, since the run then waits."""
+        """Count the workers' threads, and say if there are none, since the run then waits."""
         if self._threads is None or monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
             with self._connected() as client:
                 threads = sum(client.nthreads().values())
@@ -121,7 +121,7 @@ class Cluster:
             log.setLevel(level)
 
     def _shared(self, value: object) -> "Future":
-        """A task rather than `scatter`: the scheduler can then restore what dies with a worker."""
+        """The value as a Dask task, which unlike `scatter` is restored if its worker dies."""
         if id(value) not in self._sent or self._sent[id(value)].status == "error":
             key = f"linsep-input-{uuid.uuid4().hex}"
             self._sent[id(value)] = self._client.submit(pickle.loads, pickle.dumps(value), key=key)

@@ -35,7 +35,7 @@ class Job:
 
     @property
     def training_rows(self) -> int:
-        """At most."""
+        """An upper bound on the rows that one fit trains on."""
         return min(len(self.dataset.y), self.task.train_rows or len(self.dataset.y))
 
     @property
@@ -52,7 +52,7 @@ class Job:
 
 
 def list_jobs(plan: Plan) -> list[Job]:
-    """Those whose scores are not given."""
+    """The jobs whose scores must be computed."""
     return [job for job in all_jobs(plan) if job.key not in plan.given]
 
 

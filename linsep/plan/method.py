@@ -29,7 +29,7 @@ def is_estimator_entry(value: object) -> TypeGuard[dict[str, Any]]:
 
 
 def is_object_entry(value: object) -> TypeGuard[dict[str, Any]]:
-    """It may name anything else in a module, such as a function: `{object: module:name}`."""
+    """Whether a value names an object in a module, such as a function: `{object: module:name}`."""
     return isinstance(value, dict) and value.keys() == {"object"}
 
 
@@ -215,7 +215,7 @@ def arguments_of(estimator_class: type) -> Mapping[str, inspect.Parameter]:
 
 
 def is_argument(estimator_class: type, key: str) -> bool:
-    """False for what only `set_params` takes: `clf__C`, or the name of a pipeline's step."""
+    """Whether `__init__` takes it. Only `set_params` takes `clf__C`, or a pipeline's step."""
     arguments = arguments_of(estimator_class)
     takes_any = any(each.kind is each.VAR_KEYWORD for each in arguments.values())
     return key in arguments or (takes_any and "__" not in key)

@@ -156,7 +156,7 @@ def _checked_params(
 
 
 def _with_text_keys(value: object) -> object:
-    """As YAML gives them, and as a run's folder stores them."""
+    """The value with its keys as text, as YAML gives them and a run's folder stores them."""
     if isinstance(value, dict):
         return {str(key): _with_text_keys(item) for key, item in value.items()}
     return list(map(_with_text_keys, value)) if isinstance(value, list) else value

@@ -44,7 +44,7 @@ def _processor() -> str:
 
 
 def fixed_parameters(method: Method) -> dict[str, object]:
-    """Those that are not searched, defaults included, named and written as in a config.
+    """The parameters that are not searched, defaults included, written as in a config.
 
     An inner estimator is given by its class's name. Seeds differ by fold, and are left out.
     """

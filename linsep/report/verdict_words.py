@@ -413,7 +413,7 @@ def _study_sentence(decision: Decision[Finding], units: EffectUnits, unit: str, 
 
 
 def _over_sets_text(finding: Finding, units: EffectUnits, leader: str = "") -> str:
-    """Beside a mean over sets, which a few of them can carry. `leader` gains from a plus."""
+    """The median and a count of sets, since a few can carry a mean. A plus favours `leader`."""
     if (count := len(means := finding.set_means)) < 2:
         return ""
     median = f"The median is {units.number(finding.median)}"

@@ -1,4 +1,4 @@
-"""A fitted estimator as bytes, in the format of skops, and the types that open without a yes.
+"""A fitted estimator as bytes, in the format of skops, and the types that open without approval.
 
 skops alone trusts all of scikit-learn, and would call any trusted class with arguments from the
 file. So each type here is allowed in one role only, and no function or method is allowed at all.

@@ -74,7 +74,10 @@ class Maker:
         return any(origin in earlier.origins for origin in self.origins or [])
 
     def _overlaps(self, earlier: Self) -> bool:
-        """In a data set and a method. All data frames have one default name, so columns count."""
+        """Whether both share a method and a data set.
+
+        Columns are compared too, since all data frames have the same default name.
+        """
         return bool({*self.labels} & {*earlier.labels}) and any(
             {*columns} & {*earlier.columns.get(name, [])} for name, columns in self.columns.items()
         )

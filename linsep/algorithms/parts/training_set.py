@@ -42,7 +42,7 @@ class TrainingSet(Shares):
         return scale_of(self.X, self.weights)
 
     def class_weights(self, class_weight: str | dict | None) -> tuple[float, ...]:
-        """One for each class."""
+        """A weight for each class."""
         if class_weight is None:
             return (1.0,) * len(self.classes)
         of_rows = None if self.weights is None else self.weights[self.kept]

@@ -180,7 +180,7 @@ def _under(name: str, params: Setting) -> Setting:
 
 
 def _key_of(params: Setting) -> tuple[object, ...]:
-    """Equal for equal parameters. An estimator's repr can be cut short, so it is spelt out."""
+    """A key that is equal for equal parameters. It avoids an estimator's repr, which may be cut."""
     return tuple(
         (key, type(value), _key_of(value.get_params(deep=False)))
         if isinstance(value, BaseEstimator)

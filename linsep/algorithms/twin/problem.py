@@ -108,7 +108,7 @@ class PlaneProblem:
         self.objectives.append(float(value))
 
     def copy(self) -> Self:
-        """One that a solver may change."""
+        """A copy that a solver may change."""
         terms = {name: copy(getattr(self, name)) for name in _TERMS}
         return replace(self, objectives=[], **terms)
 
@@ -146,7 +146,7 @@ class PlaneProblem:
         return self.shared(normal_equations, weight).solve(multiples, sums[:, None]) * -multiples
 
     def _check_terms(self, **terms: Terms) -> None:
-        """Name a solver's slip, which NumPy would report only as shapes that do not match."""
+        """Name a term of the wrong length, which NumPy would report only as mismatched shapes."""
         for name, values in (terms | {"own_weight": self.own_weight}).items():
             side, rows = (self.side, "own") if name == "own_weight" else (1 - self.side, "other")
             count = self.space.classes[side].count

@@ -62,7 +62,7 @@ def export(folder: Path, out: Path, data: Path | None) -> tuple[list[Path], tupl
 
 
 def _check_earlier_predictions(out: Path, conditions: ExportConditions) -> None:
-    """Beside a new conditions file, predictions on an earlier export would pass for new ones."""
+    """Refuse a folder whose predictions on an earlier export would pass for ones on this."""
     if not (theirs := list(filter(_is_users_predictions, prediction_tables(out)))):
         return
     reason = "whose conditions were not recorded"
@@ -82,7 +82,7 @@ def _check_earlier_predictions(out: Path, conditions: ExportConditions) -> None:
 
 
 def _is_users_predictions(file: Path) -> bool:
-    """An export's own lie beside the table of their data set's folds."""
+    """Whether the file holds a user's predictions. linsep's own lie beside a table of folds."""
     dataset = file.stem.removesuffix("_predictions")
     if dataset != file.stem and file.with_name(f"{dataset}_folds.csv").exists():
         return False

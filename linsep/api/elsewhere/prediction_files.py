@@ -84,7 +84,7 @@ def _files(path: Path) -> list[Path]:
 
 
 def _recorded(folder: Path, given: Path) -> ExportConditions | None:
-    """Those nearest to a file's folder. For a run's copy of predictions, they are the run's."""
+    """The export's conditions nearest to this folder. A run's copy of predictions has the run's."""
     is_in_a_run = folder.name == "predictions" and (folder.parent / "run.json").is_file()
     if is_in_a_run and f"predictions/{given.name}" in read_info(folder.parent).get("inputs", ()):
         run = StoredRun.read(folder.parent)

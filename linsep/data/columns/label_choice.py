@@ -115,7 +115,7 @@ def _leader(table: RawTable, candidates: list[_Candidate]) -> _Candidate | None:
 
 
 def _ranked(candidates: list[_Candidate]) -> list[_Candidate]:
-    """For a question. In files that raise one, the label is mostly first, or a yes or no."""
+    """The candidates in the order to offer them. First columns and yes/no columns are favoured."""
 
     def points(each: _Candidate) -> float:
         is_binary = len(each.classes.names) == 2

@@ -198,7 +198,7 @@ def _holds_words(cells: pa.Array) -> bool:
 
 
 def _is_a_scale(cells: pa.Array) -> bool:
-    """A few codes such as 2, 3, 4 and 5more, where those that are no numbers are no slips."""
+    """Whether these are a few levels such as 2, 3, 4 and 5more, each too common to be a typo."""
     distinct = cells.unique()
     if len(distinct) > 12 or not _matches(distinct, rf"^\d+$|{_OPEN_ENDED}").all():
         return False
@@ -207,7 +207,7 @@ def _is_a_scale(cells: pa.Array) -> bool:
 
 
 def _are_codes(cells: pa.Array) -> bool:
-    """Whole numbers among several codes such as B or QX 628, which no slip of the hand gives."""
+    """Whether whole numbers stand among codes such as B or QX 628, too many to be typos."""
     others = cells.filter(~_matches(cells, r"^\d+$"))
     coded = others.filter(_matches(others, r"^\p{Lu}$|^\pL.*\d\d"))
     return len(coded.unique()) >= _NO_SLIP and 2 * len(coded) > len(others)

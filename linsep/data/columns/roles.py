@@ -59,7 +59,7 @@ def names_ids(name: str) -> bool:
 
 
 def role_of_text(table: RawTable, name: str) -> str | None:
-    """What shows before numbers are parsed, so that a stray word among IDs is no fault."""
+    """Why a column is no feature, judged from its text, so that a word among IDs is no error."""
     cells = table.columns[name]
     middle = str(cells[len(cells) // 2]).removesuffix(".0")
     if not is_number(middle) or (len(middle) == 8 and middle.isdigit()):  # spares most columns

@@ -17,7 +17,10 @@ Remarks = dict[str, dict[str, list[str]]]  # by method and then by remark: the d
 
 
 def edge_of(value: object, values: Sequence[object]) -> str:
-    """Empty for a grid of two values, which are both edges, and for 0, which is mostly a limit."""
+    """Which end of its grid the value is at, if any.
+
+    A grid of two values has only ends, and 0 is mostly a natural limit, so neither counts.
+    """
     sizes = sizes_of([value, *values])
     if len(values) < 3 or sizes is None or value == 0:
         return ""

@@ -31,7 +31,7 @@ class Surface(NamedTuple):
 
 
 def axes_of(searches: Searches, wanted: Sequence[str]) -> list[str]:
-    """The parameters that the settings ask for; in place of any that are not here, others."""
+    """Up to two parameters to plot: those wanted, then those with the most values tried."""
     varied = [name for name in searches.grid if name not in searches.never_varied]
     asked = [name for want in wanted for name in varied if want in (name, name.split("__")[-1])]
     by_use = sorted(varied, key=lambda name: (-searches.values_tried(name), name))

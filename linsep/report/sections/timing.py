@@ -15,7 +15,7 @@ ELSEWHERE = "timed elsewhere, on another machine or by another program, and not 
 
 
 def _own_machine(results: Results) -> list[str]:
-    """The one that timed the methods which this run computed, the reference first; or none."""
+    """The machine that timed this run's own methods, above all the reference. Empty if none."""
     scores, own = results.run.scores, results.computed_here
     for labels in ({results.reference} & set(own), own, results.methods):
         if machines := scores["machine"][scores["algorithm"].isin(labels)].mode().tolist():
