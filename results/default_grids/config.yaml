@@ -69,6 +69,7 @@ validation:
   selection: [nested]
 search: {budget: 30}
 metrics: [accuracy]
+left_out: []
 claims:
 - text: LSTSVM's default grid loses at most 0.3 points to the hand-made one
   kind: beats
@@ -91,3 +92,4 @@ report:
   constant_answer: true
   bands: null
   sensitivity: []
+  noise: null

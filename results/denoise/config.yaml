@@ -62,6 +62,7 @@ validation:
 search: {budget: 30}
 metrics: [accuracy, f1]
 reference: Denoised SVM
+left_out: []
 claims:
 - text: At 40% noise, denoising gains at least 0.8 points
   kind: beats
@@ -93,3 +94,4 @@ report:
   constant_answer: true
   bands: null
   sensitivity: []
+  noise: null

@@ -26,7 +26,7 @@ algorithms:
   grid:
   - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0,
       16.0, 32.0, 64.0, 128.0]
-    eta: [0.2, 0.5, 1.0, 2.0, 3.0]
+    eta: [0.0, 0.2, 0.5, 1.0, 2.0, 3.0]
   name: rescaledhingesvm
   label: Rescaled (linear)
   steps: []
@@ -44,7 +44,7 @@ algorithms:
   grid:
   - C: [0.0078125, 0.015625, 0.03125, 0.0625, 0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0,
       16.0, 32.0, 64.0, 128.0]
-    eta: [0.2, 0.5, 1.0, 2.0, 3.0]
+    eta: [0.0, 0.2, 0.5, 1.0, 2.0, 3.0]
     sigma: [0.125*scale, 0.177*scale, 0.25*scale, 0.354*scale, 0.5*scale, 0.707*scale,
       scale, 1.41*scale, 2*scale, 2.83*scale, 4*scale, 5.66*scale, 8*scale, 11.3*scale,
       16*scale, 22.6*scale, 32*scale]
@@ -75,6 +75,7 @@ validation:
   selection: [nested]
 search: {budget: 20}
 metrics: [accuracy]
+left_out: []
 claims:
 - text: The paper's main claim, that the rescaled hinge beats the SVM when labels
     are flipped
@@ -194,3 +195,4 @@ report:
   constant_answer: true
   bands: null
   sensitivity: []
+  noise: null

@@ -61,6 +61,7 @@ validation:
 search: {budget: 30}
 metrics: [f1, accuracy]
 reference: ULSTSVM
+left_out: []
 claims:
 - text: 'Conclusion 3a: on LDPA ULSTSVM has the highest F1'
   kind: first
@@ -83,3 +84,4 @@ report:
   constant_answer: true
   bands: null
   sensitivity: []
+  noise: null

@@ -1,8 +1,8 @@
 name: ulstsvm_sweep_repeated
 description: Figure 2 of the ULSTSVM paper (Liu, Xiao and Liu 2024), repeated with
   new folds and new noise until each conclusion is decided for these ten sets. To
-  afford the repeats it takes four noisy shares, five folds and 30 cells of the paper's
-  grids.
+  afford the repeats it takes four noisy shares, five folds and 30 settings of the
+  paper's grids.
 seed: 0
 datasets:
 - {name: hepatitis, as: hepatitis}
@@ -84,6 +84,7 @@ validation:
 search: {budget: 30}
 metrics: [accuracy, f1]
 reference: ULSTSVM
+left_out: []
 claims:
 - {text: 'Conclusion 4: every method loses accuracy as the noisy share rises', kind: falls,
   about: these_data}
@@ -108,3 +109,4 @@ report:
   constant_answer: true
   bands: null
   sensitivity: []
+  noise: null

@@ -59,6 +59,7 @@ validation:
 search: {budget: 45}
 metrics: [accuracy, f1]
 reference: ULSTSVM
+left_out: []
 claims:
 - text: 'Conclusion 1: at 40% noise ULSTSVM is more accurate than LSTSVM'
   kind: beats
@@ -94,3 +95,4 @@ report:
   constant_answer: true
   bands: null
   sensitivity: []
+  noise: null

@@ -1,7 +1,7 @@
 name: ulstsvm_uci_repeated
 description: Table 1 and Figure 3 of the ULSTSVM paper (Liu, Xiao and Liu 2024), repeated
   with new folds and new noise until each conclusion is decided for these ten sets.
-  Each search tries 30 cells of the paper's grids. The margins that stand for the
+  Each search tries 30 settings of the paper's grids. The margins that stand for the
   paper's words are ours.
 seed: 0
 datasets:
@@ -69,6 +69,7 @@ validation:
 search: {budget: 30}
 metrics: [accuracy, f1]
 reference: ULSTSVM
+left_out: []
 claims:
 - text: 'Conclusion 1: at 40% noise ULSTSVM is more accurate than LSTSVM'
   kind: beats
@@ -108,3 +109,4 @@ report:
   constant_answer: true
   bands: null
   sensitivity: []
+  noise: null
