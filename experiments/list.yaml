@@ -38,6 +38,20 @@ ulstsvm_readings:
   title: Conclusion 1 under every open reading
   subset: true
 
+averaged_noise:
+  part: A classifier with nothing to tune
+  title: AveragedLSSVM against tuned rivals, on sets kept out of its development
+  subset: {datasets: ["suite:binary/haberman"], folds: [0]}
+averaged_boosting:
+  title: Against boosted trees, at 700 and 2,000 rows
+  subset: true
+averaged_many_rows:
+  title: On large and wide tables
+  subset: true
+suspects:
+  title: Finding flipped labels, against cleanlab
+  subset: true
+
 search_budget:
   part: The search
   title: 30 settings against the whole grid
