@@ -3,23 +3,23 @@ description: >-
   that of noise_benchmark. The sets are the 17 of the binary suite that were kept out of the
   method's development: every other one in alphabetical order, from the second.
 datasets:
-  - suite:binary/australian
-  - suite:binary/breast
-  - suite:binary/cmc-use
-  - suite:binary/crime-high
-  - suite:binary/fertility
-  - suite:binary/german
-  - suite:binary/haberman
-  - suite:binary/hepatitis
-  - suite:binary/ilpd
-  - suite:binary/ljubljana
-  - suite:binary/musk
-  - suite:binary/promoters
-  - suite:binary/spambase
-  - suite:binary/splice-junction
-  - suite:binary/vehicle-car
-  - suite:binary/votes
-  - suite:binary/wine-good
+  - australian
+  - breast
+  - cmc-use
+  - crime-high
+  - fertility
+  - german
+  - haberman
+  - hepatitis
+  - ilpd
+  - ljubljana
+  - musk
+  - {name: suite:binary/promoters, as: promoters}  # no numeric column, which only a suite allows
+  - spambase
+  - {name: suite:binary/splice-junction, as: splice-junction}  # no numeric column, which only a suite allows
+  - vehicle-car
+  - votes
+  - wine-good
 algorithms:
   - {name: averagedlssvm, label: AveragedLSSVM}
   - {name: svm, label: SVM}

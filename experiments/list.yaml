@@ -41,7 +41,7 @@ ulstsvm_readings:
 averaged_noise:
   part: A classifier with nothing to tune
   title: AveragedLSSVM against tuned rivals, on sets kept out of its development
-  subset: {datasets: ["suite:binary/haberman"], folds: [0]}
+  subset: {datasets: [haberman], folds: [0]}
 averaged_boosting:
   title: Against boosted trees, at 700 and 2,000 rows
   subset: true
