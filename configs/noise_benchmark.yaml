@@ -2,9 +2,10 @@ description: >-
   Which methods really resist noise? The twin and SVM families meet AveragedLSSVM and the usual rivals
   on the binary suite: clean, with 20% of the training labels flipped, and with rounded Gaussian noise
   on 40% of the training rows. Each has its default grid and the same budget, on five inner folds.
-  A fold trains on two thirds of a set, up to 500 rows. AveragedLSSVM is linsep's own method. Its
-  first design saw about half of this suite, and its last was chosen on 18 of the sets, so its claims
-  are also judged on the other 17 alone. To add your method, write `extends: noise_benchmark`.
+  CatBoost also runs untuned. A fold trains on two thirds of a set, up to 500 rows. AveragedLSSVM is
+  linsep's own method. Its first design saw about half of this suite, and its last was chosen on 18 of
+  the sets, so its claims are also judged on the other 17 alone. To add your method, write
+  `extends: noise_benchmark`.
 seed: 2027
 datasets: [suite:binary]
 algorithms:
@@ -40,6 +41,7 @@ algorithms:
   - {name: extra_trees, label: Extra trees}
   - {name: gradient_boosting, label: Gradient boosting}
   - {name: catboost, label: CatBoost, grid: {}}
+  - {name: catboost, label: Tuned CatBoost}
   - {name: logistic_regression, label: Logistic regression}
   - {name: knn, label: k-NN}
 noise:
@@ -82,10 +84,10 @@ claims:
     against: Random forest
     pooled: true
   - &under_flips
-    text: AveragedLSSVM beats the tuned SVM, the forest and CatBoost when labels are flipped
+    text: AveragedLSSVM beats the tuned SVM, the forest and CatBoost, tuned or not, when labels are flipped
     kind: beats
     method: AveragedLSSVM
-    against: [SVM, Random forest, CatBoost]
+    against: [SVM, Random forest, CatBoost, Tuned CatBoost]
     noise: {kind: label}
   - <<: *under_flips
     text: The same, on the 17 sets that its last design was not chosen on
@@ -94,10 +96,10 @@ claims:
       ljubljana, musk, promoters, spambase, splice-junction, vehicle-car, votes, wine-good,
     ]
   - &overall
-    text: AveragedLSSVM beats those three over all three settings
+    text: AveragedLSSVM beats those four over all three settings
     kind: beats
     method: AveragedLSSVM
-    against: [SVM, Random forest, CatBoost]
+    against: [SVM, Random forest, CatBoost, Tuned CatBoost]
     pooled: true
   - <<: *overall
     text: The same over all three settings, on those 17 sets

@@ -32,7 +32,7 @@ claims:
     kind: beats
     method: TBSVM
     against: SVM
-  - text: AveragedLSSVM beats the tuned SVM, the forest and CatBoost
+  - text: AveragedLSSVM beats the tuned SVM, the forest and CatBoost, tuned or not
     kind: beats
     method: AveragedLSSVM
-    against: [SVM, Random forest, CatBoost]
+    against: [SVM, Random forest, CatBoost, Tuned CatBoost]
