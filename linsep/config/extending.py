@@ -23,9 +23,6 @@ def extended(base: dict[str, Any], own: dict[str, Any], base_folder: str) -> dic
     values = {key: value for key, value in base.items() if key not in _NOT_INHERITED}
     if "datasets" in values:
         values["datasets"] = [_moved_data(each, base_folder) for each in as_list(base["datasets"])]
-    if "datasets" in own and "claims" in values:
-        claims = as_list(base["claims"] or [])
-        values["claims"] = [each for each in claims if _has_its_sets(each, own["datasets"])]
     inherited = [_moved_code(each, base_folder) for each in as_list(base.get("algorithms") or [])]
     merged = {
         key: values[key] | own[key]
@@ -60,12 +57,6 @@ def with_rivals(base: dict[str, Any], rivals: list[str]) -> dict[str, Any]:
         "batches": _batches_without(base.get("batches"), gone),
     }
     return base | {key: value for key, value in kept.items() if key in {*base, "left_out"}}
-
-
-def _has_its_sets(claim: object, datasets: object) -> bool:
-    """Whether every data set that the claim names is also named in these entries."""
-    named = as_list(claim.get("datasets") or []) if isinstance(claim, dict) else []
-    return all(str(name) in str(datasets) for name in named)
 
 
 def _label_of(entry: object) -> str | None:

@@ -47,6 +47,7 @@ class Source:
     overridden: list[Place] = field(default_factory=list)
     shipped_base: str | None = None  # the shipped config that it extends
     file: Path | None = None
+    inherits_claims: bool = False
 
     @classmethod
     def of(cls, config: str | Path | Mapping[str, Any], overrides: Iterable[str] = ()) -> "Source":
@@ -62,6 +63,12 @@ class Source:
         for change in inherited:
             source._override(change)
         return source
+
+    @property
+    def claims_may_name_other_sets(self) -> bool:
+        """Whether the claims were written before the data sets were chosen."""
+        changed = {place[0] for place in self.overridden}
+        return "claims" not in changed and (self.inherits_claims or "datasets" in changed)
 
     def _is_within_inherited(self, place: Place) -> bool:
         """Whether the key, such as noise.share, is one part of a value that `extends` brings."""
@@ -92,6 +99,7 @@ class Source:
                 inherited = with_rivals(inherited, [str(label) for label in as_list(rivals)])
             except InputError as error:
                 raise InputError(*(self.problem(["rivals"], p) for p in error.problems)) from None
+        self.inherits_claims = "claims" not in self.values
         self.values = extended(inherited, self.in_plural(), base_folder)
         is_shipped = (
             shipped_configs().get(base.default_name, Path()).parent == base.folder.resolve()

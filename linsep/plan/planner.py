@@ -7,7 +7,7 @@ from pathlib import Path
 from linsep.common.errors import InputError, suggest
 from linsep.common.metrics import extra_outputs
 from linsep.config.checking import checked_config
-from linsep.config.claims import claim_problems
+from linsep.config.claims import Claim, claim_problems
 from linsep.config.repeats import UntilDecided
 from linsep.config.schema import Config, Data, Folds, Tuning
 from linsep.config.source import Source
@@ -44,9 +44,11 @@ class _Planner:
         self.check_task_count(sum(self.config.folds_of(entry).repeats for _, entry in entries))
         methods = self.methods()
         dataset_plans = list(self.dataset_plans(entries, methods))
+        claims = self.claims_on({planned.dataset.name for planned in dataset_plans})
         if not self.problems:
             self.check_task_count(sum(planned.task_count for planned in dataset_plans))
-            for place, problems in _unknown_names(self.config, dataset_plans, self.searches):
+            unknown = _unknown_names(self.config, claims, dataset_plans, self.searches)
+            for place, problems in unknown:
                 self.add_problem(place, *problems)
         if self.problems:
             raise InputError(*dict.fromkeys(self.problems))
@@ -57,7 +59,21 @@ class _Planner:
             if planned.entry.frame is not None
         }
         folder, file = self.source.folder, self.source.file
-        return Plan(name, self.config, folder, methods, dataset_plans, file, inputs=inputs)
+        config = self.config.model_copy(update={"claims": list(claims.values())})
+        notes = [
+            f"Claim {position + 1} is left out, since it names data sets that are not in this run."
+            for position in range(len(self.config.claims))
+            if position not in claims
+        ]
+        return Plan(name, config, folder, methods, dataset_plans, file, inputs=inputs, notes=notes)
+
+    def claims_on(self, datasets: set[str]) -> dict[int, Claim]:
+        """By position. A claim goes whole: on fewer sets it would be another, yet read the same."""
+        return {
+            position: claim
+            for position, claim in enumerate(self.config.claims)
+            if datasets.issuperset(claim.datasets) or not self.source.claims_may_name_other_sets
+        }
 
     def entries(self) -> list[tuple[int, Data]]:
         """Folders, globs and suites expanded. A set's own entry replaces a glob's or a suite's."""
@@ -285,7 +301,7 @@ def _at_each_size(entry: Data, config: Config) -> list[Data]:
 
 
 def _unknown_names(
-    config: Config, dataset_plans: list[DatasetPlan], searches: bool
+    config: Config, claims: dict[int, Claim], dataset_plans: list[DatasetPlan], searches: bool
 ) -> Iterator[tuple[list[str | int], Iterable[str]]]:
     """Where the claims or the report's settings name something that is not run, by place."""
     labels = [entry.shown_name for entry in config.algorithms]
@@ -295,7 +311,7 @@ def _unknown_names(
     if not searches and config.validation.selection != ["nested"]:
         yield ["validation", "selection"], ["a batch run selects nothing. Remove this."]
     settings = config.noise_settings()
-    for position, claim in enumerate(config.claims):
+    for position, claim in claims.items():
         problems = claim_problems(
             claim,
             labels=labels,
@@ -307,7 +323,7 @@ def _unknown_names(
         )
         yield ["claims", position], problems
     is_open_ended = isinstance(config.validation.repeats, UntilDecided)
-    if is_open_ended and not any(claim.about == "these_data" for claim in config.claims):
+    if is_open_ended and not any(claim.about == "these_data" for claim in claims.values()):
         message = (
             "`until_decided` needs a claim with `about: these_data`, since repeats decide no "
             "other. Add one, or write a number of repeats."

@@ -13,7 +13,6 @@ from linsep.api.planning import make_plan, source_of
 from linsep.common.locations import shipped_configs
 from linsep.config import source
 from linsep.config.checking import checked_config
-from linsep.config.extending import extended
 from linsep.evaluate.protocols import evaluate
 from linsep.evaluate.search import Search
 from linsep.execute.cache import TaskResult
@@ -245,8 +244,38 @@ def test_the_real_benchmarks_open_are_light_and_give_a_rivals_scores(monkeypatch
     assert "are taken from the shipped results" in computed(config)[1]
 
 
-def test_an_inherited_claim_goes_with_the_sets_that_it_names():
-    claims = [{"datasets": ["heart"]}, {"datasets": ["heart", "sonar"]}, {"kind": "first"}]
-    base = {"datasets": ["heart", "sonar"], "claims": claims}
-    assert extended(base, {"datasets": ["heart"]}, ".")["claims"] == [claims[0], claims[2]]
-    assert extended(base, {}, ".")["claims"] == claims
+ON_SETS = """
+    datasets: [heart, sonar]
+    algorithms: [lstsvm, svm]
+    claims:
+      - {text: one, kind: first, method: svm, datasets: [heart]}
+      - {text: both, kind: first, method: svm, datasets: [heart, sonar]}
+      - {text: any, kind: first, method: svm}
+    """
+
+
+@pytest.mark.parametrize(
+    ("datasets", "kept"),
+    [
+        (["heart"], ["one", "any"]),
+        (["suite:ulstsvm"], ["one", "both", "any"]),
+        ([{"name": "heart", "as": "heart disease"}, "sonar"], ["any"]),
+    ],
+)
+def test_a_claim_goes_with_the_sets_that_it_names_when_others_are_chosen(here, datasets, kept):
+    base = write(here / "base.yaml", ON_SETS)
+    extending = source_of({"extends": str(base), "datasets": datasets})
+    for plan in map(make_plan, [extending, source_of(base, [f"datasets={datasets}"])]):
+        assert [claim.text for claim in plan.config.claims] == kept
+        assert sum("is left out" in note for note in plan.notes) == 3 - len(kept)
+
+
+def test_a_claim_written_beside_the_sets_must_name_only_those(here):
+    base = write(here / "base.yaml", ON_SETS)
+    claims = [{"kind": "first", "method": "svm", "datasets": ["haert"]}]
+    for mistyped in (
+        source_of({"extends": str(base), "claims": claims}),
+        source_of(base, ["datasets=[heart]", f"claims={claims}"]),
+    ):
+        with pytest.raises(linsep.InputError, match="'haert' is not in this experiment"):
+            make_plan(mistyped)
