@@ -31,7 +31,7 @@ have results here, and `linsep run NAME` runs any of them.
 
 The size of these experiments was chosen after seeing a smaller run, which raises the
 [chance of a false verdict](../docs/statistics.md):
-`ulstsvm_sweep_repeated`, `search_budget`, both `published_` runs, `hyperplane_inseparable`,
+`ulstsvm_sweep_repeated`, `search_budget`, `published_shao2011`, `hyperplane_inseparable`,
 `learnpp_paper` and `learnpp_new_classes`.
 """
 _IGNORED = """\
