@@ -22,7 +22,7 @@ from linsep.execute.runner import Progress, TaskResults
 from linsep.plan.jobs import Job
 from linsep.plan.method import Method
 from linsep.plan.plan import DatasetPlan, Given, Plan
-from linsep.plan.provenance import fixed_parameters, references_of, versions
+from linsep.plan.provenance import fixed_parameters, references_of, versions_for
 from linsep.plan.resolved_config import plugins_of, resolved_config
 from linsep.plan.task import Layout, Record
 from linsep.store.info import DatasetInfo, MethodInfo, RunInfo, TaskCounts
@@ -77,7 +77,7 @@ def collect(
         schedule=plan.schedule,
         work_seconds=round(sum(done.seconds for done in results.values()), 1),
         inputs=sorted(plan.inputs),
-        versions=versions(),
+        versions=versions_for(plan.methods.values()),
         hardware={done.machine: done.hardware for done in results.values() if done.machine},
         tasks=TaskCounts(total=progress.total, reused=progress.reused, failed=progress.failed),
         plugins=[

@@ -13,7 +13,7 @@ from linsep.config.source import Source
 from linsep.plan.file_terms import ROLES, grid_with_class_names, with_class_names
 from linsep.plan.method import Method, is_object_entry, names_within
 from linsep.plan.plan import Plan
-from linsep.plan.provenance import fixed_parameters, versions
+from linsep.plan.provenance import fixed_parameters, versions_for
 from linsep.store.info import FORMAT_VERSION, MethodInfo, RunInfo
 from linsep.store.run import StoredRun
 
@@ -124,8 +124,8 @@ def changes_since(run: StoredRun, plan: Plan) -> Iterator[str]:
     for about in run.info.algorithms:
         if method := plan.methods.get(about.label):
             yield from _changed_defaults(about, method, run.info.format_version)
-    for package, now in versions().items():
-        if (then := run.info.versions.get(package)) != now:
+    for package, now in versions_for(plan.methods.values()).items():
+        if (then := run.info.versions.get(package, now)) != now:
             yield f"{package}: the version differs. It was {then}, and is {now}."
 
 

@@ -8,12 +8,11 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from linsep.algorithms.registry import EXTRAS
 from linsep.common.locations import PACKAGE
 from linsep.common.sources import digest, hash_of, own_files, with_imports
 from linsep.plan.method import KNOWN_PACKAGES, Method
 from linsep.plan.plugins import Plugin, imported_names
-from linsep.plan.provenance import NUMERIC_LIBRARIES, versions
+from linsep.plan.provenance import NUMERIC_LIBRARIES, library_imports, top_package, versions
 
 _PROTOCOLS = "evaluate/protocols.py"
 _REGISTRY = "algorithms/registry.py"
@@ -43,12 +42,9 @@ def _dependencies(method: Method) -> tuple[list[str], dict[str, str], set[str]]:
         f"{found.__module__}.{found.__name__}"
         for found in (method.estimator_class(name) for name in method.names if ":" not in name)
     ]
-    imports = {name.replace(":", ".") for name in method.names if name not in method.plugins}
-    imports = {name for name in imports if "." in name or name in EXTRAS}.union(
-        built_in, *(plugin.imports for plugin in method.plugins.values())
-    )
+    imports = library_imports(method).union(built_in)
     libraries = {}
-    for library in sorted({_top(name) for name in imports} - KNOWN_PACKAGES):
+    for library in sorted(set(map(top_package, imports)) - KNOWN_PACKAGES):
         libraries[library], from_linsep = _library_code(library)
         imports |= from_linsep
     files = with_imports(
@@ -58,10 +54,6 @@ def _dependencies(method: Method) -> tuple[list[str], dict[str, str], set[str]]:
         files = with_imports([*files, *_every_algorithm()], _moves_no_score)
     protocols = with_imports([_PROTOCOLS], lambda file: file == _REGISTRY or _moves_no_score(file))
     return built_in, libraries, files | protocols
-
-
-def _top(name: str) -> str:
-    return name.replace(":", ".").partition(".")[0]
 
 
 def _moves_no_score(file: str) -> bool:
@@ -96,7 +88,7 @@ def _library_code(name: str) -> tuple[str, set[str]]:
     if path.suffix != ".py" or path.parent.name == "site-packages":
         return _hash_and_imports([path] if path.is_file() else [])
     plugin = Plugin.read(path.parent, path.name)
-    return plugin.key, {name for name in plugin.imports if _top(name) == "linsep"}
+    return plugin.key, {name for name in plugin.imports if top_package(name) == "linsep"}
 
 
 def _hash_and_imports(paths: list[Path]) -> tuple[str, set[str]]:

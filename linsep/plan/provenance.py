@@ -3,17 +3,19 @@
 import math
 import os
 import platform
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import packages_distributions, version
 from pathlib import Path
 
 import numpy as np
 import psutil
 
+from linsep.algorithms.registry import EXTRAS
 from linsep.common.sources import digest
-from linsep.plan.method import Method
+from linsep.plan.method import KNOWN_PACKAGES, Method
 
 NUMERIC_LIBRARIES = ("numpy", "scipy", "scikit-learn", "numba", "llvmlite", "pandas")
 
@@ -22,6 +24,28 @@ NUMERIC_LIBRARIES = ("numpy", "scipy", "scikit-learn", "numba", "llvmlite", "pan
 def versions() -> dict[str, str]:
     libraries = {name: version(name) for name in ("linsep", *NUMERIC_LIBRARIES)}
     return {"python": platform.python_version(), **libraries}
+
+
+def versions_for(methods: Iterable[Method]) -> dict[str, str]:
+    """With those of the other installed libraries that these methods or their plug-ins use."""
+    imports = {name for method in methods for name in library_imports(method)}
+    if not (others := set(map(top_package, imports)) - KNOWN_PACKAGES - sys.stdlib_module_names):
+        return versions()
+    installed = packages_distributions()
+    names = sorted({name for package in others for name in installed.get(package, [])})
+    return versions() | {name: version(name) for name in names}
+
+
+def library_imports(method: Method) -> set[str]:
+    """The dotted names that it takes from libraries, in its config or in its plug-ins."""
+    named = {name.replace(":", ".") for name in method.names if name not in method.plugins}
+    return {name for name in named if "." in name or name in EXTRAS}.union(
+        *(plugin.imports for plugin in method.plugins.values())
+    )
+
+
+def top_package(name: str) -> str:
+    return name.partition(".")[0]
 
 
 @cache

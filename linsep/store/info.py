@@ -77,6 +77,7 @@ class RunInfo(BaseModel):
         found: dict[tuple[tuple[str, str], ...], dict[str, None]] = {}
         for method in self.algorithms:
             for versions in method.versions.values():
-                if other := tuple(v for v in versions.items() if v not in self.versions.items()):
+                shared = (each for each in versions.items() if each[0] in self.versions)
+                if other := tuple(each for each in shared if each not in self.versions.items()):
                     found.setdefault(other, {})[method.label] = None
         return [(list(labels), dict(other)) for other, labels in found.items()]

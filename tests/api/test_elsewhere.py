@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -252,3 +253,12 @@ def test_runs_that_differ_are_not_merged(exported, here, change, message):
     run_here(**CONFIG | {"algorithms": [CENTROID]} | change).write(Path("b"))
     with pytest.raises(linsep.InputError, match=message):
         merge([exported / "a", Path("b")], Path("both"))
+
+
+def test_a_run_records_the_version_of_each_library_that_its_methods_use(here):
+    write(here / "mine.py", "import json, yaml\nfrom sklearn.naive_bayes import GaussianNB as Mine")
+    boosting = {"name": "catboost", "params": {"n_estimators": 2}, "grid": {}}
+    plain = run_here(**CONFIG, algorithms=[BAYES])
+    wider = run_here(**CONFIG, algorithms=["mine.py:Mine", boosting])
+    added = dict(wider.info.versions.items() - plain.info.versions.items())
+    assert added == {"catboost": version("catboost"), "PyYAML": version("PyYAML")}
