@@ -45,9 +45,6 @@ class RowPlaces:
     lines: np.ndarray  # the line, or the sheet's row, where each row starts
     ids: "dict[str, pa.Array]"  # the columns that name rows or subjects, as text
 
-    def file_of(self, position: int) -> str:
-        return [name for start, name in self.files if start <= position][-1]
-
 
 @dataclass(frozen=True, eq=False)
 class Dataset:

@@ -118,7 +118,7 @@ def test_each_row_knows_its_line_and_its_ids(read, tmp_path):
     data = read("Title\n\nid,note,x,y\n" + "".join(rows[:20]), test="test.csv")
     assert data.places.lines.tolist() == [*range(4, 64, 3), 2, 5, 8, 11]
     assert data.places.ids["id"].to_pylist() == [f"{n:03}" for n in range(24)]
-    assert [data.places.file_of(row) for row in (19, 20)] == ["data.csv", "test.csv"]
+    assert data.places.files == ((0, "data.csv"), (20, "test.csv"))
     assert pickle.loads(pickle.dumps(data)).places is None
 
 

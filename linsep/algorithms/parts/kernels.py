@@ -205,11 +205,7 @@ class _DistancesToSparse:
         distances, norms = _dense_product(left, self._right), row_norms(left, squared=True)[:, None]
         distances += norms
         distances += self._norms
-        close = np.flatnonzero(distances <= 1e-7 * norms)
-        for block in row_blocks(len(close), np.diff(left.indptr).max()):
-            rows, columns = np.divmod(close[block], len(self._norms))
-            distances[rows, columns] = row_norms(left[rows] - self._Z[columns], squared=True)
-        return distances
+        return _exact_where(distances, distances <= 1e-7 * norms, left, self._Z)
 
 
 def _distances_to(Z: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
@@ -232,10 +228,10 @@ def _exact_where(
 ) -> np.ndarray:
     """|x|² − 2x·z + |z|² cancels for close rows, so those few are subtracted directly."""
     close = np.flatnonzero(is_close)
-    for block in row_blocks(len(close), X.shape[1]):
-        rows, columns = np.divmod(close[block], len(Z))
-        differences = X[rows] - Z[columns]
-        distances[rows, columns] = np.einsum("ij,ij->i", differences, differences)
+    width = np.diff(as_csr(X).indptr).max() if issparse(X) else X.shape[1]
+    for block in row_blocks(len(close), width):
+        rows, columns = np.divmod(close[block], Z.shape[0])
+        distances[rows, columns] = row_norms(X[rows] - Z[columns], squared=True)
     return distances
 
 
