@@ -73,6 +73,7 @@ def judge(study: Study, rows: int, accuracy: pd.DataFrame, seconds: pd.DataFrame
 
 def work(study: Study) -> None:
     sets = {700: ("cmc-use",)} if study.subset else SETS
+    list(trials(700, "cmc-use"))  # A method's first fit also pays for loading its code.
     found = pd.DataFrame(t for rows in sets for name in sets[rows] for t in trials(rows, name))
     study.page.data_file("trials", found)
     for rows in sets:
