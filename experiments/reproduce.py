@@ -17,9 +17,12 @@ from experiments.results_index import RESULTS, write_index
 from experiments.study import compare_measures
 from linsep.analysis.run_comparison import compare
 from linsep.api.elsewhere.shipped_scores import BENCHMARKS, write_benchmark
+from linsep.api.planning import make_plan, source_of
 from linsep.api.running import run_in_memory
+from linsep.cli.run_display import run_with_progress
 from linsep.common.errors import InputError, suggest
 from linsep.common.locations import downloads_folder
+from linsep.execute.runner import RunOptions
 from linsep.plan.jobs import Job
 
 ROOT = RESULTS.parent
@@ -80,8 +83,10 @@ def check(experiment: Experiment, full: bool) -> tuple[str, list[str]]:
         return "whole" if whole else "its fixed subset", compare_measures(committed, out)
     stored = linsep.load_results(committed)
     if whole:
-        experiment.run(out)
-        return "whole", compare(stored, linsep.load_results(out)).differences
+        plan = make_plan(source_of(experiment.config))
+        plan.schedule = stored.info.schedule  # How soon a claim on time is decided varies.
+        fresh = run_with_progress(plan, RunOptions(out), "run").run
+        return "whole", compare(stored, fresh).differences
     fresh = run_in_memory(experiment.config, only=experiment.in_subset)
     extent = f"a fixed subset, {len(fresh.scores):,} of {len(stored.scores):,} rows"
     return extent, compare(stored, fresh, subset=True).differences
