@@ -17,7 +17,8 @@ from experiments.results_index import RESULTS, write_index
 from experiments.study import compare_measures
 from linsep.analysis.run_comparison import compare
 from linsep.api.elsewhere.shipped_scores import BENCHMARKS, write_benchmark
-from linsep.api.planning import make_plan, source_of
+from linsep.api.planning import source_of
+from linsep.api.replay import plan_as_run
 from linsep.api.running import run_in_memory
 from linsep.cli.run_display import run_with_progress
 from linsep.common.errors import InputError, suggest
@@ -83,8 +84,8 @@ def check(experiment: Experiment, full: bool) -> tuple[str, list[str]]:
         return "whole" if whole else "its fixed subset", compare_measures(committed, out)
     stored = linsep.load_results(committed)
     if whole:
-        plan = make_plan(source_of(experiment.config))
-        plan.schedule = stored.info.schedule  # How soon a claim on time is decided varies.
+        # It stops where the committed run did: how soon a claim on time is decided varies.
+        plan = plan_as_run(stored, source_of(experiment.config))
         fresh = run_with_progress(plan, RunOptions(out), "run").run
         return "whole", compare(stored, fresh).differences
     fresh = run_in_memory(experiment.config, only=experiment.in_subset)
